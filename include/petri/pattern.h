@@ -1,0 +1,79 @@
+#pragma once
+
+#include <functional>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "petri/grid.h"
+#include "petri/rule.h"
+
+namespace petri {
+
+/// Cells of one state, side by side along x.
+struct Run {
+  Point first;
+  std::int64_t length = 1;
+  State state = 1;
+
+  friend bool operator==(const Run&, const Run&) = default;
+};
+
+using RunVisitor = std::function<void(std::span<const Run>)>;
+
+/// Cells that can be read, however they are stored.
+class Cells {
+public:
+  virtual ~Cells() = default;
+
+  /// The number of non-zero cells.
+  virtual BigInt population() const = 0;
+  /// Nothing when there are no such cells.
+  virtual std::optional<Bounds> bounds() const = 0;
+  /// Hands over the non-zero cells in batches, ordered by z, then y, then x.
+  virtual void visitRuns(const RunVisitor& visit) const = 0;
+};
+
+/// Cells with what a file says about them.
+struct Pattern {
+  /// Cells count from `position`. Never null in a pattern that the library returns.
+  std::shared_ptr<const Cells> cells;
+  int dimensions = 2;
+  /// Where the cells' origin lies. With none, the pattern is centred on its grid.
+  std::optional<Point> position;
+  /// The size that the file declares, which cells may exceed.
+  Point declaredSize;
+  std::optional<Rule> rule;
+  std::optional<Grid> grid;
+  BigInt generation;
+  std::string name;
+  std::string author;
+  std::vector<std::string> comments;
+  /// Doubts about the file that did not stop it from being read.
+  std::vector<std::string> warnings;
+};
+
+/// Random cells. Each depends only on the seed, the fill and its own coordinates.
+struct Soup {
+  /// The chance that a cell is alive, which is rounded to a multiple of 1/65536.
+  double fill = 0.5;
+  std::uint64_t seed = 0;
+};
+
+enum class Format { Rle, Rle3 };
+
+/// Reads a pattern, telling its format from its content. `source` names it in errors.
+Pattern readPattern(std::string_view text, const std::string& source = "pattern");
+void writePattern(std::ostream& out, const Pattern& pattern, Format format);
+/// The format that a file name's extension asks for. Throws if it cannot hold such a pattern.
+Format formatForPath(std::string_view path, int dimensions);
+
+std::vector<std::string> builtInPatternNames();
+/// Throws, with a suggestion where one is near, if there is no such pattern.
+Pattern builtInPattern(std::string_view name);
+
+} // namespace petri

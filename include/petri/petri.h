@@ -1,0 +1,7 @@
+#pragma once
+
+// The whole public API. Start with Universe.
+
+#include "petri/error.h"    // IWYU pragma: export
+#include "petri/universe.h" // IWYU pragma: export
+#include "petri/view.h"     // IWYU pragma: export

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "petri/geometry.h"
+
+namespace petri {
+
+/// The cells around a cell that decide its fate.
+enum class Neighbourhood {
+  Moore,      ///< All 8, or all 26 in 3D.
+  VonNeumann, ///< The 4 across a side, or the 6 across a face.
+  Hexagonal,  ///< All but NE and SW; in 3D, the 12 of hexahedral packing.
+  Edges,      ///< 3D only: the 12 that share just an edge.
+  Corners,    ///< 3D only: the 8 that share just a corner.
+};
+
+/// A rule as plain data.
+///
+/// A dead cell may be born and a live one may survive, depending on which neighbours are alive.
+/// With more than two states, a cell that fails to survive passes through 2, 3, ... back to 0, and
+/// meanwhile is neither a neighbour nor able to be born.
+class Rule {
+public:
+  /// The outcome for each 3x3 block. From the top, an index's bits are NW N NE W C E SW S SE.
+  using Table = std::bitset<512>;
+
+  /// Conway's Life.
+  Rule();
+
+  /// Reads any notation in docs/rules.md, or a rule's name. `B5/S4,5` is read as a 3D rule when
+  /// `dimensions` is 3; other notations say for themselves.
+  static Rule parse(std::string_view text, int dimensions = 2);
+  static Rule fromCounts(const std::vector<int>& birth, const std::vector<int>& survival,
+                         int dimensions = 2, Neighbourhood neighbourhood = Neighbourhood::Moore,
+                         int states = 2);
+  /// A 2D rule, which is given the simplest form that its table allows.
+  static Rule fromTable(const Table& table, int states = 2);
+
+  int dimensions() const { return dimensions_; }
+  int states() const { return states_; }
+  Neighbourhood neighbourhood() const { return neighbourhood_; }
+  /// The offsets of the neighbours.
+  std::vector<Point> neighbours() const;
+
+  /// Whether only the number of live neighbours matters, and not their arrangement.
+  bool isTotalistic() const { return totalistic_; }
+  /// The counts of a totalistic rule, in rising order.
+  std::vector<int> birth() const;
+  std::vector<int> survival() const;
+  /// The outcomes of a 2D rule.
+  const Table& table() const { return table_; }
+
+  /// The rule's one canonical spelling.
+  std::string text() const;
+
+  friend bool operator==(const Rule&, const Rule&) = default;
+
+  static constexpr int maxStates = 256;
+
+private:
+  Rule(int dimensions, Neighbourhood neighbourhood, int states);
+
+  int dimensions_;
+  Neighbourhood neighbourhood_;
+  int states_;
+  bool totalistic_ = false;
+  std::uint32_t birth_ = 0;
+  std::uint32_t survival_ = 0;
+  Table table_;
+};
+
+/// A well-known rule, with a soup that shows it off.
+struct NamedRule {
+  std::string_view name;
+  std::string_view notation;
+  double fill;
+  /// The side of a central soup, or 0 for one that fills the grid.
+  int soupSide;
+};
+
+std::span<const NamedRule> namedRules();
+
+} // namespace petri

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "petri/pattern.h"
+
+namespace petri {
+
+/// How a universe computes. None of this changes a result.
+struct Resources {
+  /// `auto`, or one of `engineNames()`.
+  std::string engine = "auto";
+  /// 0 means every core.
+  int threads = 0;
+  /// The most bytes to use for cells. 0 means three quarters of the machine's memory.
+  std::uint64_t memory = 0;
+  /// One of `simdTargets()`. Empty means the best.
+  std::string simd;
+};
+
+/// A start as a user asks for it, on a command line or in a link. Texts follow docs/cli.md, and
+/// whatever is left out takes its default.
+struct Start {
+  /// With none, the start is a soup.
+  std::optional<Pattern> pattern;
+  std::optional<std::string> rule;
+  std::optional<std::string> size;
+  std::optional<std::string> edges;
+  std::optional<std::string> fill;
+  std::optional<std::string> seed;
+  std::optional<std::string> soupSize;
+};
+
+/// A way to watch and stop a long `advance`.
+struct Monitor {
+  /// May be set from another thread or a signal handler.
+  const std::atomic<bool>* stop = nullptr;
+  /// Called now and then with the generations done so far.
+  std::function<void(const BigInt&)> progress;
+};
+
+/// Cells on a grid, a rule, and a generation count. One thread at a time may use a universe.
+class Universe {
+public:
+  /// An empty universe.
+  Universe(const Rule& rule, const Grid& grid, const Resources& resources = {});
+  explicit Universe(const Start& start, const Resources& resources = {});
+  Universe(Universe&&) noexcept;
+  Universe& operator=(Universe&&) noexcept;
+  ~Universe();
+
+  /// Replaces everything but the resources.
+  void restart(const Start& start);
+  /// Changes rule and grid, keeping the generation and the cells at their coordinates. Cells
+  /// outside the grid or in a state that the rule lacks are dropped.
+  void reshape(const Rule& rule, const Grid& grid);
+  void setThreads(int threads);
+
+  /// A position beyond an edge stands for the cell that the grid joins to it.
+  State get(Point position) const;
+  /// Reads the cells from `first` rightwards. Those outside the grid read as 0.
+  void readRow(Point first, std::span<State> states) const;
+  /// The number of the rule's neighbours that are in state 1.
+  int countNeighbours(Point position) const;
+  /// Throws for a cell outside the grid or a state that the rule lacks.
+  void set(Point cell, State state);
+  /// Kills every cell and goes back to generation 0.
+  void clear();
+  /// Replaces the cells of a box, or of the whole grid, with a soup.
+  void fill(const Soup& soup, const std::optional<Box>& box = std::nullopt);
+
+  /// Returns the generations done, which are fewer than asked only if the monitor stopped it.
+  BigInt advance(const BigInt& generations, const Monitor& monitor = {});
+  void step() { advance(1); }
+
+  const BigInt& generation() const;
+  BigInt population() const;
+  std::optional<Bounds> bounds() const;
+  const Rule& rule() const;
+  const Grid& grid() const;
+  /// The soup that the universe started as, if it did.
+  const std::optional<Soup>& soup() const;
+  std::string_view engineName() const;
+  /// The instruction set that steps the cells, or nothing if the engine uses no SIMD.
+  std::string_view simdTarget() const;
+  int threads() const;
+
+  /// Writes the cells with their position, rule, grid and generation.
+  void write(std::ostream& out, Format format) const;
+
+private:
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+std::vector<std::string> engineNames();
+/// The instruction sets that this machine and build can use, best first.
+std::vector<std::string> simdTargets();
+/// The number of cores that this process may use.
+int availableThreads();
+std::string_view version();
+
+} // namespace petri

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "petri/universe.h"
+
+namespace petri {
+
+struct Colour {
+  std::uint8_t red = 0;
+  std::uint8_t green = 0;
+  std::uint8_t blue = 0;
+
+  friend bool operator==(const Colour&, const Colour&) = default;
+};
+
+using Palette = std::array<Colour, 256>;
+
+/// The colours of a `Picture`'s shades, or of `Particles`' states, under a rule.
+Palette paletteFor(const Rule& rule);
+
+/// A bounded 2D universe as an image of shades, which remembers how long each cell has lived or
+/// been dead. Under a rule with more than two states, a shade is simply the state.
+class Picture {
+public:
+  /// A grid with a side above `maxSide` is shown with several cells to a pixel.
+  explicit Picture(int maxSide = 2048) : maxSide_(maxSide) {}
+
+  /// Forgets the past: every live cell is newborn.
+  void reset(const Universe& universe);
+  /// Takes in one generation's passing.
+  void age(const Universe& universe);
+  /// Takes in an edit of one cell, which is newborn if it is alive.
+  void touch(const Universe& universe, Point cell);
+
+  int width() const { return width_; }
+  int height() const { return height_; }
+  int cellsPerPixel() const { return scale_; }
+  /// Indices into `paletteFor(rule)`, row by row.
+  std::span<const std::uint8_t> shades() const { return shades_; }
+
+  /// After this many calls of `age`, no shade depends on anything earlier.
+  static constexpr int memory = 21;
+
+private:
+  void readPixels(const Universe& universe, int y);
+
+  int maxSide_;
+  int width_ = 0;
+  int height_ = 0;
+  int scale_ = 1;
+  std::vector<std::uint8_t> shades_;
+  std::vector<State> cells_;
+  std::vector<State> pixels_;
+};
+
+/// The non-zero cells of a bounded 3D universe, as points to draw.
+class Particles {
+public:
+  void update(const Universe& universe);
+
+  /// x, y, z and the number of live neighbours, for each cell in turn.
+  std::span<const float> points() const { return points_; }
+  std::span<const State> states() const { return states_; }
+
+private:
+  std::vector<float> points_;
+  std::vector<State> states_;
+  std::vector<State> volume_;
+};
+
+} // namespace petri

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace petri {
+
+/// The cores that this process may use, allowing for affinity and a container's quota.
+int usableCores();
+/// The machine's memory, or the container's if that is less.
+std::uint64_t usableMemory();
+/// The size of one core's first-level data cache.
+std::int64_t firstCacheBytes();
+
+/// Zeroed memory that starts on a cache line. Pages of a large one cost nothing until written.
+class Buffer {
+public:
+  Buffer() = default;
+  /// Throws Error if the system refuses.
+  explicit Buffer(std::size_t bytes);
+  Buffer(Buffer&& other) noexcept;
+  Buffer& operator=(Buffer&& other) noexcept;
+  ~Buffer();
+
+  std::uint8_t* data() const { return data_; }
+  std::size_t size() const { return size_; }
+
+private:
+  void* block_ = nullptr;
+  std::uint8_t* data_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+} // namespace petri

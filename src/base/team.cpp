@@ -1,0 +1,98 @@
+#include "base/team.h"
+
+#include <algorithm>
+#include <chrono>
+#include <system_error>
+
+namespace petri {
+
+Team::~Team() {
+  {
+    const std::lock_guard lock(mutex_);
+    disbanded_ = true;
+    ++round_;
+  }
+  started_.notify_all();
+  for (std::thread& helper : helpers_) {
+    helper.join();
+  }
+}
+
+/// Spins before it sleeps: rounds follow each other faster than the system can wake a thread.
+template <class Condition> void Team::await(std::condition_variable& signal, Condition condition) {
+  using Clock = std::chrono::steady_clock;
+  const auto deadline = Clock::now() + std::chrono::microseconds(200);
+  while (!condition()) {
+    if (Clock::now() > deadline) {
+      std::unique_lock lock(mutex_);
+      signal.wait(lock, condition);
+      return;
+    }
+    std::this_thread::yield();
+  }
+}
+
+void Team::forEach(std::int64_t count, int members, const Task& task) {
+  members = static_cast<int>(std::min<std::int64_t>({members, size_, count}));
+  if (members <= 1) {
+    for (std::int64_t index = 0; index < count; ++index) {
+      task(index, 0);
+    }
+    return;
+  }
+  recruit(members);
+  {
+    const std::lock_guard lock(mutex_);
+    task_ = &task;
+    count_ = count;
+    members_ = members;
+    nextIndex_ = 0;
+    ++round_;
+  }
+  started_.notify_all();
+  for (std::int64_t index = nextIndex_++; index < count; index = nextIndex_++) {
+    task(index, 0);
+  }
+  {
+    // A helper that has not woken by now is not waited for.
+    const std::lock_guard lock(mutex_);
+    task_ = nullptr;
+  }
+  await(finished_, [&] { return busy_ == 0; });
+}
+
+void Team::recruit(int members) {
+  try {
+    for (int member = static_cast<int>(helpers_.size()) + 1; member < members; ++member) {
+      helpers_.emplace_back(&Team::serve, this, member, round_.load());
+    }
+  } catch (const std::system_error&) {
+    size_ = static_cast<int>(helpers_.size()) + 1; // The system has no more; these will do.
+  }
+}
+
+void Team::serve(int member, std::uint64_t lastRound) {
+  while (true) {
+    await(started_, [&] { return round_ != lastRound; });
+    std::unique_lock lock(mutex_);
+    if (disbanded_) {
+      return;
+    }
+    lastRound = round_;
+    if (task_ == nullptr || member >= members_) {
+      continue;
+    }
+    const Task& task = *task_;
+    ++busy_;
+    lock.unlock();
+    for (std::int64_t index = nextIndex_++; index < count_; index = nextIndex_++) {
+      task(index, member);
+    }
+    lock.lock();
+    if (--busy_ == 0) {
+      finished_.notify_one();
+    }
+  }
+}
+
+} // namespace petri

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace petri {
+
+/// Threads that are started on first need and then kept, so that sharing out a generation costs
+/// microseconds. The calling thread is member 0 and works too.
+class Team {
+public:
+  /// A task must not throw. No two tasks run at once with the same `member`.
+  using Task = std::function<void(std::int64_t index, int member)>;
+
+  explicit Team(int size) : size_(size) {}
+  Team(const Team&) = delete;
+  Team& operator=(const Team&) = delete;
+  ~Team();
+
+  int size() const { return size_; }
+  void resize(int size) { size_ = size; }
+
+  /// Runs the task for each index below `count` on at most `members` threads, and waits for all.
+  void forEach(std::int64_t count, int members, const Task& task);
+
+private:
+  void recruit(int members);
+  void serve(int member, std::uint64_t lastRound);
+  template <class Condition> void await(std::condition_variable& signal, Condition condition);
+
+  int size_;
+  std::vector<std::thread> helpers_;
+  std::mutex mutex_;
+  std::condition_variable started_;
+  std::condition_variable finished_;
+
+  // A round's details change only under the mutex while no helper is busy.
+  const Task* task_ = nullptr; // Null once a round takes no more helpers.
+  std::int64_t count_ = 0;
+  int members_ = 0;
+  bool disbanded_ = false;
+  std::atomic<std::uint64_t> round_ = 0;
+  std::atomic<std::int64_t> nextIndex_ = 0;
+  std::atomic<int> busy_ = 0;
+};
+
+} // namespace petri

@@ -1,0 +1,160 @@
+// The dense engine steps every cell of a bounded grid.
+//
+// The grid is two BitGrids that swap. A *pass* reads one and writes the other up to 128
+// generations later, so a large grid crosses the memory bus, and the threads meet, only once in
+// that many. To allow it, the grid is cut into blocks (plan.h), and each block is copied with a
+// margin as wide as the pass is deep (gatherer.h) and stepped by itself in cache (wavefront.h).
+// The margin is computed again by each block that needs it; in return, blocks share nothing, and
+// the kernel never sees an edge or an awkward width.
+//
+// A pass only reads the current grid, so one that is stopped half-way is simply forgotten.
+
+#include "engine/dense/dense_engine.h"
+
+#include "base/arithmetic.h"
+#include "engine/dense/wavefront.h"
+#include "engine/soup.h"
+#include "rule/neighbourhood.h"
+
+namespace petri {
+namespace {
+
+constexpr int deepestPass = 128;
+
+/// A margin beyond a twisted edge is a mirrored or turned copy of the grid, and stays one only
+/// under a rule that cannot tell.
+int deepestPassFor(const Rule& rule, const Grid& grid) {
+  const bool twisted = grid.edges() != Edges::Wrap && grid.edges() != Edges::Dead;
+  return twisted && !isIsotropic(rule.table()) ? 1 : deepestPass;
+}
+
+double stepCycles(const Rule& rule, const kernel::Program& program, std::int64_t vectorBytes) {
+  using Circuit = kernel::Program::Circuit;
+  double cycles = rule.dimensions() == 3 ? 16 : 7;
+  if (program.circuit != Circuit::Counting) {
+    cycles = program.circuit == Circuit::Life ? 3 : 18;
+  }
+  // Only the widest vectors come with three-input logic.
+  return (cycles + (rule.states() > 2 ? 4 : 0)) * (vectorBytes < 64 ? 2 : 1);
+}
+
+class DenseEngine final : public Engine {
+public:
+  explicit DenseEngine(const EngineSetup& setup)
+      : setup_(setup), origin_(setup.grid.box().first), program_(setup.rule),
+        step_(setup.routines.chooseStep(program_)), deepest_(deepestPassFor(setup.rule, setup.grid)),
+        current_(setup.grid.size(), setup.rule.states()),
+        next_(setup.grid.size(), setup.rule.states()) {}
+
+  BigInt advance(const BigInt& most, const std::atomic<bool>& stop) override {
+    prepare(static_cast<int>(std::min<std::int64_t>(most.toInt64().value_or(deepest_), deepest_)));
+    const Pass pass{setup_.grid, current_, next_, plan_, setup_.routines, program_, step_,
+                    setup_.rule.states(), stop};
+    setup_.team.forEach(plan_.blockCount(work_.size), plan_.threads,
+                        [&](std::int64_t index, int member) {
+                          advanceBlock(pass, plan_.block(index, work_.size), windows_[member]);
+                        });
+    if (stop) {
+      return 0;
+    }
+    std::swap(current_, next_);
+    return plan_.depth;
+  }
+
+  void write(std::span<const Run> runs, Point offset) override {
+    for (const Run& run : runs) {
+      current_.write({run.first + offset - origin_, run.length, run.state});
+    }
+  }
+
+  void fill(const Box& box, const Soup& soup) override {
+    const int axis = box.size.z > 1 ? 2 : 1;
+    const std::int64_t bytes = ceilDiv(box.size.x, 8) * box.size.y * box.size.z;
+    const std::int64_t part = ceilDiv(box.size[axis], ceilDiv(bytes, bytesPerTask));
+    const auto fillPart = [&](std::int64_t index, int /*member*/) {
+      Box slab = box;
+      slab.first[axis] += index * part;
+      slab.size[axis] = std::min(part, box.size[axis] - index * part);
+      pourSoup(soup, slab, setup_.routines, [&](const SoupStretch& stretch) {
+        const auto [x, y, z] = stretch.first - origin_;
+        copyBits(current_.row(0, y, z), x, stretch.bits, stretch.firstBit, stretch.length);
+        for (int plane = 1; plane < current_.planes(); ++plane) {
+          fillBits(current_.row(plane, y, z), x, stretch.length, false);
+        }
+      });
+    };
+    setup_.team.forEach(ceilDiv(box.size[axis], part), setup_.team.size(), fillPart);
+  }
+
+  void readRow(Point first, std::span<State> states) const override {
+    current_.readRow(first - origin_, states);
+  }
+
+  BigInt population() const override {
+    const std::int64_t bytes = current_.planeBytes();
+    std::atomic<std::uint64_t> total = 0;
+    const auto countPart = [&](std::int64_t index, int /*member*/) {
+      const std::int64_t first = index * bytesPerTask;
+      total += setup_.routines.countCells(current_.row(0, 0, 0) + first,
+                                          std::min(bytesPerTask, bytes - first), bytes,
+                                          current_.planes());
+    };
+    setup_.team.forEach(ceilDiv(bytes, bytesPerTask), setup_.team.size(), countPart);
+    return total.load();
+  }
+
+  std::optional<Bounds> bounds() const override {
+    const std::optional<Box> box = current_.occupied();
+    return box ? std::optional(Bounds::of({box->first + origin_, box->size})) : std::nullopt;
+  }
+
+  void visitRuns(const RunVisitor& visit) const override { current_.visitRuns(origin_, visit); }
+
+private:
+  static constexpr std::int64_t bytesPerTask = 4 << 20;
+
+  void prepare(int deepest) {
+    const int dimensions = setup_.grid.dimensions();
+    const std::int64_t vectorBytes = setup_.routines.vectorBytes;
+    const Workload work{dimensions,
+                        sliced(current_.size(), dimensions),
+                        windowPlanes(setup_.rule.states()),
+                        vectorBytes,
+                        stepCycles(setup_.rule, program_, vectorBytes),
+                        setup_.team.size(),
+                        deepest};
+    if (work == work_) {
+      return;
+    }
+    const Plan plan = makePlan(work);
+    const std::size_t bytes = windowBytes(work, plan);
+    windows_.resize(std::max<std::size_t>(windows_.size(), plan.threads));
+    for (Buffer& window : windows_) {
+      if (window.size() < bytes) {
+        window = Buffer(bytes);
+      }
+    }
+    plan_ = plan;
+    work_ = work;
+  }
+
+  EngineSetup setup_;
+  Point origin_;
+  kernel::Program program_;
+  kernel::StepFunction step_;
+  int deepest_;
+  BitGrid current_;
+  BitGrid next_;
+  Workload work_{};
+  Plan plan_;
+  std::vector<Buffer> windows_;
+};
+
+} // namespace
+
+std::unique_ptr<Engine> makeDenseEngine(const EngineSetup& setup) {
+  requireRoom(setup, "dense", 2 * BitGrid::bytesFor(setup.grid.size(), setup.rule.states()));
+  return std::make_unique<DenseEngine>(setup);
+}
+
+} // namespace petri

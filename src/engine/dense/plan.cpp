@@ -1,0 +1,147 @@
+#include "engine/dense/plan.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "base/arithmetic.h"
+#include "base/machine.h"
+
+namespace petri {
+namespace {
+
+// Costs in cycles. They need only rank plans, so one set serves every processor.
+constexpr double cyclesPerRowMoved = 20;
+constexpr double cyclesPerCachedByte = 0.12;
+constexpr double cyclesPerMemoryByte = 0.35;
+constexpr double cyclesPerKernelCall = 60;
+constexpr double cyclesPerBlock = 1000;
+constexpr double cyclesPerTeamRound = 30'000;
+/// Starting a column of the kernel costs as much as this many slices of it.
+constexpr double slicesToStartColumn = 2;
+
+constexpr double lastCacheBytes = 8 << 20;
+constexpr std::int64_t secondCacheBytes = 640 << 10;
+
+double real(std::int64_t value) { return static_cast<double>(value); }
+
+/// The most slices whose planes stay cached from one generation to the next.
+std::int64_t bandFor(const Workload& work, const Frame& frame) {
+  static const std::int64_t firstCache = firstCacheBytes() * 3 / 4;
+  const std::int64_t cache = work.dimensions == 2 ? firstCache : secondCacheBytes / 2;
+  const std::int64_t slices = cache / (frame.sliceBytes * work.windowPlanes) - 2;
+  return std::clamp<std::int64_t>(slices / 3 * 3, 3, work.dimensions == 2 ? 96 : 24);
+}
+
+double blockCycles(const Workload& work, const Plan& plan, Point blockSize) {
+  const Frame frame({{}, blockSize}, plan.depth, work.dimensions, work.vectorBytes);
+  const double gridBytes = real(work.size.x / 8 * work.size.y) * real(work.size.z);
+  const double cyclesPerByte = gridBytes > lastCacheBytes ? cyclesPerMemoryByte : cyclesPerCachedByte;
+  const double moving = real(frame.box.size.y * frame.box.size.z) *
+                        std::max(1, work.windowPlanes - 2) *
+                        (cyclesPerRowMoved + cyclesPerByte * real(frame.rowBytes));
+  const double calls = real(ceilDiv(frame.box.size.z, plan.band));
+  const double slices = real(blockSize.z + plan.depth - 1) + calls * slicesToStartColumn;
+  const double generation =
+      slices * real(frame.sliceBytes / work.vectorBytes) * work.stepCycles + calls * cyclesPerKernelCall;
+  return cyclesPerBlock + moving + plan.depth * generation;
+}
+
+double cyclesPerGeneration(const Workload& work, const Plan& plan) {
+  const Point counts = plan.blockCounts(work.size);
+  const double whole = blockCycles(work, plan, plan.blockSize);
+  Point narrowest = plan.blockSize;
+  narrowest.x = work.size.x - (counts.x - 1) * plan.blockSize.x;
+  const double average =
+      (whole * real(counts.x - 1) + blockCycles(work, plan, narrowest)) / real(counts.x);
+  double cycles = average * real(ceilDiv(plan.blockCount(work.size), plan.threads));
+  if (plan.threads > 1) {
+    // Threads never finish together, and smaller blocks shorten the wait.
+    cycles += cyclesPerTeamRound + whole / 8;
+  }
+  return cycles / plan.depth;
+}
+
+/// The size of equal parts that are at most `most` long.
+std::int64_t evenPart(std::int64_t length, std::int64_t most) {
+  return ceilDiv(length, ceilDiv(length, std::max<std::int64_t>(most, 1)));
+}
+
+/// Calls `consider` with each cross-section of a block that is worth costing.
+template <class Consider> void forEachSection(const Workload& work, int depth, Consider consider) {
+  const std::int64_t margins = 2 * roundUp(depth, 8);
+  const std::int64_t width = roundUp(work.size.x, 8);
+  if (work.dimensions == 2) {
+    for (std::int64_t bytes = 128; bytes <= 1024; bytes += 64) {
+      consider(std::min(bytes * 8 - margins, width), 1);
+      if (bytes * 8 - margins >= width) {
+        break;
+      }
+    }
+    return;
+  }
+  for (const std::int64_t widest : {512, 1024, 4096}) {
+    const std::int64_t x = roundUp(evenPart(width, widest), 8);
+    for (const std::int64_t bytes : {4096, 6144, 9216, 12288, 18432}) {
+      consider(x, evenPart(work.size.y, bytes * 8 / (x + margins) - std::int64_t{2} * depth));
+    }
+  }
+}
+
+} // namespace
+
+Frame::Frame(const Box& block, int depth, int dimensions, std::int64_t vectorBytes)
+    : margin{roundUp(depth, 8), dimensions == 3 ? depth : 0, depth},
+      box{block.first - margin, block.size + margin + margin}, rowBytes(ceilDiv(box.size.x, 8)),
+      sliceBytes(roundUp(rowBytes * box.size.y, vectorBytes)) {}
+
+Point Plan::blockCounts(Point size) const {
+  return {ceilDiv(size.x, blockSize.x), ceilDiv(size.y, blockSize.y), ceilDiv(size.z, blockSize.z)};
+}
+
+std::int64_t Plan::blockCount(Point size) const {
+  const Point counts = blockCounts(size);
+  return counts.x * counts.y * counts.z;
+}
+
+Box Plan::block(std::int64_t index, Point size) const {
+  const Point counts = blockCounts(size);
+  Box box;
+  for (int axis = 0; axis < 3; index /= counts[axis++]) {
+    box.first[axis] = index % counts[axis] * blockSize[axis];
+    box.size[axis] = std::min(blockSize[axis], size[axis] - box.first[axis]);
+  }
+  return box;
+}
+
+Plan makePlan(const Workload& work) {
+  Plan best;
+  double leastCycles = std::numeric_limits<double>::infinity();
+  const auto consider = [&](const Plan& plan) {
+    if (const double cycles = cyclesPerGeneration(work, plan); cycles < leastCycles) {
+      leastCycles = cycles;
+      best = plan;
+    }
+  };
+  for (const int candidate : {1, 2, 4, 8, 16, 24, 32, 48, 64, 96, 128}) {
+    const int depth = std::min(candidate, work.deepest);
+    forEachSection(work, depth, [&](std::int64_t x, std::int64_t rows) {
+      Plan plan{depth, {x, rows, work.size.z}};
+      plan.band = bandFor(work, Frame({{}, plan.blockSize}, depth, work.dimensions, work.vectorBytes));
+      const std::int64_t columns = plan.blockCount(work.size);
+      consider(plan);
+      while (plan.threads < work.threads) {
+        plan.threads = std::min(plan.threads * 2, work.threads);
+        for (const std::int64_t blocksEach : {1, 2, 4, 8, 16}) {
+          plan.blockSize.z = ceilDiv(work.size.z, ceilDiv(blocksEach * plan.threads, columns));
+          consider(plan);
+        }
+      }
+    });
+    if (depth == work.deepest) {
+      break;
+    }
+  }
+  return best;
+}
+
+} // namespace petri

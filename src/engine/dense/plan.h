@@ -1,0 +1,61 @@
+#pragma once
+
+#include "petri/geometry.h"
+
+namespace petri {
+
+/// The dense engine names a grid's axes by what they are to the kernel: x, then rows within a
+/// slice, then slices. A 2D grid has one row in each slice. This maps either way.
+constexpr Point sliced(Point point, int dimensions) {
+  return dimensions == 2 ? Point{point.x, point.z, point.y} : point;
+}
+
+/// What a plan is made for.
+struct Workload {
+  int dimensions;
+  /// In sliced axes.
+  Point size;
+  /// The planes that a block's window holds for each cell.
+  int windowPlanes;
+  std::int64_t vectorBytes;
+  /// Roughly, the cycles that one vector takes a generation.
+  double stepCycles;
+  int threads;
+  /// The most generations that one pass may take.
+  int deepest;
+
+  friend bool operator==(const Workload&, const Workload&) = default;
+};
+
+/// A block with its margin, as it lies in the window.
+struct Frame {
+  Frame(const Box& block, int depth, int dimensions, std::int64_t vectorBytes);
+
+  /// The depth on every axis, but whole bytes along x.
+  Point margin;
+  /// The block and its margin.
+  Box box;
+  std::int64_t rowBytes;
+  std::int64_t sliceBytes;
+};
+
+/// How one pass cuts the grid into blocks.
+struct Plan {
+  /// The generations in a pass.
+  int depth = 1;
+  /// The size of each block but the last on an axis. x is whole bytes, so that no two blocks
+  /// write to the same one.
+  Point blockSize;
+  /// How many slices the wavefront moves at a time.
+  std::int64_t band = 1;
+  int threads = 1;
+
+  Point blockCounts(Point size) const;
+  std::int64_t blockCount(Point size) const;
+  Box block(std::int64_t index, Point size) const;
+};
+
+/// The plan that a simple model of the costs expects to be fastest.
+Plan makePlan(const Workload& work);
+
+} // namespace petri

@@ -1,0 +1,196 @@
+// Takes one block through all the generations of a pass while it is in cache.
+//
+// Slices enter a small window a band at a time. Generation g can then be computed up to g slices
+// short of the newest, so each band sends a slanted front through every generation:
+//
+//     slice         0 1 2 3 4 5 6 7 8 9
+//     generation 0  . . . . . . # # # #    copied in
+//     generation 1    . . . . # # # #
+//     generation 2      . . # # # #        copied out
+//
+// Two planes are enough, for even and odd generations: what the front overwrites is never needed
+// again. When the window is full, the slices still needed slide back to its start.
+
+#include "engine/dense/wavefront.h"
+
+#include "base/arithmetic.h"
+#include "base/bits.h"
+#include "engine/dense/gatherer.h"
+
+namespace petri {
+namespace {
+
+struct WindowLayout {
+  WindowLayout(const Frame& frame, const Plan& plan, int dimensions)
+      : slices(plan.depth + 1 + plan.band * (dimensions == 2 ? 6 : 2)),
+        padding(roundUp(frame.rowBytes + Gatherer::overrun, 64)),
+        planeBytes(roundUp(slices * frame.sliceBytes + padding, 4096) + stagger) {}
+
+  /// Keeps the planes from sharing the low address bits by which loads are checked against stores.
+  static constexpr std::int64_t stagger = 13 * 64;
+
+  std::int64_t slices;
+  std::int64_t padding;
+  std::int64_t planeBytes;
+};
+
+class Wavefront {
+public:
+  Wavefront(const Pass& pass, const Box& block, const Buffer& window)
+      : pass_(pass), block_(block), dimensions_(pass.grid.dimensions()), depth_(pass.plan.depth),
+        size_(sliced(pass.from.size(), dimensions_)),
+        frame_(block, depth_, dimensions_, pass.routines.vectorBytes),
+        layout_(frame_, pass.plan, dimensions_), gatherer_(pass.grid, pass.from, frame_),
+        mask_(window.data()), planes_(mask_ + roundUp(frame_.sliceBytes, 64) + layout_.padding),
+        masked_(pass.grid.edges() == Edges::Dead && !Box{{}, size_}.contains(frame_.box)) {}
+
+  void run() {
+    if (masked_) {
+      makeMask();
+    }
+    for (std::int64_t front = 0; front < frame_.box.size.z && !pass_.stop;) {
+      const std::int64_t next = std::min(front + pass_.plan.band, frame_.box.size.z);
+      if (next - firstSlice_ > layout_.slices) {
+        slide(front);
+      }
+      copyIn(front, next);
+      for (int generation = 1; generation <= depth_; ++generation) {
+        step(generation, std::max<std::int64_t>(front - generation, generation), next - generation);
+      }
+      copyOut(std::max<std::int64_t>(front - depth_, depth_), next - depth_);
+      front = next;
+    }
+  }
+
+private:
+  static constexpr int firstStatePlane = 2;
+
+  bool decays() const { return pass_.states > 2; }
+
+  std::uint8_t* at(int plane, std::int64_t slice) const {
+    return planes_ + plane * layout_.planeBytes + (slice - firstSlice_) * frame_.sliceBytes;
+  }
+
+  /// Marks the cells of a slice that lie inside dead edges.
+  void makeMask() {
+    std::memset(mask_, 0, frame_.sliceBytes);
+    const Point first = frame_.box.first;
+    const Point end = first + frame_.box.size;
+    const std::int64_t left = std::max<std::int64_t>(first.x, 0);
+    for (std::int64_t y = std::max<std::int64_t>(first.y, 0); y < std::min(end.y, size_.y); ++y) {
+      fillBits(mask_ + (y - first.y) * frame_.rowBytes, left - first.x,
+               std::min(end.x, size_.x) - left, true);
+    }
+  }
+
+  void slide(std::int64_t front) {
+    const std::int64_t oldest = front - depth_ - 1;
+    for (int plane = 0; plane < windowPlanes(pass_.states); ++plane) {
+      std::memmove(at(plane, firstSlice_), at(plane, oldest), (front - oldest) * frame_.sliceBytes);
+    }
+    firstSlice_ = oldest;
+  }
+
+  void copyIn(std::int64_t first, std::int64_t end) {
+    for (int plane = 0; plane < pass_.from.planes(); ++plane) {
+      for (std::int64_t slice = first; slice < end; ++slice) {
+        gatherer_.copySlice(plane, slice, at(decays() ? firstStatePlane + plane : 0, slice));
+      }
+    }
+    if (decays()) {
+      findAlive(first, end);
+    }
+  }
+
+  void findAlive(std::int64_t first, std::int64_t end) {
+    const std::int64_t bytes = (end - first) * frame_.sliceBytes;
+    std::uint8_t* alive = at(0, first);
+    std::memcpy(alive, at(firstStatePlane, first), bytes);
+    for (int plane = 1; plane < pass_.from.planes(); ++plane) {
+      const std::uint8_t* dying = at(firstStatePlane + plane, first);
+      for (std::int64_t i = 0; i < bytes; ++i) {
+        alive[i] &= ~dying[i];
+      }
+    }
+  }
+
+  void step(int generation, std::int64_t first, std::int64_t end) {
+    if (first >= end) {
+      return;
+    }
+    const int plane = generation % 2;
+    pass_.step(pass_.program, {at(1 - plane, first), at(plane, first),
+                               static_cast<std::ptrdiff_t>(frame_.rowBytes),
+                               static_cast<std::ptrdiff_t>(frame_.sliceBytes),
+                               static_cast<std::ptrdiff_t>(end - first)});
+    if (masked_) {
+      killOutside(plane, first, end);
+    }
+    if (decays()) {
+      pass_.routines.decay({at(plane, first), at(firstStatePlane, first),
+                            static_cast<std::ptrdiff_t>(layout_.planeBytes),
+                            static_cast<std::ptrdiff_t>((end - first) * frame_.sliceBytes),
+                            static_cast<unsigned>(pass_.states - 1)});
+    }
+  }
+
+  void killOutside(int plane, std::int64_t first, std::int64_t end) {
+    pass_.routines.maskSlices(at(plane, first), mask_, frame_.sliceBytes, end - first);
+    for (const std::int64_t outside : {std::int64_t{-1}, size_.z}) {
+      // Only the slice next to the edge can reach the grid.
+      if (const std::int64_t slice = outside - frame_.box.first.z; slice >= first && slice < end) {
+        std::memset(at(plane, slice), 0, frame_.sliceBytes);
+      }
+    }
+  }
+
+  void copyOut(std::int64_t first, std::int64_t end) {
+    const std::int64_t bytes = ceilDiv(block_.size.x, 8);
+    const auto lastByteMask = static_cast<std::uint8_t>(0xff >> (bytes * 8 - block_.size.x));
+    const std::int64_t fromBytes = frame_.rowBytes;
+    const std::int64_t toBytes = pass_.to.rowBytes();
+    const std::int64_t rows = block_.size.y;
+    for (int plane = 0; plane < pass_.to.planes(); ++plane) {
+      for (std::int64_t slice = first; slice < end; ++slice) {
+        const std::uint8_t* from = at(decays() ? firstStatePlane + plane : depth_ % 2, slice) +
+                                   frame_.margin.y * fromBytes + frame_.margin.x / 8;
+        const std::int64_t z = frame_.box.first.z + slice;
+        std::uint8_t* to = pass_.to.row(plane, z * size_.y + block_.first.y, 0) + block_.first.x / 8;
+        for (std::int64_t row = 0; row < rows; ++row, from += fromBytes, to += toBytes) {
+          std::memcpy(to, from, bytes);
+          to[bytes - 1] = from[bytes - 1] & lastByteMask;
+        }
+      }
+    }
+  }
+
+  const Pass& pass_;
+  Box block_;
+  int dimensions_;
+  int depth_;
+  Point size_;
+  Frame frame_;
+  WindowLayout layout_;
+  Gatherer gatherer_;
+  std::uint8_t* mask_;
+  std::uint8_t* planes_;
+  bool masked_;
+  /// The frame's slice that lies at the start of the window.
+  std::int64_t firstSlice_ = 0;
+};
+
+} // namespace
+
+int windowPlanes(int states) { return states == 2 ? 2 : 2 + BitGrid::planesFor(states); }
+
+std::size_t windowBytes(const Workload& work, const Plan& plan) {
+  const Frame frame({{}, plan.blockSize}, plan.depth, work.dimensions, work.vectorBytes);
+  const WindowLayout layout(frame, plan, work.dimensions);
+  return roundUp(frame.sliceBytes, 64) + layout.padding + work.windowPlanes * layout.planeBytes;
+}
+
+void advanceBlock(const Pass& pass, const Box& block, const Buffer& window) {
+  Wavefront(pass, block, window).run();
+}
+
+} // namespace petri

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <atomic>
+
+#include "engine/dense/bit_grid.h"
+#include "engine/dense/plan.h"
+#include "kernel/kernel.h"
+
+namespace petri {
+
+/// What every block of a pass shares.
+struct Pass {
+  const Grid& grid;
+  const BitGrid& from;
+  BitGrid& to;
+  const Plan& plan;
+  const kernel::Routines& routines;
+  const kernel::Program& program;
+  kernel::StepFunction step;
+  int states;
+  const std::atomic<bool>& stop;
+};
+
+/// The planes in a window: two generations of live cells, and the states if there are more than two.
+int windowPlanes(int states);
+/// The bytes of window that any block of the plan needs.
+std::size_t windowBytes(const Workload& work, const Plan& plan);
+
+/// Writes a block's cells as they are `plan.depth` generations on, unless the pass is stopped.
+void advanceBlock(const Pass& pass, const Box& block, const Buffer& window);
+
+} // namespace petri

@@ -1,0 +1,117 @@
+#include "engine/reference/reference_engine.h"
+
+#include <algorithm>
+
+#include "engine/soup.h"
+#include "pattern/run_list.h"
+#include "rule/neighbourhood.h"
+
+namespace petri {
+namespace {
+
+class ReferenceEngine final : public Engine {
+public:
+  explicit ReferenceEngine(const EngineSetup& setup)
+      : rule_(setup.rule), grid_(setup.grid), box_(grid_.box()), routines_(setup.routines),
+        cells_(box_.size.x * box_.size.y * box_.size.z) {}
+
+  BigInt advance(const BigInt& /*most*/, const std::atomic<bool>& stop) override {
+    std::vector<State> next(cells_.size());
+    for (std::size_t index = 0; index < cells_.size(); ++index) {
+      if (stop) {
+        return 0;
+      }
+      const int state = cells_[index];
+      if (state <= 1 && lives(cellAt(index), state == 1)) {
+        next[index] = 1;
+      } else if (state > 0) {
+        next[index] = (state + 1) % rule_.states();
+      }
+    }
+    cells_.swap(next);
+    return 1;
+  }
+
+  void write(std::span<const Run> runs, Point offset) override {
+    for (const Run& run : runs) {
+      std::fill_n(&cells_[indexOf(run.first + offset)], run.length, run.state);
+    }
+  }
+
+  void fill(const Box& box, const Soup& soup) override {
+    pourSoup(soup, box, routines_, [&](const SoupStretch& stretch) {
+      for (std::int64_t i = 0; i < stretch.length; ++i) {
+        cells_[indexOf(stretch.first) + i] = stretch.isAlive(i) ? 1 : 0;
+      }
+    });
+  }
+
+  void readRow(Point first, std::span<State> states) const override {
+    std::copy_n(&cells_[indexOf(first)], states.size(), states.begin());
+  }
+
+  BigInt population() const override { return runs().population(); }
+  std::optional<Bounds> bounds() const override { return runs().bounds(); }
+  void visitRuns(const RunVisitor& visit) const override { runs().visitRuns(visit); }
+
+private:
+  /// Whether a dead cell is born, or a live one survives.
+  bool lives(Point cell, bool alive) const {
+    int count = 0;
+    unsigned arrangement = alive ? centreBit : 0;
+    for (const Point offset : neighbours_) {
+      const std::optional<Point> neighbour = grid_.resolve(cell + offset);
+      if (neighbour && cells_[indexOf(*neighbour)] == 1) {
+        ++count;
+        arrangement |= tableBit(offset);
+      }
+    }
+    if (!rule_.isTotalistic()) {
+      return rule_.table()[arrangement];
+    }
+    const std::vector<int>& counts = alive ? survival_ : birth_;
+    return std::find(counts.begin(), counts.end(), count) != counts.end();
+  }
+
+  std::size_t indexOf(Point cell) const {
+    const Point at = cell - box_.first;
+    return (at.z * box_.size.y + at.y) * box_.size.x + at.x;
+  }
+
+  Point cellAt(std::size_t index) const {
+    const auto at = static_cast<std::int64_t>(index);
+    const std::int64_t row = at / box_.size.x;
+    return box_.first + Point{at % box_.size.x, row % box_.size.y, row / box_.size.y};
+  }
+
+  RunList runs() const {
+    RunList list;
+    for (std::size_t index = 0; index < cells_.size(); ++index) {
+      if (cells_[index] != 0) {
+        list.append({cellAt(index), 1, cells_[index]});
+      }
+    }
+    return list;
+  }
+
+  Rule rule_;
+  Grid grid_;
+  Box box_;
+  const kernel::Routines& routines_;
+  std::vector<Point> neighbours_ = rule_.neighbours();
+  std::vector<int> birth_ = rule_.birth();
+  std::vector<int> survival_ = rule_.survival();
+  std::vector<State> cells_;
+};
+
+} // namespace
+
+std::unique_ptr<Engine> makeReferenceEngine(const EngineSetup& setup) {
+  constexpr double bytesPerCell = 6; // Two generations, and the runs made from one.
+  const Point size = setup.grid.size();
+  requireRoom(setup, "reference",
+              bytesPerCell * static_cast<double>(size.x * size.y) * static_cast<double>(size.z));
+  return std::make_unique<ReferenceEngine>(setup);
+}
+
+} // namespace petri

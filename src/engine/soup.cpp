@@ -1,0 +1,68 @@
+#include "engine/soup.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/arithmetic.h"
+
+namespace petri {
+namespace {
+
+constexpr unsigned certain = 65536;
+
+std::uint64_t absorb(std::uint64_t key, std::uint64_t value) {
+  std::uint64_t word = key + (value + 1) * kernel::goldenGamma;
+  word = (word ^ word >> 30) * kernel::mixFactors[0];
+  word = (word ^ word >> 27) * kernel::mixFactors[1];
+  return word ^ word >> 31;
+}
+
+} // namespace
+
+void pourSoup(const Soup& soup, const Box& box, const kernel::Routines& routines,
+              const std::function<void(const SoupStretch&)>& receive) {
+  const auto chance = static_cast<unsigned>(std::lround(soup.fill * certain));
+  // Short rows share a batch, so that vectors are full; long ones are cut, so that it stays cached.
+  constexpr std::int64_t batchWords = 512;
+  std::array<std::uint64_t, batchWords + 8> words{};
+  std::int64_t used = 0;
+  std::vector<SoupStretch> stretches;
+  const auto flush = [&] {
+    if (chance == certain) {
+      words.fill(~std::uint64_t{0});
+    } else {
+      routines.randomise({words.data(), static_cast<std::size_t>(roundUp(used, 8))}, chance);
+    }
+    std::for_each(stretches.begin(), stretches.end(), std::cref(receive));
+    stretches.clear();
+    used = 0;
+  };
+  const Point end = box.first + box.size;
+  for (std::int64_t z = box.first.z; z < end.z; ++z) {
+    const std::uint64_t planeKey = absorb(absorb(0, soup.seed), z);
+    for (std::int64_t y = box.first.y; y < end.y; ++y) {
+      const std::uint64_t rowKey = absorb(planeKey, y);
+      for (std::int64_t x = box.first.x; x < end.x;) {
+        const std::int64_t firstWord = floorDiv(x, 64);
+        const std::int64_t count = std::min(ceilDiv(end.x, 64) - firstWord, batchWords - used);
+        const std::int64_t next = std::min(end.x, (firstWord + count) * 64);
+        stretches.push_back({{x, y, z},
+                             next - x,
+                             reinterpret_cast<const std::uint8_t*>(&words[used]),
+                             floorMod(x, 64)});
+        std::uint64_t counter = rowKey + firstWord * (2 * kernel::goldenGamma);
+        for (std::int64_t i = 0; i < count; ++i, counter += 2 * kernel::goldenGamma) {
+          words[used + i] = counter;
+        }
+        used += count;
+        x = next;
+        if (used == batchWords) {
+          flush();
+        }
+      }
+    }
+  }
+  flush();
+}
+
+} // namespace petri

@@ -1,0 +1,125 @@
+#include "kernel/kernel.h"
+
+#include "base/text.h"
+#include "petri/error.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernel/kernel.cpp"
+#include <hwy/foreach_target.h> // Compiles this file once for each instruction set.
+
+#include "kernel/bulk-inl.h"
+#include "kernel/stencils-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace petri::kernel::HWY_NAMESPACE {
+
+template <class Stencil> void sweep(const Program& program, const Slab& slab) noexcept {
+  Stencil stencil(program, slab);
+  const auto [firstFrom, firstTo, rowBytes, stride, slices] = slab;
+  for (std::ptrdiff_t column = 0; column < stride; column += vectorBytes) {
+    const std::uint8_t* from = firstFrom + column;
+    std::uint8_t* to = firstTo + column;
+    auto first = stencil.read(from - stride);
+    auto second = stencil.read(from);
+    std::ptrdiff_t left = slices;
+    // Three slices a turn, so that the sums change roles without changing registers.
+    for (; left >= 3; left -= 3, from += 3 * stride, to += 3 * stride) {
+      const auto third = stencil.read(from + stride);
+      store(stencil.next(first, second, third), to);
+      first = stencil.read(from + 2 * stride);
+      store(stencil.next(second, third, first), to + stride);
+      second = stencil.read(from + 3 * stride);
+      store(stencil.next(third, first, second), to + 2 * stride);
+    }
+    for (; left > 0; --left, from += stride, to += stride) {
+      const auto third = stencil.read(from + stride);
+      store(stencil.next(first, second, third), to);
+      first = second;
+      second = third;
+    }
+  }
+}
+
+/// The cheapest of a stencil's forms that covers every count at which the rule gives life.
+template <template <int> class Stencil, int highest, int... higher>
+StepFunction covering(const Program& program) {
+  if constexpr (sizeof...(higher) > 0) {
+    if (program.highestLivingCount > highest) {
+      return covering<Stencil, higher...>(program);
+    }
+  }
+  return sweep<Stencil<highest>>;
+}
+
+template <Neighbourhood shape> StepFunction listed(const Program& program) {
+  return program.dimensions == 2 ? sweep<ListedStencil<shape, 2>> : sweep<ListedStencil<shape, 3>>;
+}
+
+StepFunction chooseStep(const Program& program) {
+  if (program.circuit != Program::Circuit::Counting) {
+    return program.circuit == Program::Circuit::Life ? sweep<LifeStencil> : sweep<TableStencil>;
+  }
+  switch (program.neighbourhood) {
+  case Neighbourhood::VonNeumann:
+    return listed<Neighbourhood::VonNeumann>(program);
+  case Neighbourhood::Hexagonal:
+    return listed<Neighbourhood::Hexagonal>(program);
+  case Neighbourhood::Edges:
+    return sweep<ListedStencil<Neighbourhood::Edges, 3>>;
+  case Neighbourhood::Corners:
+    return sweep<ListedStencil<Neighbourhood::Corners, 3>>;
+  case Neighbourhood::Moore:
+    break;
+  }
+  return program.dimensions == 2 ? covering<SquareStencil, 5, 7, 9>(program)
+                                 : covering<CubeStencil, 7, 11, 27>(program);
+}
+
+const Routines* routines() {
+  static const Routines all{hwy::TargetName(HWY_TARGET),
+                            vectorBytes,
+                            chooseStep,
+                            decay,
+                            maskSlices,
+                            countCells,
+                            randomise};
+  return &all;
+}
+
+} // namespace petri::kernel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace petri::kernel {
+
+HWY_EXPORT(routines);
+
+std::vector<const Routines*> availableRoutines() {
+#if (HWY_TARGETS & (HWY_TARGETS - 1)) == 0
+  return {HWY_DYNAMIC_DISPATCH(routines)()};
+#else
+  std::vector<const Routines*> all;
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    // A choice of our own, not Highway's global one, lets each engine have its own target.
+    hwy::ChosenTarget choice;
+    choice.Update(target);
+    all.push_back(HWY_DISPATCH_TABLE(routines)[choice.GetIndex()]());
+  }
+  return all;
+#endif
+}
+
+const Routines& routinesFor(std::string_view name) {
+  std::vector<std::string> names;
+  for (const Routines* candidate : availableRoutines()) {
+    if (name.empty() || lower(candidate->name) == lower(name)) {
+      return *candidate;
+    }
+    names.emplace_back(candidate->name);
+  }
+  throw Error(Subject::Engine, "this machine has no SIMD target " + quote(name) + "; it has " +
+                                   join(names, ", "));
+}
+
+} // namespace petri::kernel
+#endif

@@ -1,0 +1,102 @@
+#pragma once
+
+// The kernel steps bit-sliced cells. It knows nothing of edges, threads or caches.
+//
+// Layout. A cell is one bit, and x runs from the lowest bit of a byte upwards, so a vector holds
+// 128 to 512 cells in a line and every logic instruction works on all of them. Cells lie in
+// *slices* along the last axis: a slice is one row in 2D, and a plane of rows laid end to end in
+// 3D. A cell's neighbours are therefore one bit, `rowBytes` and `sliceBytes` away. Cells at the
+// ends of a row see the next row's cells and come out wrong; the caller surrounds what it wants
+// with a margin, into which that error creeps by one cell a generation.
+//
+// Circuit. The kernel walks down one column of vectors at a time. For each slice it adds up the 3
+// cells (9 in 3D) around every position with full adders, giving a number whose bits lie in
+// separate vectors, and keeps that in registers for the three slices that need it. Three such sums
+// make the count, and the rule picks an outcome by the count's bits. See stencils-inl.h for the
+// sums and outcomes-inl.h for the picking.
+//
+// States. With more than two, a separate plane says which cells are alive. It is stepped as above,
+// which gives a verdict for each cell, and `decay` then moves the states on and corrects the
+// verdict. So every neighbourhood gets Generations for nothing.
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "petri/rule.h"
+
+namespace petri::kernel {
+
+/// Consecutive slices to step. Both buffers start on a vector and `sliceBytes` is a multiple of
+/// one. The slices before and after are read too, and `rowBytes + 8` bytes beyond those.
+struct Slab {
+  const std::uint8_t* from;
+  std::uint8_t* to;
+  std::ptrdiff_t rowBytes;
+  std::ptrdiff_t sliceBytes;
+  std::ptrdiff_t slices;
+};
+
+/// A stretch of whole vectors of cells with more than two states. Bit i of each state lies at
+/// `states + i * planeBytes`.
+struct Decay {
+  std::uint8_t* verdicts;
+  std::uint8_t* states;
+  std::ptrdiff_t planeBytes;
+  std::ptrdiff_t bytes;
+  unsigned lastState;
+};
+
+/// A rule compiled to the constants that the circuits read.
+struct Program {
+  explicit Program(const Rule& rule);
+
+  enum class Circuit { Life, Counting, Table };
+  Circuit circuit = Circuit::Table;
+  int dimensions;
+  Neighbourhood neighbourhood;
+
+  /// For a dead and for a live cell, all ones at each count that gives life. A count includes the
+  /// cell itself in the Moore neighbourhood, whose sums are shared.
+  std::array<std::uint64_t, 28> ifDead{};
+  std::array<std::uint64_t, 28> ifAlive{};
+  int highestLivingCount = 0;
+
+  /// Bit `below` of entry `above | middle << 3`, each being three cells with the west one lowest.
+  std::array<std::uint8_t, 64> table{};
+};
+
+using StepFunction = void (*)(const Program& program, const Slab& slab) noexcept;
+
+/// Every routine, built for one instruction set.
+struct Routines {
+  std::string_view name;
+  std::ptrdiff_t vectorBytes;
+
+  StepFunction (*chooseStep)(const Program& program);
+  /// Turns verdicts into the cells now alive, and moves their states on in place.
+  void (*decay)(const Decay& cells) noexcept;
+  /// Clears the bits of each slice that are clear in the mask, which is one slice long.
+  void (*maskSlices)(std::uint8_t* cells, const std::uint8_t* mask, std::ptrdiff_t sliceBytes,
+                     std::ptrdiff_t slices) noexcept;
+  /// The positions at which any of the planes has a bit set. `bytes` is a multiple of 64.
+  std::uint64_t (*countCells)(const std::uint8_t* cells, std::ptrdiff_t bytes,
+                              std::ptrdiff_t planeBytes, int planes) noexcept;
+  /// Replaces each counter with 64 bits that are set with a chance of `chance / 65536`, which is
+  /// below 1. The number of counters is a multiple of 8. docs/formats.md defines the bits.
+  void (*randomise)(std::span<std::uint64_t> counters, unsigned chance) noexcept;
+};
+
+/// The instruction sets that this build and processor share, best first.
+std::vector<const Routines*> availableRoutines();
+/// The best when the name is empty. Throws if there is none of that name.
+const Routines& routinesFor(std::string_view name);
+
+/// The constants of SplitMix64.
+inline constexpr std::array<std::uint64_t, 2> mixFactors{0xbf58476d1ce4e5b9, 0x94d049bb133111eb};
+inline constexpr std::uint64_t goldenGamma = 0x9e3779b97f4a7c15;
+
+} // namespace petri::kernel

@@ -1,0 +1,134 @@
+// From a cell and its count to its next state, for a rule that is known only at run time.
+
+#if defined(PETRI_KERNEL_OUTCOMES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef PETRI_KERNEL_OUTCOMES_INL_H
+#undef PETRI_KERNEL_OUTCOMES_INL_H
+#else
+#define PETRI_KERNEL_OUTCOMES_INL_H
+#endif
+
+#include <bit>
+
+#include "kernel/gates-inl.h"
+#include "kernel/kernel.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace petri::kernel::HWY_NAMESPACE {
+
+/// A tree of selections over the bits of the count, whose leaves are the outcomes for a pair of
+/// counts. The rule gives no life above `highest`, and no count exceeds `greatest`.
+template <int highest, int greatest, int level, int first = 0, class Leaves, std::size_t bits>
+HWY_INLINE Bits descend(const Leaves& leaves, const Number<bits>& count) {
+  constexpr int middle = first + (1 << level);
+  if constexpr (level == 0) {
+    return leaves.template pair<first>();
+  } else if constexpr (middle > greatest) {
+    return descend<highest, greatest, level - 1, first>(leaves, count);
+  } else if constexpr (middle > highest) {
+    return hn::AndNot(count[level], descend<highest, greatest, level - 1, first>(leaves, count));
+  } else {
+    return select(count[level], descend<highest, greatest, level - 1, middle>(leaves, count),
+                  descend<highest, greatest, level - 1, first>(leaves, count));
+  }
+}
+
+/// Works each leaf out from the rule's constants, in three selections. Best while the constants
+/// fit in registers.
+template <int highest, int greatest, bool countsItself> class ComputedOutcomes {
+public:
+  explicit ComputedOutcomes(const Program& program) {
+    for (std::size_t count = 0; count < ifDead_.size(); ++count) {
+      ifDead_[count] = splat(program.ifDead[count]);
+      differs_[count] = splat(program.ifDead[count] ^ program.ifAlive[count]);
+    }
+  }
+
+  template <std::size_t bits> HWY_INLINE Bits operator()(Bits alive, const Number<bits>& count) {
+    return descend<highest, greatest, bits - 1>(Leaves{*this, alive, count[0]}, count);
+  }
+
+private:
+  struct Leaves {
+    const ComputedOutcomes& rule;
+    Bits alive;
+    Bits odd;
+
+    template <int count> HWY_INLINE Bits single() const {
+      if constexpr (countsItself && count == 0) {
+        return rule.ifDead_[0];
+      } else if constexpr (countsItself && count == greatest) {
+        return rule.differs_[count];
+      } else {
+        return rule.ifDead_[count] ^ (alive & rule.differs_[count]);
+      }
+    }
+
+    template <int even> HWY_INLINE Bits pair() const {
+      if constexpr (even == greatest) {
+        return single<even>();
+      } else {
+        return select(odd, single<even + 1>(), single<even>());
+      }
+    }
+  };
+
+  std::array<Bits, (highest | 1) + 1> ifDead_;
+  std::array<Bits, (highest | 1) + 1> differs_;
+};
+
+/// Each leaf is one of the 16 functions of "alive" and "odd". This writes them all to a menu, and
+/// a leaf is then one load. Best when there are many leaves.
+template <int highest, int greatest> class MenuOutcomes {
+public:
+  explicit MenuOutcomes(const Program& program) {
+    menu_[0] = splat(0);
+    menu_[15] = splat(~std::uint64_t{0});
+    for (std::size_t leaf = 0; leaf < choices_.size(); ++leaf) {
+      const std::size_t even = 2 * leaf;
+      choices_[leaf] = &menu_[(program.ifDead[even] & 1) | (program.ifDead[even + 1] & 2) |
+                              (program.ifAlive[even] & 4) | (program.ifAlive[even + 1] & 8)];
+    }
+  }
+  MenuOutcomes(const MenuOutcomes&) = delete;
+  MenuOutcomes& operator=(const MenuOutcomes&) = delete;
+
+  template <std::size_t bits> HWY_INLINE Bits operator()(Bits alive, const Number<bits>& count) {
+    const Bits odd = count[0];
+    const Bits dead = hn::Not(alive);
+    const Bits even = hn::Not(odd);
+    menu_[1] = dead & even;
+    menu_[2] = dead & odd;
+    menu_[3] = dead;
+    menu_[4] = alive & even;
+    menu_[5] = even;
+    menu_[6] = alive ^ odd;
+    menu_[7] = dead | even;
+    menu_[8] = alive & odd;
+    menu_[9] = alive ^ even;
+    menu_[10] = odd;
+    menu_[11] = dead | odd;
+    menu_[12] = alive;
+    menu_[13] = alive | even;
+    menu_[14] = alive | odd;
+    return descend<highest, greatest, bits - 1>(*this, count);
+  }
+
+  template <int even> HWY_INLINE Bits pair() const { return *choices_[even / 2]; }
+
+private:
+  std::array<Bits, 16> menu_;
+  std::array<const Bits*, highest / 2 + 1> choices_;
+};
+
+inline constexpr int mostComputedCounts = 13;
+
+template <int highest, int greatest, bool countsItself>
+using Outcomes =
+    std::conditional_t<(highest <= mostComputedCounts),
+                       ComputedOutcomes<highest, greatest, countsItself>,
+                       MenuOutcomes<highest, greatest>>;
+
+} // namespace petri::kernel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,259 @@
+// One stencil for each kind of neighbourhood. `read` takes in one vector of a slice and does all
+// the work that the three slices using it can share; `next` gives the middle slice's new cells.
+
+#if defined(PETRI_KERNEL_STENCILS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef PETRI_KERNEL_STENCILS_INL_H
+#undef PETRI_KERNEL_STENCILS_INL_H
+#else
+#define PETRI_KERNEL_STENCILS_INL_H
+#endif
+
+#include <utility>
+
+#include "kernel/outcomes-inl.h"
+#include "rule/neighbourhood.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace petri::kernel::HWY_NAMESPACE {
+
+/// Cells, and the sum of the 3 (in 3D, the 9) around each within their slice.
+template <std::size_t bits> struct Summed {
+  Bits alive;
+  Number<bits> sum;
+};
+
+/// The sum of three numbers that are at most 3 each.
+HWY_INLINE Number<4> add(const Number<2>& a, const Number<2>& b, const Number<2>& c) {
+  const auto [ones, carry] = add(a[0], b[0], c[0]);
+  const auto [twos, fours] = add(a[1], b[1], c[1]);
+  return {ones, twos ^ carry, fours ^ (twos & carry), fours & twos & carry};
+}
+
+/// The sum of three numbers that are at most 9 each.
+HWY_INLINE Number<5> add(const Number<4>& a, const Number<4>& b, const Number<4>& c) {
+  const Number<2> ones = add(a[0], b[0], c[0]);
+  const Number<2> twos = add(a[1], b[1], c[1]);
+  const Number<2> fours = add(a[2], b[2], c[2]);
+  const Number<2> eights = add(a[3], b[3], c[3]);
+  const Number<2> second = add(twos[0], ones[1]);
+  const Number<2> third = add(fours[0], twos[1], second[1]);
+  const Number<2> fourth = add(eights[0], fours[1], third[1]);
+  return {ones[0], second[0], third[0], fourth[0], eights[1] | fourth[1]};
+}
+
+HWY_INLINE Summed<2> sumRow(const std::uint8_t* at) {
+  const Bits alive = load(at);
+  return {alive, add(westOf(alive, load(at - 8)), alive, eastOf(alive, load(at + 8)))};
+}
+
+/// Conway's rule, in the fewest gates known.
+struct LifeStencil {
+  LifeStencil(const Program& /*program*/, const Slab& /*slab*/) {}
+
+#if PETRI_TERNARY_LOGIC
+  using Row = Summed<2>;
+
+  static HWY_INLINE Row read(const std::uint8_t* at) { return sumRow(at); }
+
+  /// Six gates, found by simulated annealing. Those in between have no meaning of their own.
+  static HWY_INLINE Bits next(const Row& above, const Row& here, const Row& below) {
+    const Bits odd = gate<0x96>(above.sum[0], here.sum[0], below.sum[0]);
+    const Bits alike = gate<0x81>(above.sum[0], here.sum[0], below.sum[0]);
+    const Bits first = gate<0xe8>(above.sum[0], above.sum[1], below.sum[1]);
+    const Bits second = gate<0x19>(first, here.sum[1], alike);
+    const Bits third = gate<0xd6>(above.sum[1], below.sum[1], second);
+    return gate<0x32>(odd, third, here.alive);
+  }
+#else
+  /// With two-input gates it pays to leave the cell out of its own count.
+  struct Row {
+    Bits alive;
+    Number<2> sides;
+    Number<2> sum;
+  };
+
+  static HWY_INLINE Row read(const std::uint8_t* at) {
+    const Bits alive = load(at);
+    const Number<2> sides = add(westOf(alive, load(at - 8)), eastOf(alive, load(at + 8)));
+    return {alive, sides, {sides[0] ^ alive, sides[1] | (sides[0] & alive)}};
+  }
+
+  static HWY_INLINE Bits next(const Row& above, const Row& here, const Row& below) {
+    const auto [odd, carry] = add(above.sum[0], here.sides[0], below.sum[0]);
+    const Bits oddTwos = above.sum[1] ^ below.sum[1] ^ here.sides[1] ^ carry;
+    const Bits twosInOnePair = (above.sum[1] | below.sum[1]) ^ (here.sides[1] | carry);
+    return (odd | here.alive) & oddTwos & twosInOnePair;
+  }
+#endif
+};
+
+/// Any totalistic rule on the 8 neighbours.
+template <int highest> struct SquareStencil {
+  Outcomes<highest, 9, true> outcomes;
+
+  SquareStencil(const Program& program, const Slab& /*slab*/) : outcomes(program) {}
+
+  static HWY_INLINE Summed<2> read(const std::uint8_t* at) { return sumRow(at); }
+
+  HWY_INLINE Bits next(const Summed<2>& above, const Summed<2>& here, const Summed<2>& below) {
+    return outcomes(here.alive, add(above.sum, here.sum, below.sum));
+  }
+};
+
+/// Any rule on the 26 neighbours.
+template <int highest> struct CubeStencil {
+  Outcomes<highest, 27, true> outcomes;
+  std::ptrdiff_t rowBytes;
+
+  CubeStencil(const Program& program, const Slab& slab)
+      : outcomes(program), rowBytes(slab.rowBytes) {}
+
+  HWY_INLINE Number<2> sumColumn(const std::uint8_t* at) const {
+    return add(load(at - rowBytes), load(at), load(at + rowBytes));
+  }
+
+  /// Summing along y first leaves two vectors to shift along x, not three.
+  HWY_INLINE Summed<4> read(const std::uint8_t* at) const {
+    const Number<2> earlier = sumColumn(at - 8);
+    const Number<2> middle = sumColumn(at);
+    const Number<2> later = sumColumn(at + 8);
+    const Number<2> west{westOf(middle[0], earlier[0]), westOf(middle[1], earlier[1])};
+    const Number<2> east{eastOf(middle[0], later[0]), eastOf(middle[1], later[1])};
+    return {load(at), add(west, middle, east)};
+  }
+
+  HWY_INLINE Bits next(const Summed<4>& above, const Summed<4>& here, const Summed<4>& below) {
+    return outcomes(here.alive, add(above.sum, here.sum, below.sum));
+  }
+};
+
+/// The sum of any number of single bits, by a tree of adders.
+template <std::size_t n> HWY_INLINE auto addAll(const std::array<Bits, n>& terms) {
+  Number<std::bit_width(n)> total;
+  total[0] = terms[0];
+  if constexpr (n > 1) {
+    std::array<Bits, n / 2> carries;
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < n / 2; ++i) {
+      const Number<2> partial = 2 * i + 2 < n ? add(total[0], terms[2 * i + 1], terms[2 * i + 2])
+                                              : add(total[0], terms[n - 1]);
+      total[0] = partial[0];
+      carries[i] = partial[1];
+    }
+    const auto higher = addAll(carries);
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < higher.size(); ++i) {
+      total[i + 1] = higher[i];
+    }
+  }
+  return total;
+}
+
+/// The smaller neighbourhoods, whose cells are simply fetched and added.
+template <Neighbourhood shape, int dimensions> struct ListedStencil {
+  static constexpr Offsets offsets{shape, dimensions};
+  Outcomes<offsets.count, offsets.count, false> outcomes;
+  std::ptrdiff_t yBytes;
+  std::ptrdiff_t zBytes;
+
+  ListedStencil(const Program& program, const Slab& slab)
+      : outcomes(program), yBytes(dimensions == 3 ? slab.rowBytes : slab.sliceBytes),
+        zBytes(slab.sliceBytes) {}
+
+  static HWY_INLINE const std::uint8_t* read(const std::uint8_t* at) { return at; }
+
+  template <std::size_t... i>
+  HWY_INLINE auto count(const std::uint8_t* at, std::index_sequence<i...> /*all*/) const {
+    return addAll<sizeof...(i)>({loadShifted<offsets.items[i].x>(at + offsets.items[i].y * yBytes +
+                                                                 offsets.items[i].z * zBytes)...});
+  }
+
+  HWY_INLINE Bits next(const std::uint8_t* /*above*/, const std::uint8_t* here,
+                       const std::uint8_t* /*below*/) {
+    return outcomes(load(here), count(here, std::make_index_sequence<offsets.count>()));
+  }
+};
+
+/// Any function of the 3x3 block, by byte shuffles: eight rounds, each for one cell of every byte.
+/// The upper two rows pick a byte of the table, and the lowest row picks a bit of it.
+class TableStencil {
+public:
+  /// Bits i to i+2 of `west` are the three cells around cell i, and so are i-2 to i of `east`.
+  struct Row {
+    Bits west;
+    Bits east;
+  };
+
+  static HWY_INLINE Row read(const std::uint8_t* at) {
+    return {loadShifted<-1>(at), loadShifted<1>(at)};
+  }
+
+#if HWY_TARGET == HWY_SCALAR
+  TableStencil(const Program& program, const Slab& /*slab*/) : table_(program.table) {}
+
+  Bits next(const Row& above, const Row& here, const Row& below) const {
+    std::uint64_t result = 0;
+    for (int cell = 0; cell < 64; ++cell) {
+      const auto around = [cell](const Row& row) {
+        return (cell < 2 ? row.west.raw >> cell : row.east.raw >> (cell - 2)) & 7;
+      };
+      result |= std::uint64_t{table_[around(above) | around(here) << 3] >> around(below) & 1U} << cell;
+    }
+    return splat(result);
+  }
+
+private:
+  std::array<std::uint8_t, 64> table_;
+#else
+  TableStencil(const Program& program, const Slab& /*slab*/)
+      : table_(program.table.data()), singleBits_(singleBitEntries().data()) {}
+
+  HWY_INLINE Bits next(const Row& above, const Row& here, const Row& below) const {
+    return hn::BitCast(Words(), rounds<7>(above, here, below));
+  }
+
+private:
+  static constexpr std::array<std::uint8_t, 64> singleBitEntries() {
+    std::array<std::uint8_t, 64> entries{};
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      entries[i] = 1U << i % 8;
+    }
+    return entries;
+  }
+
+  /// Moves the three cells around each byte's `cell` to that byte's bits from `target` upwards.
+  template <int cell, int target> static HWY_INLINE Bits window(const Row& row) {
+    constexpr int distance = (cell < 6 ? cell : cell - 2) - target;
+    const Bits source = cell < 6 ? row.west : row.east;
+    if constexpr (distance > 0) {
+      return hn::ShiftRight<distance>(source);
+    } else if constexpr (distance < 0) {
+      return hn::ShiftLeft<-distance>(source);
+    } else {
+      return source;
+    }
+  }
+
+  template <int cell>
+  HWY_INLINE Bytes rounds(const Row& above, const Row& here, const Row& below) const {
+    if constexpr (cell < 0) {
+      return hn::Zero(Octets());
+    } else {
+      const Bits entry = select(splat(0x0707070707070707), window<cell, 0>(above), window<cell, 3>(here));
+      const auto lives =
+          hn::TestBit(table_[hn::BitCast(Octets(), entry)],
+                      singleBits_.repeating(hn::BitCast(Octets(), window<cell, 0>(below))));
+      return rounds<cell - 1>(above, here, below) |
+             hn::IfThenElseZero(lives, hn::Set(Octets(), 1U << cell));
+    }
+  }
+
+  ByteTable table_;
+  ByteTable singleBits_;
+#endif
+};
+
+} // namespace petri::kernel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -60,6 +60,9 @@ private:
 /// The non-zero cells of a bounded 3D universe, as points to draw.
 class Particles {
 public:
+  /// A larger population is thinned evenly to at most `maxPoints`.
+  explicit Particles(int maxPoints = 2'000'000) : maxPoints_(maxPoints) {}
+
   void update(const Universe& universe);
 
   /// x, y, z and the number of live neighbours, for each cell in turn.
@@ -67,9 +70,9 @@ public:
   std::span<const State> states() const { return states_; }
 
 private:
+  int maxPoints_;
   std::vector<float> points_;
   std::vector<State> states_;
-  std::vector<State> volume_;
 };
 
 } // namespace petri

@@ -39,4 +39,6 @@ struct RuleAndGrid {
 
 RuleAndGrid parseRuleAndGrid(std::string_view text, int dimensions);
 
+inline Rule defaultRule(int dimensions) { return dimensions == 3 ? Rule::parse("4555") : Rule(); }
+
 } // namespace petri

@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(petri VERSION 0.1.0 LANGUAGES CXX)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+option(PETRI_CLI "Build the command line" ${PROJECT_IS_TOP_LEVEL})
+option(PETRI_TESTS "Build the tests" OFF)
+option(PETRI_BENCH "Build the benchmarks" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-psabi)
+
+include(cmake/dependencies.cmake)
+add_subdirectory(src)
+
+if(EMSCRIPTEN)
+  add_subdirectory(bindings/wasm)
+elseif(PETRI_CLI)
+  add_subdirectory(src/cli)
+endif()
+if(PETRI_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(PETRI_BENCH)
+  add_subdirectory(bench)
+endif()

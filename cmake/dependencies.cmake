@@ -1,0 +1,36 @@
+# The library's dependencies, as the target petri_dependencies.
+add_library(petri_dependencies INTERFACE)
+
+# Makes a folder of links to chosen folders, so that a compiler sees those and not their siblings.
+function(petri_link_folders destination)
+  file(MAKE_DIRECTORY ${destination})
+  foreach(folder IN LISTS ARGN)
+    cmake_path(GET folder FILENAME name)
+    file(CREATE_LINK ${folder} ${destination}/${name} SYMBOLIC)
+  endforeach()
+endfunction()
+
+if(CMAKE_CROSSCOMPILING)
+  # With one instruction set all three are header-only, so the host's copies serve.
+  set(folders)
+  foreach(header hwy/highway.h fmt/core.h boost/version.hpp)
+    cmake_path(GET header PARENT_PATH name)
+    find_path(PETRI_${name}_HEADERS ${header} REQUIRED NO_CMAKE_FIND_ROOT_PATH
+              PATHS /usr/local/include /usr/include /opt/homebrew/include)
+    list(APPEND folders ${PETRI_${name}_HEADERS}/${name})
+  endforeach()
+  petri_link_folders(${PROJECT_BINARY_DIR}/host-headers ${folders})
+  target_include_directories(petri_dependencies SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/host-headers)
+  target_compile_definitions(petri_dependencies INTERFACE
+    FMT_HEADER_ONLY HWY_COMPILE_ONLY_STATIC BOOST_NO_CXX98_FUNCTION_BASE)
+else()
+  find_package(hwy 1.0.3 REQUIRED)
+  find_package(fmt REQUIRED)
+  find_package(Boost REQUIRED)
+  target_link_libraries(petri_dependencies INTERFACE hwy::hwy fmt::fmt Boost::headers)
+endif()
+
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(petri_dependencies INTERFACE Threads::Threads)
+endif()

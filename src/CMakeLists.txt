@@ -1,0 +1,43 @@
+# A layer is a folder. It can include its own headers and those of the layers that it names, and
+# of theirs, but no others.
+function(petri_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_library(petri_${name} STATIC ${sources})
+  set(visible ${CMAKE_CURRENT_BINARY_DIR}/visible/${name})
+  petri_link_folders(${visible} ${CMAKE_CURRENT_SOURCE_DIR}/${name})
+  target_include_directories(petri_${name} PUBLIC ${visible} ${PROJECT_SOURCE_DIR}/include)
+  list(TRANSFORM ARGN PREPEND petri_)
+  target_link_libraries(petri_${name} PUBLIC ${ARGN})
+endfunction()
+
+petri_layer(base dependencies)
+petri_layer(rule base)
+petri_layer(pattern rule)
+petri_layer(formats pattern)
+petri_layer(kernel rule)
+petri_layer(engine kernel pattern)
+petri_layer(universe engine formats)
+petri_layer(view universe)
+
+# The kernel needs vectors whose size is known when it is compiled, which rules out SVE and RVV.
+target_compile_definitions(petri_kernel PRIVATE HWY_WANT_AVX3_DL
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+target_compile_definitions(petri_universe PRIVATE PETRI_VERSION="${PROJECT_VERSION}")
+
+file(GLOB patterns CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/patterns/*.rle*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${patterns})
+set(entries)
+foreach(pattern IN LISTS patterns)
+  cmake_path(GET pattern STEM name)
+  file(READ ${pattern} text)
+  string(APPEND entries "{\"${name}\", R\"pattern(${text})pattern\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/built_in_patterns.inc CONTENT "@entries@" @ONLY)
+target_include_directories(petri_formats PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
+# What the shells link: everything, but only the public headers.
+add_library(petri INTERFACE)
+add_library(petri::petri ALIAS petri)
+target_include_directories(petri INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_compile_features(petri INTERFACE cxx_std_20)
+target_link_libraries(petri INTERFACE $<LINK_ONLY:petri_view>)

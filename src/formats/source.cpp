@@ -1,0 +1,38 @@
+#include "formats/source.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+#include "petri/geometry.h"
+
+namespace petri {
+
+std::string_view Source::takeLine() {
+  const auto [line, rest] = splitOnce(rest_, '\n');
+  rest_ = rest;
+  return trim(line);
+}
+
+std::int64_t Source::coordinate(std::string_view word, std::string_view what) const {
+  word = trim(word);
+  const auto value = parseInteger<std::int64_t>(word.substr(word.starts_with('+') ? 1 : 0));
+  if (!value || *value < -maxCoordinate || *value > maxCoordinate) {
+    fail(word.data(),
+         fmt::format("{} must be a whole number within 2^60 of 0, not {}", what, quote(word)));
+  }
+  return *value;
+}
+
+Place Source::placeOf(const char* at) const {
+  const std::string_view before = text_.substr(0, at - text_.data());
+  const std::string_view line = before.substr(before.rfind('\n') + 1);
+  const auto startsCharacter = [](char byte) { return (byte & 0xc0) != 0x80; };
+  return {name_, static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n')) + 1,
+          static_cast<std::size_t>(std::count_if(line.begin(), line.end(), startsCharacter)) + 1};
+}
+
+void Source::fail(const char* at, const std::string& cause) const {
+  throw Error(Subject::Pattern, cause, placeOf(at));
+}
+
+} // namespace petri

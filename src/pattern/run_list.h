@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <tuple>
+#include <vector>
+
+#include "petri/pattern.h"
+
+namespace petri {
+
+constexpr bool readsBefore(Point a, Point b) {
+  return std::tie(a.z, a.y, a.x) < std::tie(b.z, b.y, b.x);
+}
+
+/// Runs in reading order, each stored as its distance from the one before: four bytes for most.
+class RunList final : public Cells {
+public:
+  /// The run's state is not 0, and the list `endsBefore` its first cell.
+  void append(const Run& run);
+  void append(std::span<const Run> runs);
+  bool endsBefore(Point cell) const { return last_.length == 0 || !readsBefore(cell, endOf(last_)); }
+  std::size_t bytes() const { return words_.size() * sizeof(std::uint32_t); }
+
+  BigInt population() const override;
+  std::optional<Bounds> bounds() const override;
+  void visitRuns(const RunVisitor& visit) const override;
+
+private:
+  static constexpr Point endOf(const Run& run) { return run.first + Point{run.length}; }
+  void add(const Run& run);
+  void pack(const Run& run);
+  void packRare(const Run& run);
+
+  std::vector<std::uint32_t> words_;
+  /// Not packed yet, since the next run may lengthen it.
+  Run last_{{}, 0, 0};
+  /// Where the last packed run ends.
+  Point cursor_;
+  Point least_;
+  Point most_;
+  std::uint64_t shortCells_ = 0;
+  BigInt longCells_;
+};
+
+/// Collects runs for a visitor, so that it is called once for many.
+class RunBatcher {
+public:
+  explicit RunBatcher(const RunVisitor& visit) : visit_(visit) {}
+
+  void add(const Run& run) {
+    runs_[count_++] = run;
+    if (count_ == runs_.size()) {
+      flush();
+    }
+  }
+
+  void flush() {
+    if (count_ > 0) {
+      visit_({runs_.data(), count_});
+    }
+    count_ = 0;
+  }
+
+private:
+  const RunVisitor& visit_;
+  std::array<Run, 256> runs_;
+  std::size_t count_ = 0;
+};
+
+/// The part of a run that lies in a box.
+std::optional<Run> clip(const Run& run, const Box& box);
+
+} // namespace petri

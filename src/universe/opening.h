@@ -1,0 +1,21 @@
+#pragma once
+
+#include "petri/universe.h"
+
+namespace petri {
+
+/// A `Start` with every text read, every default filled in and everything checked.
+struct Opening {
+  explicit Opening(const Start& start);
+
+  Rule rule;
+  Grid grid;
+  /// Where the origin of the pattern's cells goes.
+  Point offset;
+  std::optional<Soup> soup;
+  Box soupBox;
+};
+
+void requireSameDimensions(const Rule& rule, const Grid& grid);
+
+} // namespace petri

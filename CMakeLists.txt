@@ -15,6 +15,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-psabi)
+# g++ 12 sees overlapping copies in ordinary uses of std::string.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
 include(cmake/dependencies.cmake)
 add_subdirectory(src)

@@ -1,0 +1,117 @@
+// The command line's grammar. Each subcommand's work is in a file of its name.
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "commands.h"
+
+namespace petri::cli {
+namespace {
+
+void addStartOptions(CLI::App& command, UniverseOptions& options) {
+  const auto text = [&](const char* names, std::optional<std::string>& value, const char* form,
+                        const char* help) { command.add_option(names, value, help)->type_name(form); };
+  Start& start = options.start;
+  text("PATTERN", options.pattern, "", "A file, - for stdin, or a built-in name. Default: a soup");
+  text("-r,--rule", start.rule, "RULE", "B36/S23, 345/2/4, 4555, HighLife... Default: B3/S23, or 4555 in 3D");
+  text("--size", start.size, "WxH[xD]", "The grid's size, or infinite");
+  text("--edges", start.edges, "wrap|dead", "What lies beyond --size. Default: wrap");
+  text("--fill", start.fill, "P", "The soup's density, as 0.25 or 25%. Default: 0.5, or 0.2 in 3D");
+  text("--seed", start.seed, "S", "The soup's seed. Default: a random one, which is reported");
+  text("--soup", start.soupSize, "WxH[xD]", "The soup's extent. Default: the whole grid");
+}
+
+void addResourceOptions(CLI::App& command, Resources& resources) {
+  std::string engines = "auto";
+  for (const std::string& name : engineNames()) {
+    engines += ", " + name;
+  }
+  command.add_option("--engine", resources.engine, engines + ". Default: auto")->type_name("E");
+  command.add_option("-j,--threads", resources.threads, "Default: every core")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1024).description(""));
+  command.add_option("--memory", resources.memory, "A limit such as 2G. Default: 3/4 of the machine's")
+      ->type_name("SIZE")
+      ->transform(CLI::AsSizeValue(false).description(""))
+      ->check(CLI::PositiveNumber.description(""));
+  command.add_option("--simd", resources.simd, "One of the targets that info lists. Default: the best")
+      ->type_name("TARGET");
+}
+
+CLI::App* addRun(CLI::App& app, RunOptions& options) {
+  CLI::App* command = app.add_subcommand("run", "Advance a pattern or a soup, and report on it");
+  command->add_option("-g,--gens", options.generations, "Generations: 5206, 1e12, 2^64. Default: 0")
+      ->type_name("N");
+  command->add_option("--every", options.every, "Also report at the start and every N generations")
+      ->type_name("N");
+  command->add_option("-o,--out", options.out, "Write the result; the extension picks the format, and - is stdout")
+      ->type_name("FILE");
+  command->add_flag("--json", options.json, "Report as lines of JSON");
+  addStartOptions(*command, options.universe);
+  addResourceOptions(*command, options.universe.resources);
+  return command;
+}
+
+CLI::App* addServe(CLI::App& app, ServeOptions& options) {
+  CLI::App* command = app.add_subcommand("serve", "Serve the browser app, and open it");
+  command->add_option("--port", options.port, "0 picks a free one. Default: 8023, if it is free")
+      ->type_name("N")
+      ->check(CLI::Range(0, 65535).description(""));
+  command->add_option("--host", options.host, "The address to listen on. Default: 127.0.0.1")
+      ->type_name("H");
+  command->add_flag("--no-open", options.noOpen, "Do not open a browser");
+  addStartOptions(*command, options.universe);
+  return command;
+}
+
+ExitStatus dispatch(int argc, char** argv) {
+  CLI::App app("Petri: Conway's Game of Life and its relatives, in 2D and 3D", "petri");
+  app.set_version_flag("--version", "petri " + std::string(version()), "Print the version and exit");
+  app.require_subcommand(0, 1);
+  app.footer("Examples:\n"
+             "  petri run acorn --size 4096x4096 -g 5206\n"
+             "  petri run -r 4555 --size 64x64x64 --fill 0.25 -g 100 -o soup.rle3\n"
+             "  petri serve gosper-gun");
+  RunOptions runOptions;
+  ServeOptions serveOptions;
+  bool infoAsJson = false;
+  const CLI::App* runCommand = addRun(app, runOptions);
+  const CLI::App* serveCommand = addServe(app, serveOptions);
+  CLI::App* infoCommand =
+      app.add_subcommand("info", "List the SIMD target, threads, and built-in patterns and rules");
+  infoCommand->add_flag("--json", infoAsJson, "Report as JSON");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? Done : BadUsage;
+  }
+  if (*runCommand) {
+    return run(runOptions);
+  }
+  if (*serveCommand) {
+    return serve(serveOptions);
+  }
+  if (*infoCommand) {
+    return info(infoAsJson);
+  }
+  std::cerr << app.help();
+  return BadUsage;
+}
+
+} // namespace
+} // namespace petri::cli
+
+int main(int argc, char** argv) {
+  try {
+    const petri::cli::ExitStatus status = petri::cli::dispatch(argc, argv);
+    if (std::cout.flush()) {
+      return status;
+    }
+    std::cerr << "petri: cannot write to stdout\n";
+  } catch (const std::bad_alloc&) {
+    std::cerr << "petri: the system ran out of memory\n";
+  } catch (const std::exception& error) {
+    std::cerr << "petri: " << error.what() << '\n';
+  }
+  return petri::cli::Failed;
+}

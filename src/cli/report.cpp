@@ -1,0 +1,133 @@
+#include "report.h"
+
+#include <array>
+#include <cmath>
+#include <fmt/format.h>
+#include <iostream>
+#include <nlohmann/json.hpp>
+#include <unistd.h>
+#include <utility>
+
+namespace petri::cli {
+namespace {
+
+std::vector<std::string> coordinates(const std::array<BigInt, 3>& point, int dimensions) {
+  std::vector<std::string> texts{point[0].toString(), point[1].toString(), point[2].toString()};
+  texts.resize(dimensions);
+  return texts;
+}
+
+std::string ruleText(const Universe& universe) {
+  return universe.rule().text() + universe.grid().suffix();
+}
+
+std::string edgesText(Edges edges) {
+  constexpr std::array names{"wrap", "dead", "klein", "klein", "cross-surface", "sphere"};
+  return names[static_cast<std::size_t>(edges)];
+}
+
+/// `1.25 M`, ready for a unit.
+std::string scaled(double value) {
+  constexpr std::array prefixes{"", "k", "M", "G", "T", "P", "E"};
+  std::size_t prefix = 0;
+  for (; value >= 999.5 && prefix + 1 < prefixes.size(); ++prefix) {
+    value /= 1000;
+  }
+  return fmt::format("{:.3g} {}", value, prefixes[prefix]);
+}
+
+std::string duration(double seconds) {
+  constexpr std::array<std::pair<double, const char*>, 4> units{
+      {{365.25 * 86400, "years"}, {86400, "days"}, {3600, "hours"}, {60, "minutes"}}};
+  for (const auto& [length, name] : units) {
+    if (seconds >= 2 * length) {
+      return fmt::format("{:.3g} {}", seconds / length, name);
+    }
+  }
+  return fmt::format("{:.0f} s", std::ceil(seconds));
+}
+
+} // namespace
+
+std::string jsonReport(const Universe& universe, const Tally& tally) {
+  const Grid& grid = universe.grid();
+  nlohmann::ordered_json report{{"generation", universe.generation().toString()},
+                                {"population", universe.population().toString()},
+                                {"bounds", nullptr},
+                                {"rule", ruleText(universe)},
+                                {"engine", universe.engineName()},
+                                {"seconds", std::round(tally.seconds * 1e6) / 1e6},
+                                {"size", grid.sizeText()}};
+  if (const std::optional<Bounds> bounds = universe.bounds()) {
+    report["bounds"] = {{"min", coordinates(bounds->min, grid.dimensions())},
+                        {"max", coordinates(bounds->max, grid.dimensions())}};
+  }
+  if (grid != Grid::unbounded(grid.dimensions())) {
+    report["edges"] = edgesText(grid.edges());
+  }
+  if (!universe.simdTarget().empty()) {
+    report["simd"] = universe.simdTarget();
+  }
+  if (const std::optional<Soup>& soup = universe.soup()) {
+    report["seed"] = std::to_string(soup->seed);
+    report["fill"] = soup->fill;
+  }
+  return report.dump() + '\n';
+}
+
+std::string briefReport(const Universe& universe) {
+  return fmt::format("generation {}, population {}\n", universe.generation().toString(),
+                     universe.population().toString());
+}
+
+std::string fullReport(const Universe& universe, const Tally& tally) {
+  const Grid& grid = universe.grid();
+  std::string report;
+  const auto line = [&](const char* label, const std::string& value) {
+    report += fmt::format("{:<12}{}\n", label, value);
+  };
+  line("Generation", universe.generation().toString());
+  line("Population", universe.population().toString());
+  if (const std::optional<Bounds> bounds = universe.bounds()) {
+    line("Bounds", fmt::format("({}) to ({})", fmt::join(coordinates(bounds->min, grid.dimensions()), ", "),
+                               fmt::join(coordinates(bounds->max, grid.dimensions()), ", ")));
+  }
+  line("Rule", ruleText(universe));
+  const bool endless = grid == Grid::unbounded(grid.dimensions());
+  line("Grid", grid.sizeText() + (endless ? "" : ", " + edgesText(grid.edges()) + " edges"));
+  if (const std::optional<Soup>& soup = universe.soup()) {
+    line("Soup", fmt::format("fill {}, seed {}", soup->fill, soup->seed));
+  }
+  if (tally.generations > 0) {
+    const std::string_view simd = universe.simdTarget();
+    line("Engine", fmt::format("{}{}{}", universe.engineName(), simd.empty() ? "" : ", SIMD ", simd));
+    const auto [x, y, z] = grid.size();
+    const double cells = static_cast<double>(x * y) * static_cast<double>(z);
+    const double rate = tally.generations.toDouble() / tally.seconds;
+    line("Time", fmt::format("{:.3g} s", tally.seconds) +
+                     (grid.isBounded() ? ", " + scaled(rate * cells) + "cell/s" : ""));
+  }
+  return report;
+}
+
+void Progress::show(const BigInt& done) {
+  static const bool onTerminal = isatty(STDERR_FILENO) != 0;
+  const Clock::time_point now = Clock::now();
+  if (!onTerminal || now < next_ || done == 0) {
+    return;
+  }
+  next_ = now + std::chrono::milliseconds(200);
+  const double rate = done.toDouble() / std::chrono::duration<double>(now - start_).count();
+  std::cerr << fmt::format("\r{:.1f}% done, {}gen/s, {} left\x1b[K",
+                           100 * done.toDouble() / total_.toDouble(), scaled(rate),
+                           duration((total_ - done).toDouble() / rate));
+  shown_ = true;
+}
+
+void Progress::erase() {
+  if (std::exchange(shown_, false)) {
+    std::cerr << "\r\x1b[K";
+  }
+}
+
+} // namespace petri::cli

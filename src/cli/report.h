@@ -1,0 +1,38 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "petri/petri.h"
+
+namespace petri::cli {
+
+using Clock = std::chrono::steady_clock;
+
+/// What a run has come to. `generations` and `seconds` are those spent stepping.
+struct Tally {
+  BigInt generations;
+  double seconds = 0;
+};
+
+std::string jsonReport(const Universe& universe, const Tally& tally);
+/// One line, for `--every`.
+std::string briefReport(const Universe& universe);
+std::string fullReport(const Universe& universe, const Tally& tally);
+
+/// A line on stderr with the rate and the time left. Only a terminal sees it.
+class Progress {
+public:
+  explicit Progress(BigInt total) : total_(std::move(total)) {}
+
+  void show(const BigInt& done);
+  void erase();
+
+private:
+  BigInt total_;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point next_ = start_ + std::chrono::milliseconds(500);
+  bool shown_ = false;
+};
+
+} // namespace petri::cli

@@ -1,0 +1,179 @@
+// The app's files are read into memory once, and a request can only name one of those. So no path
+// from the network ever reaches the file system.
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <httplib.h>
+#include <iostream>
+#include <map>
+#include <spawn.h>
+#include <sstream>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+extern char** environ;
+#endif
+
+#include "commands.h"
+#include "files.h"
+
+namespace petri::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using Site = std::map<std::string, std::string>;
+
+constexpr int usualPort = 8023;
+
+fs::path programPath() {
+#ifdef __APPLE__
+  std::array<char, 4096> path{};
+  std::uint32_t size = path.size();
+  _NSGetExecutablePath(path.data(), &size);
+  return fs::canonical(path.data());
+#else
+  return fs::canonical("/proc/self/exe");
+#endif
+}
+
+Site readSite() {
+  const fs::path root = programPath().parent_path().parent_path() / "share/petri/web";
+  if (!fs::exists(root / "index.html")) {
+    throw Error(Subject::Other, "the app has not been built; ./petri serve builds it", {root});
+  }
+  Site site;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
+    if (entry.is_regular_file()) {
+      site["/" + entry.path().lexically_relative(root).generic_string()] = readFile(entry.path());
+    }
+  }
+  return site;
+}
+
+std::string contentType(const fs::path& path) {
+  static const std::map<std::string, std::string> types{{".html", "text/html; charset=utf-8"},
+                                                        {".js", "text/javascript"},
+                                                        {".css", "text/css"},
+                                                        {".wasm", "application/wasm"},
+                                                        {".svg", "image/svg+xml"},
+                                                        {".png", "image/png"}};
+  const auto found = types.find(path.extension());
+  return found != types.end() ? found->second : "application/octet-stream";
+}
+
+std::string percentEncoded(const std::string& text) {
+  std::string encoded;
+  for (const unsigned char c : text) {
+    const bool plain = std::isalnum(c) != 0 || std::string_view("-._/,").find(c) != std::string::npos;
+    encoded += plain ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
+  }
+  return encoded;
+}
+
+/// Checks the start, adds a pattern that the app would not know to the site, and returns the query.
+std::string prepareStart(const UniverseOptions& options, Site& site) {
+  Start start = options.start;
+  std::string query;
+  const auto add = [&](const char* name, const std::optional<std::string>& value) {
+    if (value) {
+      query += fmt::format("{}{}={}", query.empty() ? '?' : '&', name, percentEncoded(*value));
+    }
+  };
+  if (options.pattern) {
+    const Pattern& pattern = start.pattern.emplace(loadPattern(*options.pattern));
+    if (*options.pattern == "-" || fs::is_regular_file(*options.pattern)) {
+      std::ostringstream text;
+      writePattern(text, pattern, pattern.dimensions == 3 ? Format::Rle3 : Format::Rle);
+      site["/served-pattern"] = text.str();
+      add("served", "1");
+    } else {
+      add("pattern", options.pattern);
+    }
+  }
+  const Universe checked(start);
+  add("rule", start.rule);
+  add("size", start.size);
+  add("edges", start.edges);
+  add("fill", start.fill);
+  add("seed", start.seed);
+  add("soup", start.soupSize);
+  return query;
+}
+
+int listenOn(httplib::Server& server, const ServeOptions& options) {
+  // The library's default would let two servers share a port and take turns at the requests.
+  server.set_socket_options([](socket_t socket) {
+    const int yes = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+  });
+  const int wanted = options.port.value_or(usualPort);
+  if (wanted != 0 && server.bind_to_port(options.host, wanted)) {
+    return wanted;
+  }
+  const int port = options.port > 0 ? -1 : server.bind_to_any_port(options.host);
+  if (port < 0) {
+    throw Error(Subject::Other,
+                "cannot listen there: the port is in use, or the address is not this machine's",
+                {fmt::format("{}:{}", options.host, wanted)});
+  }
+  return port;
+}
+
+void openBrowser(std::string url) {
+#ifdef __APPLE__
+  std::string opener = "open";
+#else
+  std::string opener = "xdg-open";
+  if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr) {
+    return;
+  }
+#endif
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  const std::array<char*, 3> arguments{opener.data(), url.data(), nullptr};
+  pid_t child = 0;
+  // With no opener, the printed URL will do.
+  posix_spawnp(&child, opener.c_str(), &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+}
+
+} // namespace
+
+ExitStatus serve(const ServeOptions& options) {
+  Site site = readSite();
+  const std::string query = prepareStart(options.universe, site);
+  httplib::Server server;
+  server.set_default_headers({{"Cross-Origin-Opener-Policy", "same-origin"},
+                              {"Cross-Origin-Embedder-Policy", "require-corp"},
+                              {"Cross-Origin-Resource-Policy", "same-origin"},
+                              {"X-Content-Type-Options", "nosniff"},
+                              {"Cache-Control", "no-cache"}});
+  server.set_payload_max_length(0);
+  server.set_keep_alive_timeout(1); // An idle connection holds one of the server's few threads.
+  server.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
+    const auto file = site.find(request.path == "/" ? "/index.html" : request.path);
+    if (request.method != "GET" && request.method != "HEAD") {
+      response.status = 405;
+    } else if (file == site.end()) {
+      response.status = 404;
+      response.set_content("Not found\n", "text/plain");
+    } else {
+      response.set_content(file->second, contentType(file->first));
+    }
+    return httplib::Server::HandlerResponse::Handled;
+  });
+  const int port = listenOn(server, options);
+  const bool isIpv6 = options.host.find(':') != std::string::npos;
+  const std::string url = fmt::format("http://{}:{}/{}",
+                                      isIpv6 ? "[" + options.host + "]" : options.host, port, query);
+  std::cout << url << '\n' << std::flush;
+  std::cerr << "Serving Petri. Press Ctrl-C to stop.\n";
+  if (!options.noOpen) {
+    openBrowser(url);
+  }
+  return server.listen_after_bind() ? Done : Failed;
+}
+
+} // namespace petri::cli

@@ -38,7 +38,11 @@ HWY_INLINE void store(Bits bits, std::uint8_t* at) {
 HWY_INLINE Bits splat(std::uint64_t word) { return hn::Set(Words(), word); }
 
 HWY_INLINE Bits select(Bits choice, Bits ifSet, Bits ifClear) {
-  return hn::IfVecThenElse(choice, ifSet, ifClear);
+#if PETRI_TERNARY_LOGIC || HWY_TARGET == HWY_NEON || HWY_TARGET == HWY_WASM
+  return hn::IfVecThenElse(choice, ifSet, ifClear); // Elsewhere this picks whole lanes, not bits.
+#else
+  return ifClear ^ (choice & (ifSet ^ ifClear));
+#endif
 }
 
 #if PETRI_TERNARY_LOGIC

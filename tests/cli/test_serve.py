@@ -1,0 +1,58 @@
+import http.client
+import pathlib
+import shutil
+import subprocess
+import urllib.parse
+
+from support import PETRI, Case
+
+
+class Serve(Case):
+    def setUp(self):
+        super().setUp()
+        site = self.folder / "share/petri/web"
+        site.mkdir(parents=True)
+        (site / "index.html").write_text("the page")
+        (site / "engine.wasm").write_text("the engine")
+        (site.parent / "secret").write_text("not the app's")
+        (self.folder / "bin").mkdir()
+        self.program = pathlib.Path(shutil.copy(PETRI, self.folder / "bin"))
+
+    def start(self, *args):
+        server = subprocess.Popen([self.program, "serve", "--port", "0", "--no-open", *args],
+                                  stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        for cleanup in (server.wait, server.terminate, server.stdout.close):
+            self.addCleanup(cleanup)
+        self.url = urllib.parse.urlsplit(server.stdout.readline().strip())
+
+    def get(self, path):
+        connection = http.client.HTTPConnection(self.url.netloc)
+        self.addCleanup(connection.close)
+        connection.request("GET", path)
+        return connection.getresponse()
+
+    def test_serves_the_app_with_isolation_headers_on_loopback(self):
+        self.start()
+        self.assertEqual(self.url.hostname, "127.0.0.1")
+        page = self.get("/?rule=B3/S23")
+        self.assertEqual(page.read(), b"the page")
+        self.assertEqual(page.getheader("Cross-Origin-Opener-Policy"), "same-origin")
+        self.assertEqual(page.getheader("Cross-Origin-Embedder-Policy"), "require-corp")
+        self.assertEqual(self.get("/engine.wasm").getheader("Content-Type"), "application/wasm")
+
+    def test_serves_nothing_else(self):
+        self.start()
+        for path in ("/../secret", "/%2e%2e/secret", "/..%2fsecret", f"/{self.folder}/bin/petri"):
+            self.assertEqual(self.get(path).status, 404, path)
+
+    def test_the_start_goes_in_the_url(self):
+        self.start("glider", "-r", "Day & Night", "--size", "40x30")
+        self.assertEqual(urllib.parse.parse_qs(self.url.query),
+                         {"pattern": ["glider"], "rule": ["Day & Night"], "size": ["40x30"]})
+
+    def test_a_busy_port_is_an_error(self):
+        self.start()
+        second = subprocess.run([self.program, "serve", "--port", str(self.url.port), "--no-open"],
+                                capture_output=True, text=True, timeout=30)
+        self.assertEqual(second.returncode, 1)
+        self.assertIn("in use", second.stderr)

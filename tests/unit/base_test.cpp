@@ -1,0 +1,59 @@
+#include "base/team.h"
+#include "base/text.h"
+#include "support.h"
+
+namespace petri {
+namespace {
+
+std::string parsed(const char* text) {
+  const std::optional<BigInt> value = BigInt::parse(text);
+  return value ? value->toString() : "nothing";
+}
+
+TEST(BigInt, ReadsPowersAndExponents) {
+  EXPECT_EQ(parsed("2^64"), "18446744073709551616");
+  EXPECT_EQ(parsed("1e12"), "1000000000000");
+  EXPECT_EQ(parsed("2.5e3"), "2500");
+  EXPECT_EQ(parsed("010"), "10");
+  for (const char* bad : {"", "1.5", "1e", "0x10", "2^99999999", "1e-3", "ten"}) {
+    EXPECT_EQ(parsed(bad), "nothing") << bad;
+  }
+}
+
+TEST(BigInt, DoesNotWrap) {
+  const BigInt most = std::numeric_limits<std::int64_t>::max();
+  EXPECT_EQ((most + 1).toString(), "9223372036854775808");
+  EXPECT_EQ(most + 1 - 1, most);
+  EXPECT_LT(most, most * 2);
+}
+
+TEST(Grid, SuffixesReadBack) {
+  for (const std::string suffix :
+       {"T30,20", "P30,20", "T30+5,20", "T30,20-2", "K30*,20", "K30,20*+1", "C30,20", "S30", "T0,9"}) {
+    EXPECT_EQ(Grid::parseSuffix(suffix).suffix(), ":" + suffix);
+  }
+  EXPECT_EQ(Grid::parseSuffix("t64"), Grid::flat(64, 64));
+}
+
+TEST(Grid, RefusesBadSizes) {
+  for (const char* bad : {"", "64", "0x4", "4x", "4x4x4x4", "-4x4", "4x99999999999999999999"}) {
+    EXPECT_TRUE(says(errorOf([&] { Grid::parseSize(bad); }), "column")) << bad;
+  }
+  EXPECT_TRUE(says(errorOf([] { Grid::parseSuffix("S4,5"); }), "equal"));
+}
+
+TEST(Text, PrintableDropsControls) {
+  EXPECT_EQ(printable("a\x1b[2J\nb \xc3\xa9 \xff"), "a?[2J b \xc3\xa9 ?");
+}
+
+TEST(Team, RunsEachIndexOnce) {
+  Team team(5);
+  for (int round = 0; round < 300; ++round) {
+    std::vector<int> visits(round);
+    team.forEach(round, 1 + round % 5, [&](std::int64_t index, int /*member*/) { ++visits[index]; });
+    ASSERT_EQ(visits, std::vector<int>(round, 1));
+  }
+}
+
+} // namespace
+} // namespace petri

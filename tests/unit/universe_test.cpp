@@ -1,0 +1,104 @@
+#include <cmath>
+#include <thread>
+
+#include "support.h"
+
+namespace petri {
+namespace {
+
+TEST(Universe, GetsSetsAndCountsAcrossEdges) {
+  for (const Edges edges : {Edges::Wrap, Edges::Dead}) {
+    Universe universe(Rule(), Grid::flat(5, 4, edges));
+    universe.set({-2, -2}, 1);
+    EXPECT_EQ(universe.get({-2, -2}), 1);
+    EXPECT_EQ(universe.countNeighbours({-1, -1}), 1);
+    EXPECT_EQ(universe.countNeighbours({2, 1}), edges == Edges::Wrap ? 1 : 0);
+    EXPECT_TRUE(says(errorOf([&] { universe.set({3, 0}, 1); }), "outside"));
+    EXPECT_TRUE(says(errorOf([&] { universe.set({0, 0}, 2); }), "state 2"));
+    universe.clear();
+    EXPECT_EQ(universe.population(), 0);
+    EXPECT_FALSE(universe.bounds());
+  }
+}
+
+TEST(Universe, CountsTwentySixNeighbours) {
+  Universe universe(Rule::parse("4555"), Grid::solid({3, 3, 3}, Edges::Dead));
+  universe.fill({1, 0});
+  EXPECT_EQ(universe.countNeighbours({0, 0, 0}), 26);
+  EXPECT_EQ(universe.countNeighbours({1, 1, 1}), 7);
+}
+
+TEST(Universe, SoupDependsOnlyOnSeedAndCoordinates) {
+  Universe small(Rule(), Grid::flat(77, 13));
+  Universe large(Rule(), Grid::flat(1000, 50));
+  small.fill({0.3, 7});
+  large.fill({0.3, 7}, small.grid().box());
+  EXPECT_EQ(runsOf(small), runsOf(large));
+  large.fill({0.3, 7});
+  large.reshape(Rule(), small.grid());
+  EXPECT_EQ(runsOf(small), runsOf(large));
+  large.fill({0.3, 8});
+  EXPECT_NE(runsOf(small), runsOf(large));
+}
+
+TEST(Universe, SoupHasTheDensityAskedFor) {
+  for (const double fill : {0.0, 0.001, 0.2, 0.5, 0.73, 1.0}) {
+    Universe universe(Rule(), Grid::flat(1000, 1000));
+    universe.fill({fill, 3});
+    EXPECT_NEAR(universe.population().toDouble(), fill * 1e6, 5e3 * std::sqrt(fill * (1 - fill)));
+  }
+}
+
+TEST(Universe, PlacesPatterns) {
+  const auto corner = [](const char* text, const std::optional<std::string>& size) {
+    return boxOf(Universe({.pattern = readPattern(text), .size = size})).first;
+  };
+  EXPECT_EQ(corner("x=3,y=5\no!", {}), (Point{0, 0}));
+  EXPECT_EQ(corner("x=3,y=5\no!", "20x20"), (Point{-1, -2}));
+  EXPECT_EQ(corner("x=0,y=0\n4o!", "20x20"), (Point{-2, 0}));
+  EXPECT_EQ(corner("x=3,y=5,rule=B3/S23:T20,10\no!", {}), (Point{-1, -2}));
+  EXPECT_EQ(corner("x=0,y=0,rule=B3/S23:T20,10\no!", {}), (Point{-10, -5}));
+  EXPECT_EQ(corner("#CXRLE Pos=4,-7\nx=3,y=5\no!", "20x20"), (Point{4, -7}));
+  EXPECT_EQ(corner("3D version=1 size=10 pos=1,2,3\nx=1 y=1 z=1\no!", {}), (Point{-4, -3, -2}));
+  EXPECT_EQ(corner("3D version=1\nx=1 y=1 z=1\no!", {}), (Point{-50, -50, -50}));
+}
+
+TEST(Universe, BadStartChangesNothing) {
+  Universe universe({.size = "40x40"});
+  const std::string before = textOf(universe);
+  const auto refusal = [&](const Start& start) { return errorOf([&] { universe.restart(start); }); };
+  EXPECT_TRUE(says(refusal({.pattern = builtInPattern("pulsar"), .size = "8x8"}), "does not fit"));
+  EXPECT_TRUE(says(refusal({.rule = "4555", .size = "8x8"}), "3D rule"));
+  EXPECT_TRUE(says(refusal({.pattern = builtInPattern("glider"), .rule = "4555"}), "pattern is 2D"));
+  EXPECT_TRUE(says(refusal({.size = "8x8", .fill = "101%"}), "fill"));
+  EXPECT_TRUE(says(refusal({.size = "8x8", .fill = "nan"}), "fill"));
+  EXPECT_TRUE(says(refusal({.size = "8x8", .seed = "-1"}), "seed"));
+  EXPECT_TRUE(says(refusal({.size = "8x8", .soupSize = "9x9"}), "does not fit"));
+  EXPECT_TRUE(says(refusal({.size = "2000000000x2000000000"}), "memory limit"));
+  EXPECT_TRUE(says(refusal({.size = "2000000000x2000000000x2000000000"}), "memory limit"));
+  EXPECT_TRUE(says(refusal({.pattern = readPattern("AB!"), .size = "8x8"}), "state 2"));
+  EXPECT_EQ(textOf(universe), before);
+}
+
+TEST(Universe, StopsAtAWholeGeneration) {
+  const Start start{.size = "700x700", .seed = "5"};
+  Universe stopped(start);
+  std::atomic<bool> stop = false;
+  std::atomic<bool> running = false;
+  std::thread stopper([&] {
+    while (!running) {
+      std::this_thread::yield();
+    }
+    stop = true;
+  });
+  const BigInt done = stopped.advance(1'000'000'000'000,
+                                      {&stop, [&](const BigInt& /*done*/) { running = true; }});
+  stopper.join();
+  Universe unbroken(start);
+  unbroken.advance(done);
+  EXPECT_GT(done, 0);
+  EXPECT_TRUE(textOf(stopped) == textOf(unbroken));
+}
+
+} // namespace
+} // namespace petri

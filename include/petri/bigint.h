@@ -37,7 +37,7 @@ public:
   friend BigInt operator-(const BigInt& a, const BigInt& b);
   friend BigInt operator*(const BigInt& a, const BigInt& b);
   friend std::strong_ordering operator<=>(const BigInt& a, const BigInt& b);
-  friend bool operator==(const BigInt& a, const BigInt& b) { return std::is_eq(a <=> b); }
+  friend bool operator==(const BigInt& a, const BigInt& b) { return (a <=> b) == 0; }
   friend std::ostream& operator<<(std::ostream& out, const BigInt& value);
   BigInt& operator+=(const BigInt& other) { return *this = *this + other; }
   BigInt& operator-=(const BigInt& other) { return *this = *this - other; }

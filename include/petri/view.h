@@ -31,6 +31,8 @@ public:
 
   /// Forgets the past: every live cell is newborn.
   void reset(const Universe& universe);
+  /// Takes in a change of grid, keeping the past of the cells that are still there.
+  void reframe(const Universe& universe);
   /// Takes in one generation's passing.
   void age(const Universe& universe);
   /// Takes in an edit of one cell, which is newborn if it is alive.
@@ -49,6 +51,7 @@ private:
   void readPixels(const Universe& universe, int y);
 
   int maxSide_;
+  Point first_;
   int width_ = 0;
   int height_ = 0;
   int scale_ = 1;

@@ -30,6 +30,7 @@ void Picture::reset(const Universe& universe) {
     throw Error(Subject::Size, "a picture needs a bounded 2D grid");
   }
   const std::int64_t scale = ceilDiv(std::max(grid.size().x, grid.size().y), maxSide_);
+  first_ = grid.box().first;
   scale_ = static_cast<int>(scale);
   width_ = static_cast<int>(ceilDiv(grid.size().x, scale));
   height_ = static_cast<int>(ceilDiv(grid.size().y, scale));
@@ -39,8 +40,24 @@ void Picture::reset(const Universe& universe) {
   age(universe);
 }
 
+void Picture::reframe(const Universe& universe) {
+  const Picture old = *this;
+  reset(universe);
+  if (scale_ != 1 || old.scale_ != 1) {
+    return;
+  }
+  const Point shift = first_ - old.first_;
+  for (int y = 0; y < height_; ++y) {
+    for (int x = 0; x < width_; ++x) {
+      if (const Point was = shift + Point{x, y}; Box{{}, {old.width_, old.height_, 1}}.contains(was)) {
+        shades_[y * width_ + x] = old.shades_[was.y * old.width_ + was.x];
+      }
+    }
+  }
+}
+
 void Picture::readPixels(const Universe& universe, int y) {
-  const Point first = universe.grid().box().first + Point{0, std::int64_t{y} * scale_};
+  const Point first = first_ + Point{0, std::int64_t{y} * scale_};
   universe.readRow(first, pixels_);
   if (scale_ == 1) {
     return;
@@ -73,7 +90,7 @@ void Picture::age(const Universe& universe) {
 }
 
 void Picture::touch(const Universe& universe, Point cell) {
-  const Point at = cell - universe.grid().box().first;
+  const Point at = cell - first_;
   const Point pixel{floorDiv(at.x, scale_), floorDiv(at.y, scale_)};
   if (!Box{{}, {width_, height_, 1}}.contains(pixel)) {
     return;

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "petri/petri.h"
+
+namespace petri::app {
+
+/// The grids that would fill the window.
+struct Screen {
+  Point forSoup{64, 64, 1};
+  /// Of larger cells, since a pattern is something to look into.
+  Point forPattern{64, 64, 1};
+};
+
+/// One universe as the app plays it, with its picture kept in step. A call that throws has changed
+/// nothing.
+class Session {
+public:
+  void open(Start start);
+  void setScreen(const Screen& screen);
+  /// Keeps the cells, unless the rule has other dimensions.
+  void setRule(const std::string& text);
+  void setCounts(const std::vector<int>& birth, const std::vector<int>& survival);
+  /// An empty text means the screen's size.
+  void setSize(const std::string& text);
+  void setEdges(Edges edges);
+  void setThreads(int threads) { universe_.setThreads(threads); }
+  void randomise(double fill, std::uint64_t seed);
+  void clear();
+  /// Sets a line of cells, counted from the grid's first.
+  void stroke(Point from, Point to, State state);
+  /// If `watched`, ages are kept true where that costs little; if not, they follow the pictures.
+  void advance(std::int64_t generations, bool watched);
+
+  const Universe& universe() const { return universe_; }
+  bool followsScreen() const { return followsScreen_; }
+  const Picture& picture();
+  const Particles& particles();
+
+private:
+  bool isFlat() const { return universe_.grid().dimensions() == 2; }
+  Point sizeFor(Start& start) const;
+  void reshape(const Rule& rule, const Grid& grid);
+  void forgetPast();
+
+  static constexpr std::uint64_t memory = std::uint64_t{768} << 20;
+
+  Universe universe_{Rule(), Grid::flat(1, 1), {.threads = 1, .memory = memory}};
+  Screen screen_;
+  bool followsScreen_ = false;
+  Picture picture_;
+  bool pictureIsBehind_ = false;
+  Particles particles_;
+};
+
+} // namespace petri::app

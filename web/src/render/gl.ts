@@ -1,0 +1,60 @@
+export type Gl = WebGL2RenderingContext;
+
+/** A linked pair of shaders. */
+export class Shader {
+  private readonly program: WebGLProgram;
+
+  constructor(
+    private readonly gl: Gl,
+    vertex: string,
+    fragment: string,
+  ) {
+    this.program = gl.createProgram();
+    for (const [type, source] of [
+      [gl.VERTEX_SHADER, vertex],
+      [gl.FRAGMENT_SHADER, fragment],
+    ] as const) {
+      const shader = gl.createShader(type);
+      if (!shader) continue; // The context is lost, and will be set up again when it returns.
+      gl.shaderSource(shader, `#version 300 es\nprecision highp float;\n${source}`);
+      gl.compileShader(shader);
+      gl.attachShader(this.program, shader);
+    }
+    gl.linkProgram(this.program);
+  }
+
+  /** Makes this the current program. Each uniform is a float, a vector, or a texture's unit. */
+  use(uniforms: Record<string, number[] | { unit: number }>): void {
+    const { gl } = this;
+    gl.useProgram(this.program);
+    for (const [name, value] of Object.entries(uniforms)) {
+      const location = gl.getUniformLocation(this.program, name);
+      if ("unit" in value) gl.uniform1i(location, value.unit);
+      else if (value.length === 1) gl.uniform1fv(location, value);
+      else if (value.length === 2) gl.uniform2fv(location, value);
+      else gl.uniform3fv(location, value);
+    }
+  }
+}
+
+/** Bytes that shaders read unfiltered, on a texture unit of their own. */
+export class Texture {
+  constructor(
+    private readonly gl: Gl,
+    readonly unit: number,
+  ) {
+    gl.activeTexture(gl.TEXTURE0 + unit);
+    gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+  }
+
+  /** One byte a texel, or four. */
+  upload(width: number, height: number, bytes: Uint8Array): void {
+    const { gl } = this;
+    const [stored, given] = bytes.length > width * height ? [gl.RGBA8, gl.RGBA] : [gl.R8, gl.RED];
+    gl.activeTexture(gl.TEXTURE0 + this.unit);
+    gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
+    gl.texImage2D(gl.TEXTURE_2D, 0, stored, width, height, 0, given, gl.UNSIGNED_BYTE, bytes);
+  }
+}

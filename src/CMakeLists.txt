@@ -22,6 +22,9 @@ petri_layer(view universe)
 # The kernel needs vectors whose size is known when it is compiled, which rules out SVE and RVV.
 target_compile_definitions(petri_kernel PRIVATE HWY_WANT_AVX3_DL
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+# Otherwise g++ keeps copies of the kernel's small structs of vectors on the stack.
+target_compile_options(petri_kernel PRIVATE
+  $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=1024>)
 target_compile_definitions(petri_universe PRIVATE PETRI_VERSION="${PROJECT_VERSION}")
 
 file(GLOB patterns CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/patterns/*.rle*)

@@ -55,7 +55,10 @@ template <int truthTable> HWY_INLINE Bits gate(Bits a, Bits b, Bits c) {
 /// Each cell's west neighbour, given also the vector that starts one word earlier.
 HWY_INLINE Bits westOf(Bits cells, Bits earlier) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
-  return Bits{_mm512_shldi_epi64(cells.raw, earlier.raw, 1)};
+  // Zen 5 makes this shift wait for the old value of its destination, which can chain each row to
+  // the last and quarter the speed. Only assembly can pick a destination that is needed anyway.
+  asm("vpshldq $1, %0, %1, %0" : "+v"(earlier.raw) : "v"(cells.raw));
+  return earlier;
 #else
   return hn::Add(cells, cells) | hn::ShiftRight<63>(earlier);
 #endif
@@ -64,7 +67,8 @@ HWY_INLINE Bits westOf(Bits cells, Bits earlier) {
 /// Each cell's east neighbour, given also the vector that starts one word later.
 HWY_INLINE Bits eastOf(Bits cells, Bits later) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
-  return Bits{_mm512_shrdi_epi64(cells.raw, later.raw, 1)};
+  asm("vpshrdq $1, %0, %1, %0" : "+v"(later.raw) : "v"(cells.raw));
+  return later;
 #else
   return hn::ShiftRight<1>(cells) | hn::ShiftLeft<63>(later);
 #endif

@@ -15,8 +15,8 @@ namespace petri::kernel::HWY_NAMESPACE {
 
 template <class Stencil> void sweep(const Program& program, const Slab& slab) noexcept {
   Stencil stencil(program, slab);
-  const auto [firstFrom, firstTo, rowBytes, stride, slices] = slab;
-  for (std::ptrdiff_t column = 0; column < stride; column += vectorBytes) {
+  const auto [firstFrom, firstTo, rowBytes, stride, slices, steppedBytes] = slab;
+  for (std::ptrdiff_t column = 0; column < steppedBytes; column += vectorBytes) {
     const std::uint8_t* from = firstFrom + column;
     std::uint8_t* to = firstTo + column;
     auto first = stencil.read(from - stride);
@@ -31,11 +31,12 @@ template <class Stencil> void sweep(const Program& program, const Slab& slab) no
       second = stencil.read(from + 3 * stride);
       store(stencil.next(third, first, second), to + 2 * stride);
     }
-    for (; left > 0; --left, from += stride, to += stride) {
+    if (left > 0) {
       const auto third = stencil.read(from + stride);
       store(stencil.next(first, second, third), to);
-      first = second;
-      second = third;
+      if (left > 1) {
+        store(stencil.next(second, third, stencil.read(from + 2 * stride)), to + stride);
+      }
     }
   }
 }

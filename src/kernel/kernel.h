@@ -38,6 +38,8 @@ struct Slab {
   std::ptrdiff_t rowBytes;
   std::ptrdiff_t sliceBytes;
   std::ptrdiff_t slices;
+  /// How much of each slice to step: whole vectors.
+  std::ptrdiff_t steppedBytes;
 };
 
 /// A stretch of whole vectors of cells with more than two states. Bit i of each state lies at

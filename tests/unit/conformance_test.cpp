@@ -7,7 +7,8 @@ namespace petri {
 namespace {
 
 Grid randomFlatGrid(Dice& dice, int widest, int tallest) {
-  const int width = dice.between(1, widest);
+  // Rows of whole vectors take a path of their own.
+  const int width = dice.oneIn(5) ? dice.pick({64, 128, 256, 512, 1024}) : dice.between(1, widest);
   const int height = dice.between(1, tallest);
   const int shift = dice.between(-9, 9);
   switch (dice.between(0, 11)) {

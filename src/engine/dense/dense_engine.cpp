@@ -12,6 +12,7 @@
 #include "engine/dense/dense_engine.h"
 
 #include "base/arithmetic.h"
+#include "engine/dense/gatherer.h"
 #include "engine/dense/wavefront.h"
 #include "engine/soup.h"
 #include "rule/neighbourhood.h"
@@ -32,7 +33,7 @@ double stepCycles(const Rule& rule, const kernel::Program& program, std::int64_t
   using Circuit = kernel::Program::Circuit;
   double cycles = rule.dimensions() == 3 ? 16 : 7;
   if (program.circuit != Circuit::Counting) {
-    cycles = program.circuit == Circuit::Life ? 3 : 18;
+    cycles = program.circuit == Circuit::Life ? 4 : 18;
   }
   // Only the widest vectors come with three-input logic.
   return (cycles + (rule.states() > 2 ? 4 : 0)) * (vectorBytes < 64 ? 2 : 1);
@@ -48,7 +49,7 @@ public:
 
   BigInt advance(const BigInt& most, const std::atomic<bool>& stop) override {
     prepare(static_cast<int>(std::min<std::int64_t>(most.toInt64().value_or(deepest_), deepest_)));
-    const Pass pass{setup_.grid, current_, next_, plan_, setup_.routines, program_, step_,
+    const Pass pass{setup_.grid, current_, next_, work_, plan_, setup_.routines, program_, step_,
                     setup_.rule.states(), stop};
     setup_.team.forEach(plan_.blockCount(work_.size), plan_.threads,
                         [&](std::int64_t index, int member) {
@@ -122,7 +123,8 @@ private:
                         vectorBytes,
                         stepCycles(setup_.rule, program_, vectorBytes),
                         setup_.team.size(),
-                        deepest};
+                        deepest,
+ hasPlainSides(setup_.grid)};
     if (work == work_) {
       return;
     }

@@ -25,8 +25,7 @@ inline void appendBits(std::uint8_t* to, std::int64_t toBit, const std::uint8_t*
 
 Gatherer::Gatherer(const Grid& grid, const BitGrid& cells, const Frame& frame)
     : grid_(grid), cells_(cells), frame_(frame),
-      parallel_(grid.edges() == Edges::Dead ||
-                (grid.edges() == Edges::Wrap && grid.shift() == Point{})) {
+      parallel_(hasPlainSides(grid)) {
   trace(0);
 }
 

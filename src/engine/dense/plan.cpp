@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <cstdio> /*DBG*/
 
 #include "base/arithmetic.h"
 #include "base/machine.h"
@@ -11,8 +12,8 @@ namespace {
 
 // Costs in cycles. They need only rank plans, so one set serves every processor.
 constexpr double cyclesPerRowMoved = 20;
-constexpr double cyclesPerCachedByte = 0.12;
-constexpr double cyclesPerMemoryByte = 0.35;
+constexpr double cyclesPerCachedByte = 0.25;
+constexpr double cyclesPerMemoryByte = 0.5;
 constexpr double cyclesPerKernelCall = 60;
 constexpr double cyclesPerBlock = 1000;
 constexpr double cyclesPerTeamRound = 30'000;
@@ -33,7 +34,7 @@ std::int64_t bandFor(const Workload& work, const Frame& frame) {
 }
 
 double blockCycles(const Workload& work, const Plan& plan, Point blockSize) {
-  const Frame frame({{}, blockSize}, plan.depth, work.dimensions, work.vectorBytes);
+  const Frame frame({{}, blockSize}, plan.depth, work);
   const double gridBytes = real(work.size.x / 8 * work.size.y) * real(work.size.z);
   const double cyclesPerByte = gridBytes > lastCacheBytes ? cyclesPerMemoryByte : cyclesPerCachedByte;
   const double moving = real(frame.box.size.y * frame.box.size.z) *
@@ -42,7 +43,7 @@ double blockCycles(const Workload& work, const Plan& plan, Point blockSize) {
   const double calls = real(ceilDiv(frame.box.size.z, plan.band));
   const double slices = real(blockSize.z + plan.depth - 1) + calls * slicesToStartColumn;
   const double generation =
-      slices * real(frame.sliceBytes / work.vectorBytes) * work.stepCycles + calls * cyclesPerKernelCall;
+      slices * (real(frame.steppedBytes / work.vectorBytes) * work.stepCycles + (frame.stitched ? 2 : 0)) + calls * cyclesPerKernelCall;
   return cyclesPerBlock + moving + plan.depth * generation;
 }
 
@@ -71,7 +72,7 @@ template <class Consider> void forEachSection(const Workload& work, int depth, C
   const std::int64_t margins = 2 * roundUp(depth, 8);
   const std::int64_t width = roundUp(work.size.x, 8);
   if (work.dimensions == 2) {
-    for (std::int64_t bytes = 128; bytes <= 1024; bytes += 64) {
+    for (std::int64_t bytes = 128; bytes <= 1152; bytes += 64) {
       consider(std::min(bytes * 8 - margins, width), 1);
       if (bytes * 8 - margins >= width) {
         break;
@@ -89,10 +90,13 @@ template <class Consider> void forEachSection(const Workload& work, int depth, C
 
 } // namespace
 
-Frame::Frame(const Box& block, int depth, int dimensions, std::int64_t vectorBytes)
-    : margin{roundUp(depth, 8), dimensions == 3 ? depth : 0, depth},
+Frame::Frame(const Box& block, int depth, const Workload& work)
+    : stitched(work.dimensions == 2 && work.plainSides && block.size.x == work.size.x &&
+ block.size.x % (8 * work.vectorBytes) == 0),
+ margin{stitched ? 0 : roundUp(depth, 8), work.dimensions == 3 ? depth : 0, depth},
       box{block.first - margin, block.size + margin + margin}, rowBytes(ceilDiv(box.size.x, 8)),
-      sliceBytes(roundUp(rowBytes * box.size.y, vectorBytes)) {}
+      steppedBytes(roundUp(rowBytes * box.size.y, work.vectorBytes)),
+ sliceBytes(steppedBytes + (stitched ? std::max<std::int64_t>(work.vectorBytes, 16) : 0)) {}
 
 Point Plan::blockCounts(Point size) const {
   return {ceilDiv(size.x, blockSize.x), ceilDiv(size.y, blockSize.y), ceilDiv(size.z, blockSize.z)};
@@ -126,7 +130,7 @@ Plan makePlan(const Workload& work) {
     const int depth = std::min(candidate, work.deepest);
     forEachSection(work, depth, [&](std::int64_t x, std::int64_t rows) {
       Plan plan{depth, {x, rows, work.size.z}};
-      plan.band = bandFor(work, Frame({{}, plan.blockSize}, depth, work.dimensions, work.vectorBytes));
+      plan.band = bandFor(work, Frame({{}, plan.blockSize}, depth, work));
       const std::int64_t columns = plan.blockCount(work.size);
       consider(plan);
       while (plan.threads < work.threads) {
@@ -141,6 +145,11 @@ Plan makePlan(const Workload& work) {
       break;
     }
   }
+  /*DBG*/ if (auto e = getenv("DEPTH")) best.depth = std::min(atoi(e), work.deepest);
+  /*DBG*/ if (auto e = getenv("BAND")) best.band = atoi(e);
+  /*DBG*/ if (auto e = getenv("BX")) best.blockSize.x = atoi(e);
+  /*DBG*/ if (auto e = getenv("BY")) best.blockSize.y = atoi(e);
+  /*DBG*/ if (getenv("SHOW")) fprintf(stderr, "depth %d block %ld %ld %ld band %ld thr %d\n", best.depth, best.blockSize.x, best.blockSize.y, best.blockSize.z, best.band, best.threads);
   return best;
 }
 

@@ -23,19 +23,25 @@ struct Workload {
   int threads;
   /// The most generations that one pass may take.
   int deepest;
+  /// Whether each row ends at a dead edge or joins its own start.
+  bool plainSides;
 
   friend bool operator==(const Workload&, const Workload&) = default;
 };
 
 /// A block with its margin, as it lies in the window.
 struct Frame {
-  Frame(const Box& block, int depth, int dimensions, std::int64_t vectorBytes);
+  Frame(const Box& block, int depth, const Workload& work);
 
+  /// A 2D row that is whole vectors from one plain side to the other needs no margin along x.
+  /// Instead, the word beyond each end is set anew after every generation.
+  bool stitched;
   /// The depth on every axis, but whole bytes along x.
   Point margin;
   /// The block and its margin.
   Box box;
   std::int64_t rowBytes;
+  std::int64_t steppedBytes;
   std::int64_t sliceBytes;
 };
 

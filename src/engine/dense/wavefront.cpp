@@ -21,11 +21,13 @@ namespace petri {
 namespace {
 
 struct WindowLayout {
-  WindowLayout(const Frame& frame, const Plan& plan, int dimensions)
-      : slices(plan.depth + 1 + plan.band * (dimensions == 2 ? 6 : 2)),
+  WindowLayout(const Frame& frame, const Plan& plan)
+      : slices(plan.depth + 1 + std::max(2 * plan.band, roomToSlide / frame.sliceBytes)),
         padding(roundUp(frame.rowBytes + Gatherer::overrun, 64)),
         planeBytes(roundUp(slices * frame.sliceBytes + padding, 4096) + stagger) {}
 
+  /// More makes slides rarer, but the window should stay in the second-level cache.
+  static constexpr std::int64_t roomToSlide = 160 << 10;
   /// Keeps the planes from sharing the low address bits by which loads are checked against stores.
   static constexpr std::int64_t stagger = 13 * 64;
 
@@ -39,8 +41,8 @@ public:
   Wavefront(const Pass& pass, const Box& block, const Buffer& window)
       : pass_(pass), block_(block), dimensions_(pass.grid.dimensions()), depth_(pass.plan.depth),
         size_(sliced(pass.from.size(), dimensions_)),
-        frame_(block, depth_, dimensions_, pass.routines.vectorBytes),
-        layout_(frame_, pass.plan, dimensions_), gatherer_(pass.grid, pass.from, frame_),
+        frame_(block, depth_, pass.work),
+        layout_(frame_, pass.plan), gatherer_(pass.grid, pass.from, frame_),
         mask_(window.data()), planes_(mask_ + roundUp(frame_.sliceBytes, 64) + layout_.padding),
         masked_(pass.grid.edges() == Edges::Dead && !Box{{}, size_}.contains(frame_.box)) {}
 
@@ -54,7 +56,12 @@ public:
         slide(front);
       }
       copyIn(front, next);
+      std::int64_t fetched = 0;
       for (int generation = 1; generation <= depth_; ++generation) {
+        for (; dimensions_ == 2 && fetched * depth_ < generation * (next - front); ++fetched) {
+          prefetchRow(pass_.from, next + fetched);
+          prefetchRow(pass_.to, front - depth_ + fetched);
+        }
         step(generation, std::max<std::int64_t>(front - generation, generation), next - generation);
       }
       copyOut(std::max<std::int64_t>(front - depth_, depth_), next - depth_);
@@ -64,6 +71,7 @@ public:
 
 private:
   static constexpr int firstStatePlane = 2;
+  static constexpr int wordBytes = 8;
 
   bool decays() const { return pass_.states > 2; }
 
@@ -86,9 +94,23 @@ private:
   void slide(std::int64_t front) {
     const std::int64_t oldest = front - depth_ - 1;
     for (int plane = 0; plane < windowPlanes(pass_.states); ++plane) {
-      std::memmove(at(plane, firstSlice_), at(plane, oldest), (front - oldest) * frame_.sliceBytes);
+      std::memmove(at(plane, firstSlice_) - wordBytes, at(plane, oldest) - wordBytes,
+ (front - oldest) * frame_.sliceBytes + wordBytes);
     }
     firstSlice_ = oldest;
+  }
+
+  /// A block's rows lie too far apart for the processor to foresee, so they are asked for a few
+  /// at a time while it computes.
+  void prefetchRow(const BitGrid& grid, std::int64_t slice) const {
+    const std::int64_t y = frame_.box.first.z + slice;
+    const std::int64_t first = std::max<std::int64_t>(frame_.box.first.x / 8, 0);
+    const std::int64_t end = std::min(first + frame_.rowBytes + 63, grid.rowBytes());
+    for (int plane = 0; y >= 0 && y < size_.z && plane < grid.planes(); ++plane) {
+      for (std::int64_t byte = first; byte < end; byte += 64) {
+        __builtin_prefetch(grid.row(plane, y, 0) + byte, 0, 2);
+      }
+    }
   }
 
   void copyIn(std::int64_t first, std::int64_t end) {
@@ -100,6 +122,7 @@ private:
     if (decays()) {
       findAlive(first, end);
     }
+    stitch(0, first, end);
   }
 
   void findAlive(std::int64_t first, std::int64_t end) {
@@ -122,7 +145,8 @@ private:
     pass_.step(pass_.program, {at(1 - plane, first), at(plane, first),
                                static_cast<std::ptrdiff_t>(frame_.rowBytes),
                                static_cast<std::ptrdiff_t>(frame_.sliceBytes),
-                               static_cast<std::ptrdiff_t>(end - first)});
+                               static_cast<std::ptrdiff_t>(end - first),
+ static_cast<std::ptrdiff_t>(frame_.steppedBytes)});
     if (masked_) {
       killOutside(plane, first, end);
     }
@@ -132,10 +156,26 @@ private:
                             static_cast<std::ptrdiff_t>((end - first) * frame_.sliceBytes),
                             static_cast<unsigned>(pass_.states - 1)});
     }
+    stitch(plane, first, end);
+  }
+
+  void stitch(int plane, std::int64_t first, std::int64_t end) const {
+    if (!frame_.stitched) {
+      return;
+    }
+    const std::uint64_t joined = pass_.grid.edges() == Edges::Wrap ? ~std::uint64_t{0} : 0;
+    const std::int64_t length = frame_.rowBytes;
+    const std::int64_t stride = frame_.sliceBytes;
+    for (std::uint8_t *row = at(plane, first), *last = at(plane, end); row < last; row += stride) {
+      storeWord(loadWord(row + length - wordBytes) & joined, row - wordBytes);
+      storeWord(loadWord(row) & joined, row + length);
+    }
   }
 
   void killOutside(int plane, std::int64_t first, std::int64_t end) {
-    pass_.routines.maskSlices(at(plane, first), mask_, frame_.sliceBytes, end - first);
+    if (!frame_.stitched) {
+ pass_.routines.maskSlices(at(plane, first), mask_, frame_.sliceBytes, end - first);
+}
     for (const std::int64_t outside : {std::int64_t{-1}, size_.z}) {
       // Only the slice next to the edge can reach the grid.
       if (const std::int64_t slice = outside - frame_.box.first.z; slice >= first && slice < end) {
@@ -184,8 +224,8 @@ private:
 int windowPlanes(int states) { return states == 2 ? 2 : 2 + BitGrid::planesFor(states); }
 
 std::size_t windowBytes(const Workload& work, const Plan& plan) {
-  const Frame frame({{}, plan.blockSize}, plan.depth, work.dimensions, work.vectorBytes);
-  const WindowLayout layout(frame, plan, work.dimensions);
+  const Frame frame({{}, plan.blockSize}, plan.depth, work);
+  const WindowLayout layout(frame, plan);
   return roundUp(frame.sliceBytes, 64) + layout.padding + work.windowPlanes * layout.planeBytes;
 }
 

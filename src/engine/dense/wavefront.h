@@ -13,6 +13,7 @@ struct Pass {
   const Grid& grid;
   const BitGrid& from;
   BitGrid& to;
+  const Workload& work;
   const Plan& plan;
   const kernel::Routines& routines;
   const kernel::Program& program;

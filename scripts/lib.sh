@@ -114,3 +114,10 @@ build_app() {
     (cd "$root/web" && locked quietly npx vite build)
   fi
 }
+
+# Adds the tests and benchmarks to the release build.
+configure_everything() {
+  need_compiler
+  need libgtest-dev:gtest/gtest.h python3:python3
+  configure release -DPETRI_TESTS=ON -DPETRI_BENCH=ON
+}

@@ -1,10 +1,5 @@
-import { execSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
-
-export const launchOptions = {
-  executablePath: execSync("command -v chromium").toString().trim(),
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
-};
+import { launchOptions } from "./bench/serve.js";
 
 export default defineConfig({
   testDir: "tests",

@@ -38,7 +38,10 @@ HWY_INLINE void store(Bits bits, std::uint8_t* at) {
 HWY_INLINE Bits splat(std::uint64_t word) { return hn::Set(Words(), word); }
 
 HWY_INLINE Bits select(Bits choice, Bits ifSet, Bits ifClear) {
-#if PETRI_TERNARY_LOGIC || HWY_TARGET == HWY_NEON || HWY_TARGET == HWY_WASM
+#if PETRI_TERNARY_LOGIC
+  // This order overwrites `ifSet`, which is spent, and keeps `choice`, which is not.
+  return Bits{_mm512_ternarylogic_epi64(ifSet.raw, ifClear.raw, choice.raw, 0xe4)};
+#elif HWY_TARGET == HWY_NEON || HWY_TARGET == HWY_WASM
   return hn::IfVecThenElse(choice, ifSet, ifClear); // Elsewhere this picks whole lanes, not bits.
 #else
   return ifClear ^ (choice & (ifSet ^ ifClear));
@@ -49,6 +52,28 @@ HWY_INLINE Bits select(Bits choice, Bits ifSet, Bits ifClear) {
 /// Any function of three bits: bit `a << 2 | b << 1 | c` of the truth table.
 template <int truthTable> HWY_INLINE Bits gate(Bits a, Bits b, Bits c) {
   return Bits{_mm512_ternarylogic_epi64(a.raw, b.raw, c.raw, truthTable)};
+}
+
+/// The same for a table that is known only at run time. The instruction's table is a constant, so
+/// this jumps into a row of all 256 instructions, 16 bytes apart; the jump is always predicted.
+HWY_INLINE Bits gate(std::uint64_t truthTable, Bits a, Bits b, Bits c) {
+  std::uint64_t target = 0;
+  asm("lea 1f(%%rip), %[target]\n"
+      "add %[offset], %[target]\n"
+      "notrack jmp *%[target]\n"
+      ".p2align 4\n"
+      "1: .set .Ltable, 0\n"
+      ".rept 256\n"
+      "vpternlogq $.Ltable, %[c], %[b], %[a]\n"
+      "jmp 2f\n"
+      ".p2align 4\n"
+      ".set .Ltable, .Ltable + 1\n"
+      ".endr\n"
+      "2:"
+      : [a] "+v"(a.raw), [target] "=&r"(target)
+      : [b] "v"(b.raw), [c] "v"(c.raw), [offset] "rm"(truthTable * 16)
+      : "cc");
+  return a;
 }
 #endif
 

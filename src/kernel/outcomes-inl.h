@@ -15,13 +15,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace petri::kernel::HWY_NAMESPACE {
 
-/// A tree of selections over the bits of the count, whose leaves are the outcomes for a pair of
-/// counts. The rule gives no life above `highest`, and no count exceeds `greatest`.
+/// A tree of selections over the higher bits of the count. Each leaf gives the outcomes for
+/// `Leaves::span` counts. The rule gives no life above `highest`, and no count exceeds `greatest`.
 template <int highest, int greatest, int level, int first = 0, class Leaves, std::size_t bits>
 HWY_INLINE Bits descend(const Leaves& leaves, const Number<bits>& count) {
   constexpr int middle = first + (1 << level);
-  if constexpr (level == 0) {
-    return leaves.template pair<first>();
+  if constexpr (2 << level == Leaves::span) {
+    return leaves.template at<first>();
   } else if constexpr (middle > greatest) {
     return descend<highest, greatest, level - 1, first>(leaves, count);
   } else if constexpr (middle > highest) {
@@ -31,6 +31,39 @@ HWY_INLINE Bits descend(const Leaves& leaves, const Number<bits>& count) {
                   descend<highest, greatest, level - 1, first>(leaves, count));
   }
 }
+
+#if PETRI_TERNARY_LOGIC
+
+/// A leaf is a function of "alive" and the count's two lowest bits: a single gate.
+template <int highest, int greatest, bool countsItself> class Outcomes {
+public:
+  explicit Outcomes(const Program& program) {
+    for (std::size_t count = 0; count < tables_.size() * 4; ++count) {
+      tables_[count / 4] |= ((program.ifDead[count] & 1) | (program.ifAlive[count] & 16)) << count % 4;
+    }
+  }
+
+  template <std::size_t bits> HWY_INLINE Bits operator()(Bits alive, const Number<bits>& count) {
+    return descend<highest, greatest, bits - 1>(Leaves{*this, alive, count[1], count[0]}, count);
+  }
+
+private:
+  struct Leaves {
+    static constexpr int span = 4;
+    const Outcomes& rule;
+    Bits alive;
+    Bits twos;
+    Bits ones;
+
+    template <int first> HWY_INLINE Bits at() const {
+      return gate(rule.tables_[first / span], alive, twos, ones);
+    }
+  };
+
+  std::array<std::uint64_t, highest / 4 + 1> tables_{};
+};
+
+#else
 
 /// Works each leaf out from the rule's constants, in three selections. Best while the constants
 /// fit in registers.
@@ -49,6 +82,7 @@ public:
 
 private:
   struct Leaves {
+    static constexpr int span = 2;
     const ComputedOutcomes& rule;
     Bits alive;
     Bits odd;
@@ -63,7 +97,7 @@ private:
       }
     }
 
-    template <int even> HWY_INLINE Bits pair() const {
+    template <int even> HWY_INLINE Bits at() const {
       if constexpr (even == greatest) {
         return single<even>();
       } else {
@@ -113,7 +147,8 @@ public:
     return descend<highest, greatest, bits - 1>(*this, count);
   }
 
-  template <int even> HWY_INLINE Bits pair() const { return *choices_[even / 2]; }
+  static constexpr int span = 2;
+  template <int even> HWY_INLINE Bits at() const { return *choices_[even / 2]; }
 
 private:
   std::array<Bits, 16> menu_;
@@ -127,6 +162,8 @@ using Outcomes =
     std::conditional_t<(highest <= mostComputedCounts),
                        ComputedOutcomes<highest, greatest, countsItself>,
                        MenuOutcomes<highest, greatest>>;
+
+#endif
 
 } // namespace petri::kernel::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -74,8 +74,8 @@ struct LifeStencil {
 
   static HWY_INLINE Row read(const std::uint8_t* at) {
     const Bits alive = load(at);
-    const Number<2> sides = add(westOf(alive, load(at - 8)), eastOf(alive, load(at + 8)));
-    return {alive, sides, {sides[0] ^ alive, sides[1] | (sides[0] & alive)}};
+    const auto [one, both] = add(westOf(alive, load(at - 8)), eastOf(alive, load(at + 8)));
+    return {alive, {one, both}, {one ^ alive, both | (one & alive)}};
   }
 
   static HWY_INLINE Bits next(const Row& above, const Row& here, const Row& below) {

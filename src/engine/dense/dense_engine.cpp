@@ -31,9 +31,9 @@ int deepestPassFor(const Rule& rule, const Grid& grid) {
 
 double stepCycles(const Rule& rule, const kernel::Program& program, std::int64_t vectorBytes) {
   using Circuit = kernel::Program::Circuit;
-  double cycles = rule.dimensions() == 3 ? 16 : 7;
+  double cycles = rule.dimensions() == 3 ? 22 : 6;
   if (program.circuit != Circuit::Counting) {
-    cycles = program.circuit == Circuit::Life ? 4 : 18;
+    cycles = program.circuit == Circuit::Life ? 4 : 15;
   }
   // Only the widest vectors come with three-input logic.
   return (cycles + (rule.states() > 2 ? 4 : 0)) * (vectorBytes < 64 ? 2 : 1);

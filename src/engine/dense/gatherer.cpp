@@ -8,13 +8,14 @@
 namespace petri {
 namespace {
 
+constexpr std::int64_t chunkBytes = 32;
+constexpr std::array<std::uint8_t, chunkBytes> nothing{};
+
 /// As copyBits, but quicker because it may spoil what follows. Rows are written left to right.
 inline void appendBits(std::uint8_t* to, std::int64_t toBit, const std::uint8_t* from,
                        std::int64_t fromBit, std::int64_t count) {
   std::uint8_t* target = to + (toBit >> 3);
-  if (((toBit | fromBit) & 7) == 0 && count <= 256) {
-    std::memcpy(target, from + (fromBit >> 3), 32);
-  } else if (count <= 56) {
+  if (count <= 56) {
     storeWord((*target & lowBits(toBit & 7)) | bitsFrom(from, fromBit) << (toBit & 7), target);
   } else {
     copyBits(to, toBit, from, fromBit, count);
@@ -27,6 +28,16 @@ Gatherer::Gatherer(const Grid& grid, const BitGrid& cells, const Frame& frame)
     : grid_(grid), cells_(cells), frame_(frame),
       parallel_(hasPlainSides(grid)) {
   trace(0);
+  const auto startsOnBytes = [](const Segment& segment) {
+    return (segment.firstBit | segment.source.x) % 8 == 0;
+  };
+  if (frame.rowBytes <= 8 * chunkBytes && std::all_of(segments_.begin(), segments_.end(), startsOnBytes)) {
+    for (const Segment& segment : segments_) {
+      for (std::int64_t byte = 0; byte * 8 < segment.length; byte += chunkBytes) {
+        chunks_.push_back({segment.firstBit / 8 + byte, segment.dead ? -1 : segment.source.x / 8 + byte});
+      }
+    }
+  }
 }
 
 void Gatherer::trace(std::int64_t y) {
@@ -81,14 +92,26 @@ void Gatherer::copyParallelRows(int plane, std::int64_t slice, std::uint8_t* to)
   const std::int64_t sourceBytes = cells_.rowBytes();
   const std::int64_t rowBytes = frame_.rowBytes;
   const std::span<const Segment> segments = segments_;
+  const std::span<const Chunk> chunks = chunks_;
   const std::int64_t end = frame_.box.first.y + frame_.box.size.y;
   for (std::int64_t position = frame_.box.first.y; position < end; ++position, to += rowBytes) {
     const std::int64_t y = across(position, size.y);
+    if (y < 0) {
+      std::memset(to, 0, rowBytes);
+      continue;
+    }
+    const std::uint8_t* row = rows + y * sourceBytes;
+    if (!chunks.empty()) {
+      for (const auto [target, source] : chunks) {
+        std::memcpy(to + target, source < 0 ? nothing.data() : row + source, chunkBytes);
+      }
+      continue;
+    }
     for (const Segment& segment : segments) {
-      if (segment.dead || y < 0) {
+      if (segment.dead) {
         fillBits(to, segment.firstBit, segment.length, false);
       } else {
-        appendBits(to, segment.firstBit, rows + y * sourceBytes, segment.source.x, segment.length);
+        appendBits(to, segment.firstBit, row, segment.source.x, segment.length);
       }
     }
   }

@@ -33,6 +33,12 @@ private:
     Point step;
   };
 
+  /// Where a few bytes go in a frame's row, and where in the grid's they come from: -1 if dead.
+  struct Chunk {
+ std::int64_t target;
+ std::int64_t source;
+};
+
   void trace(std::int64_t y);
   void copyParallelRows(int plane, std::int64_t slice, std::uint8_t* to) const;
   void copyTracedRow(int plane, std::int64_t slice, std::uint8_t* to);
@@ -45,6 +51,8 @@ private:
   /// Whether every row is cut into the same segments, as on a plane or an unshifted torus.
   bool parallel_;
   std::vector<Segment> segments_;
+  /// The same as the segments but quicker, if rows are short and those all start on a byte.
+  std::vector<Chunk> chunks_;
 };
 
 } // namespace petri

@@ -12,13 +12,13 @@ namespace {
 
 // Costs in cycles. They need only rank plans, so one set serves every processor.
 constexpr double cyclesPerRowMoved = 20;
-constexpr double cyclesPerCachedByte = 0.25;
-constexpr double cyclesPerMemoryByte = 0.5;
+constexpr double cyclesPerCachedByte = 0.4;
+constexpr double cyclesPerMemoryByte = 0.6;
 constexpr double cyclesPerKernelCall = 60;
 constexpr double cyclesPerBlock = 1000;
 constexpr double cyclesPerTeamRound = 30'000;
 /// Starting a column of the kernel costs as much as this many slices of it.
-constexpr double slicesToStartColumn = 2;
+constexpr double slicesToStartColumn = 1;
 
 constexpr double lastCacheBytes = 8 << 20;
 constexpr std::int64_t secondCacheBytes = 640 << 10;
@@ -30,7 +30,7 @@ std::int64_t bandFor(const Workload& work, const Frame& frame) {
   static const std::int64_t firstCache = firstCacheBytes() * 3 / 4;
   const std::int64_t cache = work.dimensions == 2 ? firstCache : secondCacheBytes / 2;
   const std::int64_t slices = cache / (frame.sliceBytes * work.windowPlanes) - 2;
-  return std::clamp<std::int64_t>(slices / 3 * 3, 3, work.dimensions == 2 ? 96 : 24);
+  return std::clamp<std::int64_t>(slices / 3 * 3, work.dimensions == 2 ? 21 : 6, work.dimensions == 2 ? 96 : 24);
 }
 
 double blockCycles(const Workload& work, const Plan& plan, Point blockSize) {
@@ -57,7 +57,7 @@ double cyclesPerGeneration(const Workload& work, const Plan& plan) {
   double cycles = average * real(ceilDiv(plan.blockCount(work.size), plan.threads));
   if (plan.threads > 1) {
     // Threads never finish together, and smaller blocks shorten the wait.
-    cycles += cyclesPerTeamRound + whole / 8;
+    cycles += cyclesPerTeamRound + whole / 16;
   }
   return cycles / plan.depth;
 }
@@ -72,7 +72,7 @@ template <class Consider> void forEachSection(const Workload& work, int depth, C
   const std::int64_t margins = 2 * roundUp(depth, 8);
   const std::int64_t width = roundUp(work.size.x, 8);
   if (work.dimensions == 2) {
-    for (std::int64_t bytes = 128; bytes <= 1152; bytes += 64) {
+    for (std::int64_t bytes = 128; bytes <= (depth < 16 ? 8192 : 1152); bytes += bytes < 1152 ? 64 : 1024) {
       consider(std::min(bytes * 8 - margins, width), 1);
       if (bytes * 8 - margins >= width) {
         break;

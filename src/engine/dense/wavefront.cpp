@@ -36,6 +36,17 @@ struct WindowLayout {
   std::int64_t planeBytes;
 };
 
+/// For the short rows of a 3D grid, a call of memcpy would cost more than the copying.
+inline void copyRow(std::uint8_t* to, const std::uint8_t* from, std::int64_t bytes) {
+  if (bytes < 16 || bytes > 128) {
+    std::memcpy(to, from, bytes);
+    return;
+  }
+  for (std::int64_t at = 0; at < bytes; at += 16) {
+    std::memcpy(to + std::min(at, bytes - 16), from + std::min(at, bytes - 16), 16);
+  }
+}
+
 class Wavefront {
 public:
   Wavefront(const Pass& pass, const Box& block, const Buffer& window)
@@ -47,6 +58,7 @@ public:
         masked_(pass.grid.edges() == Edges::Dead && !Box{{}, size_}.contains(frame_.box)) {}
 
   void run() {
+    const bool prefetches = dimensions_ == 2 && depth_ >= 4;
     if (masked_) {
       makeMask();
     }
@@ -58,7 +70,7 @@ public:
       copyIn(front, next);
       std::int64_t fetched = 0;
       for (int generation = 1; generation <= depth_; ++generation) {
-        for (; dimensions_ == 2 && fetched * depth_ < generation * (next - front); ++fetched) {
+        for (; prefetches && fetched * depth_ < generation * (next - front); ++fetched) {
           prefetchRow(pass_.from, next + fetched);
           prefetchRow(pass_.to, front - depth_ + fetched);
         }
@@ -197,7 +209,7 @@ private:
         const std::int64_t z = frame_.box.first.z + slice;
         std::uint8_t* to = pass_.to.row(plane, z * size_.y + block_.first.y, 0) + block_.first.x / 8;
         for (std::int64_t row = 0; row < rows; ++row, from += fromBytes, to += toBytes) {
-          std::memcpy(to, from, bytes);
+          copyRow(to, from, bytes);
           to[bytes - 1] = from[bytes - 1] & lastByteMask;
         }
       }

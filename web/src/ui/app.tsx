@@ -16,9 +16,10 @@ function Sheet({ controller, state }: Props): JSX.Element | null {
         <h2 id="sheet-title">{panel === "help" ? "How Life works" : "Settings"}</h2>
         <IconButton icon="close" label="Close" onClick={() => controller.update({ panel: undefined })} />
       </div>
-      {panel === "help" && <Help />}
+<div class="contents">
+{panel === "help" && <Help />}
       {panel === "settings" && world && <Settings controller={controller} state={state} world={world} />}
-    </aside>
+</div></aside>
   );
 }
 

@@ -1,0 +1,29 @@
+"""Prints the tables of docs/performance.md."""
+
+import argparse
+import pathlib
+import tempfile
+
+import dense
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("sections", nargs="*", help="dense or memory (default: all)")
+    parser.add_argument(
+        "--peer", action="append", default=[], metavar="NAME=COMMAND",
+        help="another Life program: its rate in Gcell/s, or a command that steps a soup of "
+             "{width} by {height} for {generations} and prints the seconds last")
+    options = parser.parse_args()
+    peers = dict(peer.split("=", 1) for peer in options.peer)
+    with tempfile.TemporaryDirectory() as name:
+        folder = pathlib.Path(name)
+        sections = {"dense": lambda: dense.speed(folder, peers), "memory": dense.memory}
+        if unknown := set(options.sections) - set(sections):
+            parser.error(f"no section {', '.join(unknown)}")
+        for section in options.sections or sections:
+            sections[section]()
+
+
+if __name__ == "__main__":
+    main()

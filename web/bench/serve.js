@@ -1,0 +1,21 @@
+import { execSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
+
+export const program = fileURLToPath(new URL("../../build/bin/petri", import.meta.url));
+
+export const launchOptions = {
+  executablePath: execSync("command -v chromium").toString().trim(),
+  args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
+};
+
+/**
+ * Starts `petri serve` on a free port.
+ * @param {string[]} options
+ * @returns {Promise<{url: string, stop: () => void}>}
+ */
+export async function serve(...options) {
+  const server = spawn(program, ["serve", "--port", "0", "--no-open", ...options]);
+  const [line] = await once(server.stdout, "data");
+  return { url: String(line).trim(), stop: () => server.kill() };
+}

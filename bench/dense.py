@@ -4,12 +4,14 @@ import json
 import pathlib
 import shlex
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 from measure import PETRI, ROOT, best_of, cells, execute, soup_rate, table
 
 LIFE = "Life, 4096², 1,000 generations"
 LIMIT = "Logic limit"
 ONE_THREAD = "Life, 8192²"
+APART = "Life, 8192², two separate processes"
 SOLID = "3D 4555, 256³"
 NARROW = "Life, 2048², 128-bit vectors"
 
@@ -31,11 +33,19 @@ def peer_rate(peer: str) -> Callable[[], float]:
         return lambda: 4096**2 * 1000 / float(execute(*command).output.split()[-1])
 
 
+def two_at_once(measure: Callable[[], float]) -> Callable[[], float]:
+    """What the machine gives two cores that share nothing: the most that two threads could."""
+    def both() -> float:
+        with ThreadPoolExecutor(2) as pool:
+            return sum(pool.map(lambda _: measure(), range(2)))
+    return both
+
+
 def speed(folder: pathlib.Path, peers: dict[str, str]) -> None:
     targets = json.loads(execute(PETRI, "info", "--json").output)["simdTargets"]
     narrow = next(name for name in targets if not name.startswith("AVX"))
     relatives = {
-        "Life, 32768²": soup_rate("Life", "32768x32768", 128),
+        "Life, 32768²": soup_rate("Life", "32768x32768", 1000),
         "Life, 3001×2999": soup_rate("Life", "3001x2999", 1000),
         "Life, 512²": soup_rate("Life", "512x512", 20000),
         "HighLife, 4096²": soup_rate("B36/S23", "4096x4096", 512),
@@ -52,6 +62,7 @@ def speed(folder: pathlib.Path, peers: dict[str, str]) -> None:
         **relatives,
         ONE_THREAD: soup_rate("Life", "8192x8192", 1000),
         "Life, 8192², two threads": soup_rate("Life", "8192x8192", 1000, "-j", 2),
+        APART: two_at_once(soup_rate("Life", "8192x8192", 1000)),
         NARROW: soup_rate("Life", "2048x2048", 1000, "--simd", narrow),
     })
     rates["bgolly"] = bgolly_rate(folder)
@@ -61,6 +72,7 @@ def speed(folder: pathlib.Path, peers: dict[str, str]) -> None:
         LIFE: [*peers, "bgolly"],
         SOLID: [LIFE, "JavaScript 3D"],
         "Life, 8192², two threads": [ONE_THREAD],
+        APART: [ONE_THREAD],
         "WebAssembly Life, 2048²": [NARROW, "JavaScript 2D"],
         "WebAssembly 4555, 256³": ["JavaScript 3D"],
         "WebAssembly Life, 8192², two workers": ["WebAssembly Life, 8192²"],

@@ -62,7 +62,7 @@ build() {
   shift 2
   if [[ ! -e $folder/.built ]]; then
     say "building $label"
-    [[ ! -t 2 ]] || show=command
+    [[ ! -t 2 ]] || show='command'
   fi
   locked "$show" cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" \
     --target "${@:-all}" >&2 </dev/null

@@ -80,7 +80,8 @@ template <class Action> val guarded(Action action) {
     action();
     return val::null();
   } catch (const Error& error) {
-    constexpr std::array subjects{"pattern", "rule", "size", "fill", "seed", "other", "other", "other"};
+    constexpr std::array subjects{"pattern", "rule",  "size",  "fill",
+                                  "seed",    "other", "other", "other"};
     problem.set("subject", std::string(subjects[static_cast<std::size_t>(error.subject())]));
     problem.set("message", std::string(error.what()));
   } catch (const std::bad_alloc&) {
@@ -102,7 +103,8 @@ val describe(const Session& session) {
   const Universe& universe = session.universe();
   const Rule& rule = universe.rule();
   const Grid& grid = universe.grid();
-  const bool plain = grid.edges() == Edges::Dead || (grid.edges() == Edges::Wrap && grid.shift() == Point{});
+  const bool plain =
+      grid.edges() == Edges::Dead || (grid.edges() == Edges::Wrap && grid.shift() == Point{});
   std::vector<std::uint8_t> palette;
   for (const Colour colour : paletteFor(rule)) {
     palette.insert(palette.end(), {colour.red, colour.green, colour.blue, 0xff});
@@ -116,7 +118,8 @@ val describe(const Session& session) {
   world.set("survival", arrayOf(rule.survival()));
   world.set("size", grid.sizeText());
   const auto [x, y, z] = grid.size();
-  world.set("extent", arrayOf(std::array{static_cast<int>(x), static_cast<int>(y), static_cast<int>(z)}));
+  world.set("extent",
+            arrayOf(std::array{static_cast<int>(x), static_cast<int>(y), static_cast<int>(z)}));
   world.set("edges", std::string(!plain ? "other" : grid.edges() == Edges::Dead ? "dead" : "wrap"));
   world.set("followsScreen", session.followsScreen());
   world.set("threads", universe.threads());

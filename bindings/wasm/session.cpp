@@ -14,13 +14,16 @@ Grid gridOf(Point size, int dimensions, Edges edges = Edges::Wrap) {
 }
 
 /// Wrap or dead, whichever is nearer to the grid's edges.
-Edges plainEdges(const Grid& grid) { return grid.edges() == Edges::Dead ? Edges::Dead : Edges::Wrap; }
+Edges plainEdges(const Grid& grid) {
+  return grid.edges() == Edges::Dead ? Edges::Dead : Edges::Wrap;
+}
 
 /// Every picture visits every cell, which sets a limit long before memory does.
 void requireDrawable(const Grid& grid) {
   const auto [x, y, z] = grid.size();
   const bool flat = grid.dimensions() == 2;
-  if (!grid.isBounded() || static_cast<double>(x * y) * static_cast<double>(z) > (1 << (flat ? 28 : 27))) {
+  if (!grid.isBounded() ||
+      static_cast<double>(x * y) * static_cast<double>(z) > (1 << (flat ? 28 : 27))) {
     throw Error(Subject::Size, std::string("the app shows grids of up to ") +
                                    (flat ? "16384x16384" : "512x512x512") +
                                    " cells; the command line runs larger ones");
@@ -136,7 +139,8 @@ void Session::setSize(const std::string& text) {
   const bool follows = text.empty() && isFlat();
   const Grid grid = follows ? gridOf(screen_.forSoup, 2, edges) : Grid::parseSize(text, edges);
   if (grid.dimensions() != universe_.grid().dimensions()) {
-    throw Error(Subject::Size, isFlat() ? "a 2D size looks like 200x150" : "a 3D size looks like 48x48x48");
+    throw Error(Subject::Size,
+                isFlat() ? "a 2D size looks like 200x150" : "a 3D size looks like 48x48x48");
   }
   reshape(universe_.rule(), grid);
   followsScreen_ = follows;
@@ -151,7 +155,8 @@ void Session::setEdges(Edges edges) {
 }
 
 void Session::randomise(double fill, std::uint64_t seed) {
-  const Grid grid = followsScreen_ ? gridOf(screen_.forSoup, 2, universe_.grid().edges()) : universe_.grid();
+  const Grid grid =
+      followsScreen_ ? gridOf(screen_.forSoup, 2, universe_.grid().edges()) : universe_.grid();
   Start start{.rule = universe_.rule().text() + grid.suffix(),
               .fill = std::to_string(fill),
               .seed = std::to_string(seed)};
@@ -180,7 +185,8 @@ void Session::stroke(Point from, Point to, State state) {
     const auto along = [&](std::int64_t length) {
       return std::llround(static_cast<double>(length * step) / static_cast<double>(steps));
     };
-    if (const Point cell = box.first + from + Point{along(span.x), along(span.y)}; box.contains(cell)) {
+    if (const Point cell = box.first + from + Point{along(span.x), along(span.y)};
+        box.contains(cell)) {
       universe_.set(cell, state);
       picture_.touch(universe_, cell);
     }

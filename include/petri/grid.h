@@ -10,12 +10,12 @@ namespace petri {
 
 /// What lies beyond a bounded grid. Only `Wrap` and `Dead` exist in 3D.
 enum class Edges {
-  Wrap,            ///< A torus: each edge joins the opposite one.
-  Dead,            ///< A plane: cells outside are always dead.
-  KleinTopBottom,  ///< A Klein bottle whose top joins its bottom with a twist.
-  KleinLeftRight,  ///< A Klein bottle whose sides join with a twist.
-  CrossSurface,    ///< Both pairs of edges join with a twist.
-  Sphere,          ///< The top joins the left and the bottom joins the right.
+  Wrap,           ///< A torus: each edge joins the opposite one.
+  Dead,           ///< A plane: cells outside are always dead.
+  KleinTopBottom, ///< A Klein bottle whose top joins its bottom with a twist.
+  KleinLeftRight, ///< A Klein bottle whose sides join with a twist.
+  CrossSurface,   ///< Both pairs of edges join with a twist.
+  Sphere,         ///< The top joins the left and the bottom joins the right.
 };
 
 /// The space in which cells live: its dimensions, size and edges.

@@ -15,7 +15,8 @@ namespace fs = std::filesystem;
 
 [[noreturn]] void failOn(const std::string& name, const char* action, int code) {
   throw Error(Subject::Pattern,
-              fmt::format("cannot {} it: {}", action, std::generic_category().message(code)), {name});
+              fmt::format("cannot {} it: {}", action, std::generic_category().message(code)),
+              {name});
 }
 
 std::string readAll(std::FILE* file, const std::string& name) {
@@ -78,7 +79,8 @@ Output::Output(const std::string& path, int dimensions)
   if (fs::is_directory(path_, code)) {
     fail(EISDIR);
   }
-  if ((fs::exists(path_, code) && access(path_.c_str(), W_OK) != 0) || !std::ofstream(temporary())) {
+  if ((fs::exists(path_, code) && access(path_.c_str(), W_OK) != 0) ||
+      !std::ofstream(temporary())) {
     fail(errno);
   }
   fs::remove(temporary(), code);

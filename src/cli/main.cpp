@@ -10,10 +10,13 @@ namespace {
 
 void addStartOptions(CLI::App& command, UniverseOptions& options) {
   const auto text = [&](const char* names, std::optional<std::string>& value, const char* form,
-                        const char* help) { command.add_option(names, value, help)->type_name(form); };
+                        const char* help) {
+    command.add_option(names, value, help)->type_name(form);
+  };
   Start& start = options.start;
   text("PATTERN", options.pattern, "", "A file, - for stdin, or a built-in name. Default: a soup");
-  text("-r,--rule", start.rule, "RULE", "B36/S23, 345/2/4, 4555, HighLife... Default: B3/S23, or 4555 in 3D");
+  text("-r,--rule", start.rule, "RULE",
+       "B36/S23, 345/2/4, 4555, HighLife... Default: B3/S23, or 4555 in 3D");
   text("--size", start.size, "WxH[xD]", "The grid's size, or infinite");
   text("--edges", start.edges, "wrap|dead", "What lies beyond --size. Default: wrap");
   text("--fill", start.fill, "P", "The soup's density, as 0.25 or 25%. Default: 0.5, or 0.2 in 3D");
@@ -30,11 +33,13 @@ void addResourceOptions(CLI::App& command, Resources& resources) {
   command.add_option("-j,--threads", resources.threads, "Default: every core")
       ->type_name("N")
       ->check(CLI::Range(1, 1024).description(""));
-  command.add_option("--memory", resources.memory, "A limit such as 2G. Default: 3/4 of the machine's")
+  command
+      .add_option("--memory", resources.memory, "A limit such as 2G. Default: 3/4 of the machine's")
       ->type_name("SIZE")
       ->transform(CLI::AsSizeValue(false).description(""))
       ->check(CLI::PositiveNumber.description(""));
-  command.add_option("--simd", resources.simd, "One of the targets that info lists. Default: the best")
+  command
+      .add_option("--simd", resources.simd, "One of the targets that info lists. Default: the best")
       ->type_name("TARGET");
 }
 
@@ -44,7 +49,9 @@ CLI::App* addRun(CLI::App& app, RunOptions& options) {
       ->type_name("N");
   command->add_option("--every", options.every, "Also report at the start and every N generations")
       ->type_name("N");
-  command->add_option("-o,--out", options.out, "Write the result; the extension picks the format, and - is stdout")
+  command
+      ->add_option("-o,--out", options.out,
+                   "Write the result; the extension picks the format, and - is stdout")
       ->type_name("FILE");
   command->add_flag("--json", options.json, "Report as lines of JSON");
   addStartOptions(*command, options.universe);
@@ -66,7 +73,8 @@ CLI::App* addServe(CLI::App& app, ServeOptions& options) {
 
 ExitStatus dispatch(int argc, char** argv) {
   CLI::App app("Petri: Conway's Game of Life and its relatives, in 2D and 3D", "petri");
-  app.set_version_flag("--version", "petri " + std::string(version()), "Print the version and exit");
+  app.set_version_flag("--version", "petri " + std::string(version()),
+                       "Print the version and exit");
   app.require_subcommand(0, 1);
   app.footer("Examples:\n"
              "  petri run acorn --size 4096x4096 -g 5206\n"

@@ -89,8 +89,9 @@ std::string fullReport(const Universe& universe, const Tally& tally) {
   line("Generation", universe.generation().toString());
   line("Population", universe.population().toString());
   if (const std::optional<Bounds> bounds = universe.bounds()) {
-    line("Bounds", fmt::format("({}) to ({})", fmt::join(coordinates(bounds->min, grid.dimensions()), ", "),
-                               fmt::join(coordinates(bounds->max, grid.dimensions()), ", ")));
+    line("Bounds",
+         fmt::format("({}) to ({})", fmt::join(coordinates(bounds->min, grid.dimensions()), ", "),
+                     fmt::join(coordinates(bounds->max, grid.dimensions()), ", ")));
   }
   line("Rule", ruleText(universe));
   const bool endless = grid == Grid::unbounded(grid.dimensions());
@@ -100,7 +101,8 @@ std::string fullReport(const Universe& universe, const Tally& tally) {
   }
   if (tally.generations > 0) {
     const std::string_view simd = universe.simdTarget();
-    line("Engine", fmt::format("{}{}{}", universe.engineName(), simd.empty() ? "" : ", SIMD ", simd));
+    line("Engine",
+         fmt::format("{}{}{}", universe.engineName(), simd.empty() ? "" : ", SIMD ", simd));
     const auto [x, y, z] = grid.size();
     const double cells = static_cast<double>(x * y) * static_cast<double>(z);
     const double rate = tally.generations.toDouble() / tally.seconds;

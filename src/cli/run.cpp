@@ -20,9 +20,10 @@ void catchInterrupts() {
 BigInt readCount(const std::string& text, const char* option, int least) {
   const std::optional<BigInt> count = BigInt::parse(text);
   if (!count || *count < least) {
-    throw Error(Subject::Generations,
-                fmt::format("expected a whole number from {} up, such as 5206, 1e12 or 2^64", least),
-                {fmt::format("{} \"{}\"", option, text.substr(0, 40))});
+    throw Error(
+        Subject::Generations,
+        fmt::format("expected a whole number from {} up, such as 5206, 1e12 or 2^64", least),
+        {fmt::format("{} \"{}\"", option, text.substr(0, 40))});
   }
   return *count;
 }

@@ -52,12 +52,9 @@ Site readSite() {
 }
 
 std::string contentType(const fs::path& path) {
-  static const std::map<std::string, std::string> types{{".html", "text/html; charset=utf-8"},
-                                                        {".js", "text/javascript"},
-                                                        {".css", "text/css"},
-                                                        {".wasm", "application/wasm"},
-                                                        {".svg", "image/svg+xml"},
-                                                        {".png", "image/png"}};
+  static const std::map<std::string, std::string> types{
+      {".html", "text/html; charset=utf-8"}, {".js", "text/javascript"}, {".css", "text/css"},
+      {".wasm", "application/wasm"},         {".svg", "image/svg+xml"},  {".png", "image/png"}};
   const auto found = types.find(path.extension());
   return found != types.end() ? found->second : "application/octet-stream";
 }
@@ -65,7 +62,8 @@ std::string contentType(const fs::path& path) {
 std::string percentEncoded(const std::string& text) {
   std::string encoded;
   for (const unsigned char c : text) {
-    const bool plain = std::isalnum(c) != 0 || std::string_view("-._/,").find(c) != std::string::npos;
+    const bool plain =
+        std::isalnum(c) != 0 || std::string_view("-._/,").find(c) != std::string::npos;
     encoded += plain ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
   }
   return encoded;
@@ -166,8 +164,8 @@ ExitStatus serve(const ServeOptions& options) {
   });
   const int port = listenOn(server, options);
   const bool isIpv6 = options.host.find(':') != std::string::npos;
-  const std::string url = fmt::format("http://{}:{}/{}",
-                                      isIpv6 ? "[" + options.host + "]" : options.host, port, query);
+  const std::string url =
+      fmt::format("http://{}:{}/{}", isIpv6 ? "[" + options.host + "]" : options.host, port, query);
   std::cout << url << '\n' << std::flush;
   std::cerr << "Serving Petri. Press Ctrl-C to stop.\n";
   if (!options.noOpen) {

@@ -28,8 +28,8 @@ const EngineKind& chooseEngine(std::string_view name, const Grid& grid) {
     names.emplace_back(kind.name);
   }
   if (chosen == nullptr) {
-    throw Error(Subject::Engine,
-                fmt::format("there is no engine {}; choose from {}", quote(name), join(names, ", ")));
+    throw Error(Subject::Engine, fmt::format("there is no engine {}; choose from {}", quote(name),
+                                             join(names, ", ")));
   }
   return grid.isBounded() ? *chosen : still;
 }

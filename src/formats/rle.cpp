@@ -31,7 +31,8 @@ void readRule(const Source& in, std::string_view text, Pattern& pattern) {
 Point readPoint(const Source& in, std::string_view text, int dimensions) {
   const std::vector<std::string_view> words = split(text, ',');
   if (static_cast<int>(words.size()) != dimensions) {
-    in.fail(text.data(), fmt::format("a position needs {} numbers with commas between", dimensions));
+    in.fail(text.data(),
+            fmt::format("a position needs {} numbers with commas between", dimensions));
   }
   Point point;
   for (int axis = 0; axis < dimensions; ++axis) {
@@ -92,7 +93,8 @@ void readHeader(const Source& in, std::string_view line, Pattern& pattern) {
     line = trim(rest);
     const std::string_view value = line.substr(0, line.find_first_of(", \t"));
     if (const std::size_t axis = std::string_view("xyz").find(name); name.size() == 1 && axis < 3) {
-      pattern.declaredSize[static_cast<int>(axis)] = std::max<std::int64_t>(in.coordinate(value, name), 0);
+      pattern.declaredSize[static_cast<int>(axis)] =
+          std::max<std::int64_t>(in.coordinate(value, name), 0);
     }
     line.remove_prefix(std::min(line.size(), line.find_first_not_of(", \t", value.size())));
   }
@@ -228,7 +230,8 @@ void writeRle3(std::ostream& out, const Pattern& pattern) {
     out << " grid=" << grid.sizeText() << (grid.edges() == Edges::Dead ? " edges=dead" : "");
   }
   if (pattern.position) {
-    const Point pos = *pattern.position + box.first - (grid.isBounded() ? grid.box().first : Point{});
+    const Point pos =
+        *pattern.position + box.first - (grid.isBounded() ? grid.box().first : Point{});
     out << fmt::format(" pos={},{},{}", pos.x, pos.y, pos.z);
   }
   if (pattern.generation > 0) {

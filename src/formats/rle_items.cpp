@@ -36,7 +36,8 @@ public:
       ended = next_ < end_ && !readAnyItem();
     }
     if (!ended) {
-      pattern_.warnings.emplace_back("there is no \"!\" at the end, so the pattern may be cut short");
+      pattern_.warnings.emplace_back(
+          "there is no \"!\" at the end, so the pattern may be cut short");
     }
     in_.skipTo(next_);
     pattern_.cells = std::make_shared<RunList>(std::move(cells_));

@@ -118,8 +118,8 @@ const Routines& routinesFor(std::string_view name) {
     }
     names.emplace_back(candidate->name);
   }
-  throw Error(Subject::Engine, "this machine has no SIMD target " + quote(name) + "; it has " +
-                                   join(names, ", "));
+  throw Error(Subject::Engine,
+              "this machine has no SIMD target " + quote(name) + "; it has " + join(names, ", "));
 }
 
 } // namespace petri::kernel

@@ -39,7 +39,8 @@ template <int highest, int greatest, bool countsItself> class Outcomes {
 public:
   explicit Outcomes(const Program& program) {
     for (std::size_t count = 0; count < tables_.size() * 4; ++count) {
-      tables_[count / 4] |= ((program.ifDead[count] & 1) | (program.ifAlive[count] & 16)) << count % 4;
+      tables_[count / 4] |= ((program.ifDead[count] & 1) | (program.ifAlive[count] & 16))
+                            << count % 4;
     }
   }
 
@@ -158,10 +159,9 @@ private:
 inline constexpr int mostComputedCounts = 13;
 
 template <int highest, int greatest, bool countsItself>
-using Outcomes =
-    std::conditional_t<(highest <= mostComputedCounts),
-                       ComputedOutcomes<highest, greatest, countsItself>,
-                       MenuOutcomes<highest, greatest>>;
+using Outcomes = std::conditional_t<(highest <= mostComputedCounts),
+                                    ComputedOutcomes<highest, greatest, countsItself>,
+                                    MenuOutcomes<highest, greatest>>;
 
 #endif
 

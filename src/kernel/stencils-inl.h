@@ -197,7 +197,8 @@ public:
       const auto around = [cell](const Row& row) {
         return (cell < 2 ? row.west.raw >> cell : row.east.raw >> (cell - 2)) & 7;
       };
-      result |= std::uint64_t{table_[around(above) | around(here) << 3] >> around(below) & 1U} << cell;
+      result |= std::uint64_t{table_[around(above) | around(here) << 3] >> around(below) & 1U}
+                << cell;
     }
     return splat(result);
   }
@@ -239,7 +240,8 @@ private:
     if constexpr (cell < 0) {
       return hn::Zero(Octets());
     } else {
-      const Bits entry = select(splat(0x0707070707070707), window<cell, 0>(above), window<cell, 3>(here));
+      const Bits entry =
+          select(splat(0x0707070707070707), window<cell, 0>(above), window<cell, 3>(here));
       const auto lives =
           hn::TestBit(table_[hn::BitCast(Octets(), entry)],
                       singleBits_.repeating(hn::BitCast(Octets(), window<cell, 0>(below))));

@@ -18,7 +18,9 @@ public:
   /// The run's state is not 0, and the list `endsBefore` its first cell.
   void append(const Run& run);
   void append(std::span<const Run> runs);
-  bool endsBefore(Point cell) const { return last_.length == 0 || !readsBefore(cell, endOf(last_)); }
+  bool endsBefore(Point cell) const {
+    return last_.length == 0 || !readsBefore(cell, endOf(last_));
+  }
   std::size_t bytes() const { return words_.size() * sizeof(std::uint32_t); }
 
   BigInt population() const override;

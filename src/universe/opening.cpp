@@ -82,11 +82,11 @@ Point place(const Pattern& pattern, const Grid& grid, bool ownGrid) {
   const Point offset = pattern.position.value_or(defaultOffset(pattern, cells, grid, ownGrid));
   const Point first = cells.first + offset;
   if (!grid.box().contains(Box{first, cells.size})) {
-    throw Error(Subject::Size,
-                fmt::format("the pattern is {} cells, starting at {},{}{}, and does not fit the {} grid",
-                            sizeText(cells.size, grid.dimensions()), first.x, first.y,
-                            grid.dimensions() == 3 ? fmt::format(",{}", first.z) : "",
-                            grid.sizeText()));
+    throw Error(
+        Subject::Size,
+        fmt::format("the pattern is {} cells, starting at {},{}{}, and does not fit the {} grid",
+                    sizeText(cells.size, grid.dimensions()), first.x, first.y,
+                    grid.dimensions() == 3 ? fmt::format(",{}", first.z) : "", grid.sizeText()));
   }
   return offset;
 }
@@ -123,8 +123,9 @@ Opening::Opening(const Start& start) {
   const Pattern none;
   const Pattern& pattern = start.pattern ? *start.pattern : none;
   const int dimensions = likelyDimensions(start);
-  const RuleAndGrid asked = start.rule ? parseRuleAndGrid(*start.rule, dimensions)
-                                       : RuleAndGrid{pattern.rule.value_or(defaultRule(dimensions)), {}};
+  const RuleAndGrid asked = start.rule
+                                ? parseRuleAndGrid(*start.rule, dimensions)
+                                : RuleAndGrid{pattern.rule.value_or(defaultRule(dimensions)), {}};
   rule = asked.rule;
   const Edges edges = readEdges(start.edges.value_or("wrap"));
   const Grid unbounded = Grid::unbounded(rule.dimensions());

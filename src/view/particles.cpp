@@ -58,8 +58,9 @@ void Particles::update(const Universe& universe) {
     for (std::int64_t y = 0; y < box.size.y; ++y) {
       std::fill(counts.begin(), counts.end(), 0);
       for (const Point offset : neighbours) {
-        std::transform(counts.begin(), counts.end(), planes[offset.z + 1].row(y + offset.y) + offset.x,
-                       counts.begin(), [](std::uint8_t count, State state) -> std::uint8_t {
+        std::transform(counts.begin(), counts.end(),
+                       planes[offset.z + 1].row(y + offset.y) + offset.x, counts.begin(),
+                       [](std::uint8_t count, State state) -> std::uint8_t {
                          return count + (state == 1 ? 1 : 0);
                        });
       }

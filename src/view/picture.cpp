@@ -16,7 +16,8 @@ State livelier(State a, State b) { return std::min<State>(a - 1, b - 1) + 1; }
 /// Written without branches or tables, so that the compiler vectorises it.
 void ageRow(std::uint8_t* row, const State* cells, int width) {
   for (int x = 0; x < width; ++x) {
-    const std::uint8_t ifAlive = std::clamp<std::uint8_t>(row[x] + 1, shades::newborn, shades::oldest);
+    const std::uint8_t ifAlive =
+        std::clamp<std::uint8_t>(row[x] + 1, shades::newborn, shades::oldest);
     const std::uint8_t ifDead = std::clamp<std::uint8_t>(row[x], 1, shades::newborn) - 1;
     row[x] = cells[x] != 0 ? ifAlive : ifDead;
   }
@@ -49,7 +50,8 @@ void Picture::reframe(const Universe& universe) {
   const Point shift = first_ - old.first_;
   for (int y = 0; y < height_; ++y) {
     for (int x = 0; x < width_; ++x) {
-      if (const Point was = shift + Point{x, y}; Box{{}, {old.width_, old.height_, 1}}.contains(was)) {
+      if (const Point was = shift + Point{x, y};
+          Box{{}, {old.width_, old.height_, 1}}.contains(was)) {
         shades_[y * width_ + x] = old.shades_[was.y * old.width_ + was.x];
       }
     }

@@ -28,8 +28,8 @@ TEST(BigInt, DoesNotWrap) {
 }
 
 TEST(Grid, SuffixesReadBack) {
-  for (const std::string suffix :
-       {"T30,20", "P30,20", "T30+5,20", "T30,20-2", "K30*,20", "K30,20*+1", "C30,20", "S30", "T0,9"}) {
+  for (const std::string suffix : {"T30,20", "P30,20", "T30+5,20", "T30,20-2", "K30*,20",
+                                   "K30,20*+1", "C30,20", "S30", "T0,9"}) {
     EXPECT_EQ(Grid::parseSuffix(suffix).suffix(), ":" + suffix);
   }
   EXPECT_EQ(Grid::parseSuffix("t64"), Grid::flat(64, 64));
@@ -50,7 +50,8 @@ TEST(Team, RunsEachIndexOnce) {
   Team team(5);
   for (int round = 0; round < 300; ++round) {
     std::vector<int> visits(round);
-    team.forEach(round, 1 + round % 5, [&](std::int64_t index, int /*member*/) { ++visits[index]; });
+    team.forEach(round, 1 + round % 5,
+                 [&](std::int64_t index, int /*member*/) { ++visits[index]; });
     ASSERT_EQ(visits, std::vector<int>(round, 1));
   }
 }

@@ -59,7 +59,8 @@ void expectConforms(const Rule& rule, const Grid& grid, const Soup& soup,
   const std::vector<std::string> expected = history({.engine = "reference"});
   for (const std::string& engine : engineNames()) {
     int threads = static_cast<int>(soup.seed % 3);
-    for (const std::string& simd : engine == "reference" ? std::vector<std::string>() : simdTargets()) {
+    for (const std::string& simd :
+         engine == "reference" ? std::vector<std::string>() : simdTargets()) {
       threads = threads % 3 + 1;
       ASSERT_TRUE(history({engine, threads, 0, simd}) == expected)
           << engine << " on " << simd << " with " << threads << " threads";
@@ -111,8 +112,8 @@ TEST(Conformance, LeapsAndThreadsMatchSingleSteps) {
     Dice dice(seed);
     const int dimensions = seed % 3 == 0 ? 3 : 2;
     const Rule rule = randomRule(dice, dimensions);
-    const Grid grid = dimensions == 2 ? randomFlatGrid(dice, 5000, 900)
-                                      : randomSolidGrid(dice, {600, 150, 60});
+    const Grid grid =
+        dimensions == 2 ? randomFlatGrid(dice, 5000, 900) : randomSolidGrid(dice, {600, 150, 60});
     const int generations = dice.between(20, dimensions == 2 ? 200 : 30);
     Universe stepped = started(rule, grid, {0.3, seed}, {.threads = 1});
     for (int i = 0; i < generations; ++i) {

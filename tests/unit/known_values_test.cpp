@@ -36,7 +36,8 @@ TEST(KnownValues, GlidersGlide) {
 
 TEST(KnownValues, PulsarAndGun) {
   EXPECT_EQ(populations(builtIn("pulsar", "20x20"), 3), (std::vector<BigInt>{56, 72, 48}));
-  EXPECT_EQ(populations(builtIn("gosper-gun", "200x200"), 3, 30), (std::vector<BigInt>{41, 46, 51}));
+  EXPECT_EQ(populations(builtIn("gosper-gun", "200x200"), 3, 30),
+            (std::vector<BigInt>{41, 46, 51}));
 }
 
 TEST(KnownValues, Methuselahs) {
@@ -53,7 +54,8 @@ TEST(KnownValues, SoupSettlesToTheKnownDensity) {
 }
 
 TEST(KnownValues, BirthOnZeroIsTruthful) {
-  EXPECT_EQ(populations(Universe(Rule::parse("B0/S"), Grid::flat(8, 8)), 2), (std::vector<BigInt>{64, 0}));
+  EXPECT_EQ(populations(Universe(Rule::parse("B0/S"), Grid::flat(8, 8)), 2),
+            (std::vector<BigInt>{64, 0}));
 }
 
 TEST(KnownValues, SoftologyRules) {

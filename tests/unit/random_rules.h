@@ -5,13 +5,15 @@
 
 namespace petri {
 
-inline int randomStates(Dice& dice) { return dice.pick({2, 2, 2, 2, 2, 2, 3, 4, 5, 8, 9, 40, 256}); }
+inline int randomStates(Dice& dice) {
+  return dice.pick({2, 2, 2, 2, 2, 2, 3, 4, 5, 8, 9, 40, 256});
+}
 
 inline Rule randomCountingRule(Dice& dice, int dimensions) {
   using enum Neighbourhood;
-  const Neighbourhood shape = dimensions == 2
-                                  ? dice.pick({Moore, Moore, Moore, VonNeumann, Hexagonal})
-                                  : dice.pick({Moore, Moore, Moore, VonNeumann, Hexagonal, Edges, Corners});
+  const Neighbourhood shape =
+      dimensions == 2 ? dice.pick({Moore, Moore, Moore, VonNeumann, Hexagonal})
+                      : dice.pick({Moore, Moore, Moore, VonNeumann, Hexagonal, Edges, Corners});
   const int neighbours = static_cast<int>(Offsets(shape, dimensions).count);
   const int highest = dice.oneIn(3) ? neighbours : dice.between(2, neighbours);
   std::array<std::vector<int>, 2> lists;

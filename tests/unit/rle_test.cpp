@@ -8,8 +8,9 @@ namespace {
 using Runs = std::vector<Run>;
 
 TEST(Rle, ReadsItemsAndNotes) {
-  const Pattern pattern = readPattern("#CXRLE Pos=-5,7 Gen=1e30\n#N Name\n#O Author\n#C one\n"
-                                      "x = 9, y = 9, rule = 23/3/256:T40,30\n2.3A$pB2$1\n2yO!free text");
+  const Pattern pattern =
+      readPattern("#CXRLE Pos=-5,7 Gen=1e30\n#N Name\n#O Author\n#C one\n"
+                  "x = 9, y = 9, rule = 23/3/256:T40,30\n2.3A$pB2$1\n2yO!free text");
   EXPECT_EQ(runsOf(pattern), (Runs{{{2, 0}, 3, 1}, {{0, 1}, 1, 26}, {{0, 3}, 12, 255}}));
   EXPECT_EQ(pattern.position, (Point{-5, 7}));
   EXPECT_EQ(pattern.generation, BigInt::parse("1e30"));
@@ -53,8 +54,10 @@ TEST(Rle, RandomRunsSurviveARoundTrip) {
     const auto cells = std::make_shared<RunList>();
     cells->append(runs);
     std::ostringstream out;
-    writePattern(out, {.cells = cells, .dimensions = dimensions,
-                       .rule = Rule::fromCounts({3}, {}, dimensions, Neighbourhood::Moore, states)},
+    writePattern(out,
+                 {.cells = cells,
+                  .dimensions = dimensions,
+                  .rule = Rule::fromCounts({3}, {}, dimensions, Neighbourhood::Moore, states)},
                  dimensions == 2 ? Format::Rle : Format::Rle3);
     const std::string text = out.str();
     ASSERT_EQ(runsOf(readPattern(text)), runs) << text;

@@ -3,7 +3,8 @@
 namespace petri {
 namespace {
 
-void expectSpelling(const char* canonical, std::initializer_list<const char*> others, int dimensions = 2) {
+void expectSpelling(const char* canonical, std::initializer_list<const char*> others,
+                    int dimensions = 2) {
   EXPECT_EQ(Rule::parse(canonical).text(), canonical);
   for (const char* text : others) {
     EXPECT_EQ(Rule::parse(text, dimensions).text(), canonical) << text;
@@ -55,14 +56,14 @@ TEST(Rule, CanonicalTextReadsBack) {
 }
 
 TEST(Rule, ErrorsPointAtTheCharacter) {
-  for (const auto& [text, place] : std::vector<std::pair<std::string, std::string>>{
-           {"B39/S23", "column 3"},
-           {"B3/S2x", "column 6"},
-           {"B1a/S", "column 3"},
-           {"B5/S2V", "column 2"},
-           {"23/3/257", "column 6"},
-           {"3D4,27/5", "column 5"},
-           {"W111", "column 2"}}) {
+  for (const auto& [text, place] :
+       std::vector<std::pair<std::string, std::string>>{{"B39/S23", "column 3"},
+                                                        {"B3/S2x", "column 6"},
+                                                        {"B1a/S", "column 3"},
+                                                        {"B5/S2V", "column 2"},
+                                                        {"23/3/257", "column 6"},
+                                                        {"3D4,27/5", "column 5"},
+                                                        {"W111", "column 2"}}) {
     EXPECT_TRUE(says(errorOf([&text = text] { Rule::parse(text); }), place));
   }
   EXPECT_TRUE(says(errorOf([] { Rule::parse("B5/S45", 3); }), "commas"));

@@ -66,10 +66,13 @@ TEST(Universe, PlacesPatterns) {
 TEST(Universe, BadStartChangesNothing) {
   Universe universe({.size = "40x40"});
   const std::string before = textOf(universe);
-  const auto refusal = [&](const Start& start) { return errorOf([&] { universe.restart(start); }); };
+  const auto refusal = [&](const Start& start) {
+    return errorOf([&] { universe.restart(start); });
+  };
   EXPECT_TRUE(says(refusal({.pattern = builtInPattern("pulsar"), .size = "8x8"}), "does not fit"));
   EXPECT_TRUE(says(refusal({.rule = "4555", .size = "8x8"}), "3D rule"));
-  EXPECT_TRUE(says(refusal({.pattern = builtInPattern("glider"), .rule = "4555"}), "pattern is 2D"));
+  EXPECT_TRUE(
+      says(refusal({.pattern = builtInPattern("glider"), .rule = "4555"}), "pattern is 2D"));
   EXPECT_TRUE(says(refusal({.size = "8x8", .fill = "101%"}), "fill"));
   EXPECT_TRUE(says(refusal({.size = "8x8", .fill = "nan"}), "fill"));
   EXPECT_TRUE(says(refusal({.size = "8x8", .seed = "-1"}), "seed"));
@@ -91,8 +94,8 @@ TEST(Universe, StopsAtAWholeGeneration) {
     }
     stop = true;
   });
-  const BigInt done = stopped.advance(1'000'000'000'000,
-                                      {&stop, [&](const BigInt& /*done*/) { running = true; }});
+  const BigInt done =
+      stopped.advance(1'000'000'000'000, {&stop, [&](const BigInt& /*done*/) { running = true; }});
   stopper.join();
   Universe unbroken(start);
   unbroken.advance(done);

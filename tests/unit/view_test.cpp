@@ -8,7 +8,8 @@ constexpr Colour newborn{0x39, 0xff, 0x78};
 class Watched : public testing::Test {
 protected:
   void start(const char* cells) {
-    universe.restart({.pattern = readPattern(std::string("#CXRLE Pos=0,0\n") + cells), .size = "8x8"});
+    universe.restart(
+        {.pattern = readPattern(std::string("#CXRLE Pos=0,0\n") + cells), .size = "8x8"});
     picture.reset(universe);
   }
   void pass(int generations) {
@@ -17,7 +18,9 @@ protected:
       picture.age(universe);
     }
   }
-  Colour at(int x, int y) const { return paletteFor(Rule())[picture.shades()[(y + 4) * 8 + x + 4]]; }
+  Colour at(int x, int y) const {
+    return paletteFor(Rule())[picture.shades()[(y + 4) * 8 + x + 4]];
+  }
 
   Universe universe{Rule(), Grid::flat(8, 8)};
   Picture picture;
@@ -65,7 +68,9 @@ TEST(Particles, HoldEveryCellWithItsCount) {
     particles.update(universe);
     ASSERT_EQ(particles.states().size(), universe.population());
     for (std::size_t i = 0; i < particles.states().size(); ++i) {
-      const auto whole = [&](int field) { return static_cast<int>(particles.points()[4 * i + field]); };
+      const auto whole = [&](int field) {
+        return static_cast<int>(particles.points()[4 * i + field]);
+      };
       const Point cell{whole(0), whole(1), whole(2)};
       ASSERT_EQ(particles.states()[i], universe.get(cell));
       ASSERT_EQ(whole(3), universe.countNeighbours(cell));

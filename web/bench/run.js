@@ -54,10 +54,12 @@ try {
       }),
     script,
   );
-  /** @type {(loop: () => number) => Promise<number>} */
-  const better = async (loop) => Math.max(await page.evaluate(loop), await page.evaluate(loop));
-  rates["JavaScript 2D"] = await better(textbook2d);
-  rates["JavaScript 3D"] = await better(textbook3d);
+  for (const [name, loop, side] of [
+    ["JavaScript 2D", textbook2d, 2048],
+    ["JavaScript 3D", textbook3d, 256],
+  ]) {
+    rates[name] = Math.max(await page.evaluate(loop, side), await page.evaluate(loop, side));
+  }
   console.log(JSON.stringify(rates));
 } finally {
   await browser.close();

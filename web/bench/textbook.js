@@ -1,9 +1,9 @@
-// The loops that a textbook would give, as baselines. Each returns cells a second, and refers to
+// The loops that a textbook would give, as baselines. Like the engine, each learns the grid's size
+// at run time. Each returns cells a second, and refers to
 // nothing outside itself, since it is sent to the browser as text.
 
-/** @returns {number} */
-export function textbook2d() {
-  const side = 1024;
+/** @type {(side: number) => number} */
+export function textbook2d(side) {
   const generations = 12;
   /** @type {() => number[][]} */
   const soup = () =>
@@ -27,9 +27,8 @@ export function textbook2d() {
   return (side ** 2 * generations * 1000) / (performance.now() - start);
 }
 
-/** @returns {number} */
-export function textbook3d() {
-  const side = 256;
+/** @type {(side: number) => number} */
+export function textbook3d(side) {
   /** @type {() => number} */
   const word = () => Math.random() * 2 ** 32;
   const cells = Uint32Array.from({ length: side ** 3 / 32 }, () => word() & word());

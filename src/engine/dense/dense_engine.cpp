@@ -43,14 +43,16 @@ class DenseEngine final : public Engine {
 public:
   explicit DenseEngine(const EngineSetup& setup)
       : setup_(setup), origin_(setup.grid.box().first), program_(setup.rule),
-        step_(setup.routines.chooseStep(program_)), deepest_(deepestPassFor(setup.rule, setup.grid)),
+        step_(setup.routines.chooseStep(program_)),
+        deepest_(deepestPassFor(setup.rule, setup.grid)),
         current_(setup.grid.size(), setup.rule.states()),
         next_(setup.grid.size(), setup.rule.states()) {}
 
   BigInt advance(const BigInt& most, const std::atomic<bool>& stop) override {
     prepare(static_cast<int>(std::min<std::int64_t>(most.toInt64().value_or(deepest_), deepest_)));
-    const Pass pass{setup_.grid, current_, next_, work_, plan_, setup_.routines, program_, step_,
-                    setup_.rule.states(), stop};
+    const Pass pass{
+        setup_.grid,          current_, next_, work_, plan_, setup_.routines, program_, step_,
+        setup_.rule.states(), stop};
     setup_.team.forEach(plan_.blockCount(work_.size), plan_.threads,
                         [&](std::int64_t index, int member) {
                           advanceBlock(pass, plan_.block(index, work_.size), windows_[member]);
@@ -124,7 +126,7 @@ private:
                         stepCycles(setup_.rule, program_, vectorBytes),
                         setup_.team.size(),
                         deepest,
- hasPlainSides(setup_.grid)};
+                        hasPlainSides(setup_.grid)};
     if (work == work_) {
       return;
     }

@@ -25,16 +25,17 @@ inline void appendBits(std::uint8_t* to, std::int64_t toBit, const std::uint8_t*
 } // namespace
 
 Gatherer::Gatherer(const Grid& grid, const BitGrid& cells, const Frame& frame)
-    : grid_(grid), cells_(cells), frame_(frame),
-      parallel_(hasPlainSides(grid)) {
+    : grid_(grid), cells_(cells), frame_(frame), parallel_(hasPlainSides(grid)) {
   trace(0);
   const auto startsOnBytes = [](const Segment& segment) {
     return (segment.firstBit | segment.source.x) % 8 == 0;
   };
-  if (frame.rowBytes <= 8 * chunkBytes && std::all_of(segments_.begin(), segments_.end(), startsOnBytes)) {
+  if (frame.rowBytes <= 8 * chunkBytes &&
+      std::all_of(segments_.begin(), segments_.end(), startsOnBytes)) {
     for (const Segment& segment : segments_) {
       for (std::int64_t byte = 0; byte * 8 < segment.length; byte += chunkBytes) {
-        chunks_.push_back({segment.firstBit / 8 + byte, segment.dead ? -1 : segment.source.x / 8 + byte});
+        chunks_.push_back(
+            {segment.firstBit / 8 + byte, segment.dead ? -1 : segment.source.x / 8 + byte});
       }
     }
   }

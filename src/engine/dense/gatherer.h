@@ -9,7 +9,7 @@ namespace petri {
 
 /// Whether the grid is a plane or an unshifted torus.
 inline bool hasPlainSides(const Grid& grid) {
- return grid.edges() == Edges::Dead || (grid.edges() == Edges::Wrap && grid.shift() == Point{});
+  return grid.edges() == Edges::Dead || (grid.edges() == Edges::Wrap && grid.shift() == Point{});
 }
 
 /// Copies a frame's cells out of the grid, following the edges for those that lie beyond it. This
@@ -35,9 +35,9 @@ private:
 
   /// Where a few bytes go in a frame's row, and where in the grid's they come from: -1 if dead.
   struct Chunk {
- std::int64_t target;
- std::int64_t source;
-};
+    std::int64_t target;
+    std::int64_t source;
+  };
 
   void trace(std::int64_t y);
   void copyParallelRows(int plane, std::int64_t slice, std::uint8_t* to) const;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <cstdio> /*DBG*/
 
 #include "base/arithmetic.h"
 #include "base/machine.h"
@@ -30,20 +29,24 @@ std::int64_t bandFor(const Workload& work, const Frame& frame) {
   static const std::int64_t firstCache = firstCacheBytes() * 3 / 4;
   const std::int64_t cache = work.dimensions == 2 ? firstCache : secondCacheBytes / 2;
   const std::int64_t slices = cache / (frame.sliceBytes * work.windowPlanes) - 2;
-  return std::clamp<std::int64_t>(slices / 3 * 3, work.dimensions == 2 ? 21 : 6, work.dimensions == 2 ? 96 : 24);
+  return std::clamp<std::int64_t>(slices / 3 * 3, work.dimensions == 2 ? 21 : 6,
+                                  work.dimensions == 2 ? 96 : 24);
 }
 
 double blockCycles(const Workload& work, const Plan& plan, Point blockSize) {
   const Frame frame({{}, blockSize}, plan.depth, work);
   const double gridBytes = real(work.size.x / 8 * work.size.y) * real(work.size.z);
-  const double cyclesPerByte = gridBytes > lastCacheBytes ? cyclesPerMemoryByte : cyclesPerCachedByte;
+  const double cyclesPerByte =
+      gridBytes > lastCacheBytes ? cyclesPerMemoryByte : cyclesPerCachedByte;
   const double moving = real(frame.box.size.y * frame.box.size.z) *
                         std::max(1, work.windowPlanes - 2) *
                         (cyclesPerRowMoved + cyclesPerByte * real(frame.rowBytes));
   const double calls = real(ceilDiv(frame.box.size.z, plan.band));
   const double slices = real(blockSize.z + plan.depth - 1) + calls * slicesToStartColumn;
   const double generation =
-      slices * (real(frame.steppedBytes / work.vectorBytes) * work.stepCycles + (frame.stitched ? 2 : 0)) + calls * cyclesPerKernelCall;
+      slices * (real(frame.steppedBytes / work.vectorBytes) * work.stepCycles +
+                (frame.stitched ? 2 : 0)) +
+      calls * cyclesPerKernelCall;
   return cyclesPerBlock + moving + plan.depth * generation;
 }
 
@@ -72,7 +75,8 @@ template <class Consider> void forEachSection(const Workload& work, int depth, C
   const std::int64_t margins = 2 * roundUp(depth, 8);
   const std::int64_t width = roundUp(work.size.x, 8);
   if (work.dimensions == 2) {
-    for (std::int64_t bytes = 128; bytes <= (depth < 16 ? 8192 : 1152); bytes += bytes < 1152 ? 64 : 1024) {
+    for (std::int64_t bytes = 128; bytes <= (depth < 16 ? 8192 : 1152);
+         bytes += bytes < 1152 ? 64 : 1024) {
       consider(std::min(bytes * 8 - margins, width), 1);
       if (bytes * 8 - margins >= width) {
         break;
@@ -92,11 +96,11 @@ template <class Consider> void forEachSection(const Workload& work, int depth, C
 
 Frame::Frame(const Box& block, int depth, const Workload& work)
     : stitched(work.dimensions == 2 && work.plainSides && block.size.x == work.size.x &&
- block.size.x % (8 * work.vectorBytes) == 0),
- margin{stitched ? 0 : roundUp(depth, 8), work.dimensions == 3 ? depth : 0, depth},
+               block.size.x % (8 * work.vectorBytes) == 0),
+      margin{stitched ? 0 : roundUp(depth, 8), work.dimensions == 3 ? depth : 0, depth},
       box{block.first - margin, block.size + margin + margin}, rowBytes(ceilDiv(box.size.x, 8)),
       steppedBytes(roundUp(rowBytes * box.size.y, work.vectorBytes)),
- sliceBytes(steppedBytes + (stitched ? std::max<std::int64_t>(work.vectorBytes, 16) : 0)) {}
+      sliceBytes(steppedBytes + (stitched ? std::max<std::int64_t>(work.vectorBytes, 16) : 0)) {}
 
 Point Plan::blockCounts(Point size) const {
   return {ceilDiv(size.x, blockSize.x), ceilDiv(size.y, blockSize.y), ceilDiv(size.z, blockSize.z)};
@@ -145,11 +149,6 @@ Plan makePlan(const Workload& work) {
       break;
     }
   }
-  /*DBG*/ if (auto e = getenv("DEPTH")) best.depth = std::min(atoi(e), work.deepest);
-  /*DBG*/ if (auto e = getenv("BAND")) best.band = atoi(e);
-  /*DBG*/ if (auto e = getenv("BX")) best.blockSize.x = atoi(e);
-  /*DBG*/ if (auto e = getenv("BY")) best.blockSize.y = atoi(e);
-  /*DBG*/ if (getenv("SHOW")) fprintf(stderr, "depth %d block %ld %ld %ld band %ld thr %d\n", best.depth, best.blockSize.x, best.blockSize.y, best.blockSize.z, best.band, best.threads);
   return best;
 }
 

@@ -51,10 +51,9 @@ class Wavefront {
 public:
   Wavefront(const Pass& pass, const Box& block, const Buffer& window)
       : pass_(pass), block_(block), dimensions_(pass.grid.dimensions()), depth_(pass.plan.depth),
-        size_(sliced(pass.from.size(), dimensions_)),
-        frame_(block, depth_, pass.work),
-        layout_(frame_, pass.plan), gatherer_(pass.grid, pass.from, frame_),
-        mask_(window.data()), planes_(mask_ + roundUp(frame_.sliceBytes, 64) + layout_.padding),
+        size_(sliced(pass.from.size(), dimensions_)), frame_(block, depth_, pass.work),
+        layout_(frame_, pass.plan), gatherer_(pass.grid, pass.from, frame_), mask_(window.data()),
+        planes_(mask_ + roundUp(frame_.sliceBytes, 64) + layout_.padding),
         masked_(pass.grid.edges() == Edges::Dead && !Box{{}, size_}.contains(frame_.box)) {}
 
   void run() {
@@ -107,7 +106,7 @@ private:
     const std::int64_t oldest = front - depth_ - 1;
     for (int plane = 0; plane < windowPlanes(pass_.states); ++plane) {
       std::memmove(at(plane, firstSlice_) - wordBytes, at(plane, oldest) - wordBytes,
- (front - oldest) * frame_.sliceBytes + wordBytes);
+                   (front - oldest) * frame_.sliceBytes + wordBytes);
     }
     firstSlice_ = oldest;
   }
@@ -158,7 +157,7 @@ private:
                                static_cast<std::ptrdiff_t>(frame_.rowBytes),
                                static_cast<std::ptrdiff_t>(frame_.sliceBytes),
                                static_cast<std::ptrdiff_t>(end - first),
- static_cast<std::ptrdiff_t>(frame_.steppedBytes)});
+                               static_cast<std::ptrdiff_t>(frame_.steppedBytes)});
     if (masked_) {
       killOutside(plane, first, end);
     }
@@ -186,8 +185,8 @@ private:
 
   void killOutside(int plane, std::int64_t first, std::int64_t end) {
     if (!frame_.stitched) {
- pass_.routines.maskSlices(at(plane, first), mask_, frame_.sliceBytes, end - first);
-}
+      pass_.routines.maskSlices(at(plane, first), mask_, frame_.sliceBytes, end - first);
+    }
     for (const std::int64_t outside : {std::int64_t{-1}, size_.z}) {
       // Only the slice next to the edge can reach the grid.
       if (const std::int64_t slice = outside - frame_.box.first.z; slice >= first && slice < end) {
@@ -207,7 +206,8 @@ private:
         const std::uint8_t* from = at(decays() ? firstStatePlane + plane : depth_ % 2, slice) +
                                    frame_.margin.y * fromBytes + frame_.margin.x / 8;
         const std::int64_t z = frame_.box.first.z + slice;
-        std::uint8_t* to = pass_.to.row(plane, z * size_.y + block_.first.y, 0) + block_.first.x / 8;
+        std::uint8_t* to =
+            pass_.to.row(plane, z * size_.y + block_.first.y, 0) + block_.first.x / 8;
         for (std::int64_t row = 0; row < rows; ++row, from += fromBytes, to += toBytes) {
           copyRow(to, from, bytes);
           to[bytes - 1] = from[bytes - 1] & lastByteMask;

@@ -22,7 +22,8 @@ struct Pass {
   const std::atomic<bool>& stop;
 };
 
-/// The planes in a window: two generations of live cells, and the states if there are more than two.
+/// The planes in a window: two generations of live cells, and the states if there are more than
+/// two.
 int windowPlanes(int states);
 /// The bytes of window that any block of the plan needs.
 std::size_t windowBytes(const Workload& work, const Plan& plan);

@@ -37,7 +37,10 @@ export function place(view: Viewport, world: Pick<World, "extent" | "followsScre
   const [columns, rows] = world.extent;
   const ratio = view.pixelRatio;
   const top = world.followsScreen ? 0 : view.top * ratio;
-  const height = Math.max(view.height * ratio - (world.followsScreen ? 0 : top + view.bottom * ratio), 1);
+  const height = Math.max(
+    view.height * ratio - (world.followsScreen ? 0 : top + view.bottom * ratio),
+    1,
+  );
   const fitting = Math.min((view.width * ratio) / columns, height / rows);
   // Whole pixels keep cells even, and are worth the lost room once cells are a few across.
   const cell = world.followsScreen ? soupCell(view) : fitting >= 3 ? Math.floor(fitting) : fitting;

@@ -16,7 +16,11 @@ export class Stage {
 
   constructor(private readonly canvas: HTMLCanvasElement) {
     // The buffer is kept so that the picture can be saved or copied.
-    const options: WebGLContextAttributes = { alpha: false, antialias: false, preserveDrawingBuffer: true };
+    const options: WebGLContextAttributes = {
+      alpha: false,
+      antialias: false,
+      preserveDrawingBuffer: true,
+    };
     const gl = canvas.getContext("webgl2", options);
     this.hasWebGl = gl !== null;
     if (!gl) {
@@ -68,7 +72,8 @@ export class Stage {
     const { frame, world } = this.scene;
     const width = Math.round(view.width * view.pixelRatio);
     const height = Math.round(view.height * view.pixelRatio);
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     if (frame.dimensions === 2) {
       this.flat?.draw(frame, world, place(view, world));
     } else if (this.solid) {

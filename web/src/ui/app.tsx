@@ -14,12 +14,19 @@ function Sheet({ controller, state }: Props): JSX.Element | null {
     <aside aria-labelledby="sheet-title">
       <div class="title">
         <h2 id="sheet-title">{panel === "help" ? "How Life works" : "Settings"}</h2>
-        <IconButton icon="close" label="Close" onClick={() => controller.update({ panel: undefined })} />
+        <IconButton
+          icon="close"
+          label="Close"
+          onClick={() => controller.update({ panel: undefined })}
+        />
       </div>
-<div class="contents">
-{panel === "help" && <Help />}
-      {panel === "settings" && world && <Settings controller={controller} state={state} world={world} />}
-</div></aside>
+      <div class="contents">
+        {panel === "help" && <Help />}
+        {panel === "settings" && world && (
+          <Settings controller={controller} state={state} world={world} />
+        )}
+      </div>
+    </aside>
   );
 }
 
@@ -28,13 +35,18 @@ function Notice({ controller, state }: Props): JSX.Element | null {
   const { problem, failure, world } = state;
   const lacksGl = world?.dimensions === 3 && !controller.stage.hasWebGl;
   const lasting = failure ?? (lacksGl ? "3D needs WebGL2, which this browser does not offer." : "");
-  const passing = problem?.subject === "pattern" || problem?.subject === "other" ? problem.message : "";
+  const passing =
+    problem?.subject === "pattern" || problem?.subject === "other" ? problem.message : "";
   if (!lasting && !passing) return null;
   return (
     <div class="notice" role="alert">
       <p>{sentence(lasting || passing)}</p>
       {!lasting && (
-        <IconButton icon="close" label="Dismiss" onClick={() => controller.update({ problem: undefined })} />
+        <IconButton
+          icon="close"
+          label="Dismiss"
+          onClick={() => controller.update({ problem: undefined })}
+        />
       )}
     </div>
   );
@@ -68,7 +80,7 @@ export function App({ controller }: { controller: Controller }): JSX.Element {
   return (
     <>
       <TopBar {...props} />
-      <main ref={free}>
+      <main ref={free} aria-busy={!state.world && !state.failure}>
         <Notice {...props} />
         <Sheet {...props} />
       </main>

@@ -74,7 +74,9 @@ function CountSwitches({ label, most, chosen, onChange }: CountsProps): JSX.Elem
 type SectionProps = Props & { world: World };
 
 function problemOf({ state }: Props, ...subjects: Subject[]): string | undefined {
-  return state.problem && subjects.includes(state.problem.subject) ? state.problem.message : undefined;
+  return state.problem && subjects.includes(state.problem.subject)
+    ? state.problem.message
+    : undefined;
 }
 
 function RuleSection(props: SectionProps): JSX.Element {

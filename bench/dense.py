@@ -81,7 +81,9 @@ def speed(folder: pathlib.Path, peers: dict[str, str]) -> None:
     def ratio(name: str, other: str) -> str:
         value = rates[name] / rates[other]
         label = "Life" if other == LIFE else other
-        return f"{value:.1%} of {label}" if value < 1 else f"{value:,.{2 * (value < 10)}f} × {label}"
+        if value < 1:
+            return f"{value:.1%} of {label}"
+        return f"{value:,.{2 if value < 10 else 0}f} × {label}"
 
     table([f"Work ({targets[0]})", "Gcell/s", "Of the limit", "Compared"], [
         [name, f"{rate / 1e9:.3g}", f"{rate / rates[LIMIT]:.1%}",

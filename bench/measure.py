@@ -61,4 +61,4 @@ def table(heading: list[str], rows: list[list[str]]) -> None:
     widths = [max(map(len, column)) for column in zip(heading, *rows)]
     print()
     for row in [heading, ["-" * width for width in widths], *rows]:
-        print("|", " | ".join(text.ljust(width) for text, width in zip(row, widths)), "|", flush=True)
+        print("|", " | ".join(map(str.ljust, row, widths)), "|", flush=True)

@@ -30,7 +30,7 @@ class Run(Case):
 
     def test_a_written_file_runs_on_as_an_unbroken_run(self):
         for name, start in (("a.rle", ["-r", "345/2/4:K40*,30"]),
-                            ("a.rle3", ["-r", "3D4..7/5..7", "--size", "9x8x7", "--edges", "dead"])):
+                            ("a.rle3", ["-r", "4757", "--size", "9x8x7", "--edges", "dead"])):
             path = self.folder / name
             self.succeeds("run", *start, "--seed", 1, "-g", 5, "-o", path)
             self.assertEqual(self.succeeds("run", "-", "-g", 4, "-o", "-", stdin=path.read_text()),
@@ -55,7 +55,7 @@ class Run(Case):
     def test_ctrl_c_stops_at_a_whole_generation_and_writes(self):
         path = self.folder / "out.rle"
         start = ["run", "--size", "500x500", "--seed", "3"]
-        with subprocess.Popen([PETRI, *start, "-g", "2^64", "--every", "5000", "-o", path, "--json"],
+        with subprocess.Popen([PETRI, *start, "-g", "2^64", "--every=5000", "-o", path, "--json"],
                               stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
             lines = [process.stdout.readline(), process.stdout.readline()]
             process.send_signal(signal.SIGINT)

@@ -35,7 +35,7 @@ def is_alive(seed, fill, x, y, z):
 class Soup(Case):
     def test_flat_soup(self):
         for seed, fill in ((7, 0.5), (MASK, 0.3)):
-            text = self.succeeds("run", "--size", "150x6", "--seed", seed, "--fill", fill, "-o", "-")
+            text = self.succeeds("run", "--size", "150x6", "--seed", seed, "--fill", fill, "-o-")
             self.assertEqual(set(cells_of(text)), {
                 (x, y) for x in range(-75, 75) for y in range(-3, 3)
                 if is_alive(seed, fill, x, y, 0)})
@@ -43,4 +43,5 @@ class Soup(Case):
     def test_solid_soup(self):
         expected = sum(is_alive(7, 0.2, x, y, z)
                        for x in range(-10, 10) for y in range(-8, 8) for z in range(-6, 6))
-        self.assertEqual(self.report("--size", "20x16x12", "--seed", 7)["population"], str(expected))
+        report = self.report("--size", "20x16x12", "--seed", 7)
+        self.assertEqual(report["population"], str(expected))

@@ -11,7 +11,8 @@ function(petri_link_folders destination)
 endfunction()
 
 if(CMAKE_CROSSCOMPILING)
-  # With one instruction set all three are header-only, so the host's copies serve.
+  # With one instruction set these three are header-only, so the host's copies serve. There is no
+  # zlib; in the app, the browser inflates.
   set(folders)
   foreach(header hwy/highway.h fmt/core.h boost/version.hpp)
     cmake_path(GET header PARENT_PATH name)
@@ -22,12 +23,13 @@ if(CMAKE_CROSSCOMPILING)
   petri_link_folders(${PROJECT_BINARY_DIR}/host-headers ${folders})
   target_include_directories(petri_dependencies SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/host-headers)
   target_compile_definitions(petri_dependencies INTERFACE
-    FMT_HEADER_ONLY HWY_COMPILE_ONLY_STATIC BOOST_NO_CXX98_FUNCTION_BASE)
+    FMT_HEADER_ONLY HWY_COMPILE_ONLY_STATIC BOOST_NO_CXX98_FUNCTION_BASE PETRI_WITHOUT_ZLIB)
 else()
   find_package(hwy 1.0.3 REQUIRED)
   find_package(fmt REQUIRED)
   find_package(Boost REQUIRED)
-  target_link_libraries(petri_dependencies INTERFACE hwy::hwy fmt::fmt Boost::headers)
+  find_package(ZLIB REQUIRED)
+  target_link_libraries(petri_dependencies INTERFACE hwy::hwy fmt::fmt Boost::headers ZLIB::ZLIB)
 endif()
 
 if(NOT EMSCRIPTEN)

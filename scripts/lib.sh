@@ -75,7 +75,7 @@ configure() { (cd "$root" && locked quietly cmake --preset "$@"); }
 need_compiler() {
   need g++:c++ cmake:cmake ninja-build:ninja pkg-config:pkg-config libhwy-dev:hwy/highway.h \
     libfmt-dev:fmt/core.h libboost-dev:boost/version.hpp libcli11-dev:CLI/CLI.hpp \
-    nlohmann-json3-dev:nlohmann/json.hpp libcpp-httplib-dev:httplib.h
+    nlohmann-json3-dev:nlohmann/json.hpp libcpp-httplib-dev:httplib.h zlib1g-dev:zlib.h
 }
 
 build_program() {

@@ -59,6 +59,7 @@ struct Bounds {
   std::array<BigInt, 3> max;
 
   static Bounds of(const Box& box);
+  Bounds movedBy(Point offset) const;
   /// Throws if a coordinate lies beyond `maxCoordinate`.
   Box box() const;
   friend bool operator==(const Bounds&, const Bounds&) = default;

@@ -64,16 +64,33 @@ struct Soup {
   std::uint64_t seed = 0;
 };
 
-enum class Format { Rle, Rle3 };
+enum class Format { Rle, Rle3, Macrocell, Plaintext, Life105, Life106, Apgcode };
 
-/// Reads a pattern, telling its format from its content. `source` names it in errors.
-Pattern readPattern(std::string_view text, const std::string& source = "pattern");
-void writePattern(std::ostream& out, const Pattern& pattern, Format format);
-/// The format that a file name's extension asks for. Throws if it cannot hold such a pattern.
-Format formatForPath(std::string_view path, int dimensions);
+struct FileType {
+  FileType(Format format, bool gzip = false) : format(format), gzip(gzip) {}
+
+  Format format;
+  bool gzip;
+};
+
+/// Reads a pattern, telling its format and encoding from its content. `source` names it in errors.
+/// Reading stays within `memory` bytes; 0 means three quarters of the machine's.
+Pattern readPattern(std::string_view bytes, const std::string& source = "pattern",
+                    std::uint64_t memory = 0);
+/// The most bytes that `readPattern` accepts.
+std::uint64_t largestFile(std::uint64_t memory = 0);
+/// Throws if cells or states would be lost. Returns warnings about anything else that is.
+std::vector<std::string> writePattern(std::ostream& out, const Pattern& pattern, FileType type);
+
+/// `rle`, `rle3`, `macrocell`, `plaintext`, `life105`, `life106` or `apgcode`.
+Format formatNamed(std::string_view name);
+/// What a file name's ending asks for.
+FileType fileTypeFor(std::string_view path);
+/// Throws unless the format can hold such a pattern.
+void requireFormatHolds(Format format, int dimensions, int states);
 
 std::vector<std::string> builtInPatternNames();
-/// Throws, with a suggestion where one is near, if there is no such pattern.
+/// The pattern of that name or apgcode. Throws, with a suggestion where one is near, if there is none.
 Pattern builtInPattern(std::string_view name);
 
 } // namespace petri

@@ -42,6 +42,10 @@ public:
   /// A 2D rule, which is given the simplest form that its table allows.
   static Rule fromTable(const Table& table, int states = 2);
 
+  /// A 2D rule that a file names and Petri lacks. Its cells can be held and written but not stepped.
+  static Rule unknown(std::string_view name);
+
+  bool isKnown() const { return unknownName_.empty(); }
   int dimensions() const { return dimensions_; }
   int states() const { return states_; }
   Neighbourhood neighbourhood() const { return neighbourhood_; }
@@ -73,6 +77,7 @@ private:
   std::uint32_t birth_ = 0;
   std::uint32_t survival_ = 0;
   Table table_;
+  std::string unknownName_;
 };
 
 /// A well-known rule, with a soup that shows it off.

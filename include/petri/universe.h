@@ -92,8 +92,8 @@ public:
   std::string_view simdTarget() const;
   int threads() const;
 
-  /// Writes the cells with their position, rule, grid and generation.
-  void write(std::ostream& out, Format format) const;
+  /// Writes the cells with their position, rule, grid and generation, as `writePattern` does.
+  std::vector<std::string> write(std::ostream& out, FileType type) const;
 
 private:
   struct Impl;

@@ -9,6 +9,15 @@ Bounds Bounds::of(const Box& box) {
   return {{box.first.x, box.first.y, box.first.z}, {last.x, last.y, last.z}};
 }
 
+Bounds Bounds::movedBy(Point offset) const {
+  Bounds moved = *this;
+  for (int axis = 0; axis < 3; ++axis) {
+    moved.min[axis] += offset[axis];
+    moved.max[axis] += offset[axis];
+  }
+  return moved;
+}
+
 Box Bounds::box() const {
   Box box;
   for (int axis = 0; axis < 3; ++axis) {

@@ -86,6 +86,21 @@ std::vector<std::string_view> splitWords(std::string_view text) {
   return words;
 }
 
+std::vector<std::string_view> splitFields(std::string_view text) {
+  std::vector<std::string_view> fields;
+  const auto joins = [](char c) { return c == '=' || c == ','; };
+  for (const std::string_view word : splitWords(text.substr(0, 1 << 16))) {
+    const bool continues = !fields.empty() && (fields.back().back() == '=' || joins(word[0]) ||
+                                               (fields.back().back() == ',' && !isLetter(word[0])));
+    if (continues) {
+      fields.back() = {fields.back().data(), static_cast<std::size_t>(word.data() + word.size() - fields.back().data())};
+    } else {
+      fields.push_back(word);
+    }
+  }
+  return fields;
+}
+
 std::pair<std::string_view, std::string_view> splitOnce(std::string_view text, char separator) {
   const std::size_t end = std::min(text.find(separator), text.size());
   return {text.substr(0, end), text.substr(std::min(end + 1, text.size()))};

@@ -19,6 +19,8 @@ std::string lower(std::string_view text);
 std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string_view> splitWords(std::string_view text);
+/// Words, but `pos = 1, 2` counts as one.
+std::vector<std::string_view> splitFields(std::string_view text);
 /// The text before and after the first separator; all is before if there is none.
 std::pair<std::string_view, std::string_view> splitOnce(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& items, std::string_view separator);

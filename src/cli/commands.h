@@ -23,7 +23,15 @@ struct RunOptions {
   std::string generations = "0";
   std::optional<std::string> every;
   std::optional<std::string> out;
+  std::optional<std::string> format;
   bool json = false;
+};
+
+struct ConvertOptions {
+  std::string in;
+  std::string out;
+  std::optional<std::string> format;
+  std::uint64_t memory = 0;
 };
 
 struct ServeOptions {
@@ -34,6 +42,7 @@ struct ServeOptions {
 };
 
 ExitStatus run(const RunOptions& options);
+ExitStatus convert(const ConvertOptions& options);
 ExitStatus serve(const ServeOptions& options);
 ExitStatus info(bool json);
 

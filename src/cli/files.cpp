@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <fstream>
 #include <iostream>
@@ -19,65 +20,91 @@ namespace fs = std::filesystem;
               {name});
 }
 
-std::string readAll(std::FILE* file, const std::string& name) {
+std::string readAll(std::FILE* file, const std::string& name, std::uint64_t limit) {
   struct stat status{};
-  const std::size_t expected = fstat(fileno(file), &status) == 0 ? status.st_size : 0;
+  const std::uint64_t expected = fstat(fileno(file), &status) == 0 ? status.st_size : 0;
   std::string bytes;
-  for (std::size_t room = expected + 4096; std::feof(file) == 0; room = bytes.size() * 2) {
-    const std::size_t used = bytes.size();
-    bytes.resize(room);
-    bytes.resize(used + std::fread(&bytes[used], 1, room - used, file));
+  bytes.reserve(expected <= limit ? expected : 0);
+  std::vector<char> chunk(1 << 16);
+  while (std::feof(file) == 0) {
+    const std::size_t count = std::fread(chunk.data(), 1, chunk.size(), file);
     if (std::ferror(file) != 0) {
       failOn(name, "read", errno);
     }
+    if (std::max<std::uint64_t>(expected, bytes.size() + count) > limit) {
+      throw Error(Subject::Pattern, fmt::format("it is beyond the limit of {} bytes, a quarter of --memory", limit), {name});
+    }
+    bytes.append(chunk.data(), count);
   }
   return bytes;
 }
 
-Pattern findPattern(const std::string& argument) {
+Pattern findPattern(const std::string& argument, std::uint64_t memory) {
   if (argument == "-") {
-    return readPattern(readAll(stdin, "stdin"), "stdin");
+    return readPattern(readAll(stdin, "stdin", largestFile(memory)), "stdin", memory);
   }
   std::error_code ignored;
   const bool isFile = fs::exists(argument, ignored) && !fs::is_directory(argument, ignored);
   if (isFile || argument.find_first_of("./") != std::string::npos) {
-    return readPattern(readFile(argument), argument);
+    return readPattern(readFile(argument, largestFile(memory)), argument, memory);
   }
   return builtInPattern(argument);
 }
 
+void warn(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) {
+    std::cerr << "petri: warning: " << warning << '\n';
+  }
+}
+
+FileType typeFor(const std::string& path, const std::optional<std::string>& format, int dimensions) {
+  if (format) {
+    return {formatNamed(*format), path.ends_with(".gz")};
+  }
+  if (path == "-") {
+    return dimensions == 3 ? Format::Rle3 : Format::Rle;
+  }
+  return fileTypeFor(path);
+}
+
+/// Makes sure that the bytes are on the disk before the name points to them.
+bool synchronise(const fs::path& path) {
+  const int descriptor = open(path.c_str(), O_RDONLY);
+  const bool done = descriptor >= 0 && (fsync(descriptor) == 0 || errno == EINVAL);
+  close(descriptor);
+  return done;
+}
+
 } // namespace
 
-std::string readFile(const fs::path& path) {
+std::string readFile(const fs::path& path, std::uint64_t limit) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
                                                              std::fclose);
   if (!file) {
     failOn(path, "read", errno);
   }
-  return readAll(file.get(), path);
+  return readAll(file.get(), path, limit);
 }
 
-Pattern loadPattern(const std::string& argument) {
-  Pattern pattern = findPattern(argument);
-  for (const std::string& warning : pattern.warnings) {
-    std::cerr << "petri: warning: " << warning << '\n';
-  }
+Pattern loadPattern(const std::string& argument, std::uint64_t memory) {
+  Pattern pattern = findPattern(argument, memory);
+  warn(pattern.warnings);
   return pattern;
 }
 
-Output::Output(const std::string& path, int dimensions)
-    : name_(path), format_(dimensions == 3 ? Format::Rle3 : Format::Rle) {
+Output::Output(const std::string& path, const std::optional<std::string>& format, int dimensions, int states)
+    : name_(path), type_(typeFor(path, format, dimensions)) {
+  requireFormatHolds(type_.format, dimensions, states);
   if (isStdout()) {
     return;
   }
-  format_ = formatForPath(path, dimensions);
   std::error_code code;
   path_ = fs::weakly_canonical(path, code); // Writes through a link, not over it.
   if (code) {
     fail(code.value());
   }
-  if (fs::is_directory(path_, code)) {
-    fail(EISDIR);
+  if (fs::exists(path_, code) && !fs::is_regular_file(path_, code)) {
+    throw Error(Subject::Pattern, "cannot write it: it is not an ordinary file", {name_});
   }
   if ((fs::exists(path_, code) && access(path_.c_str(), W_OK) != 0) ||
       !std::ofstream(temporary())) {
@@ -92,17 +119,17 @@ fs::path Output::temporary() const {
 
 void Output::fail(int code) const { failOn(name_, "write", code); }
 
-void Output::write(const std::function<void(std::ostream&, Format)>& writer) const {
+void Output::write(const Writer& writer) const {
   if (isStdout()) {
-    writer(std::cout, format_);
+    warn(writer(std::cout, type_));
     return;
   }
   std::error_code code;
   try {
     std::ofstream out(temporary(), std::ios::binary);
-    writer(out, format_);
+    warn(writer(out, type_));
     out.close();
-    if (!out) {
+    if (!out || !synchronise(temporary())) {
       fail(errno);
     }
     if (const fs::file_status old = fs::status(path_, code); fs::exists(old)) {

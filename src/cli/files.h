@@ -8,19 +8,23 @@
 
 namespace petri::cli {
 
-std::string readFile(const std::filesystem::path& path);
+/// Throws if the file has more than `limit` bytes.
+std::string readFile(const std::filesystem::path& path, std::uint64_t limit = largestFile());
 
-/// Reads a PATTERN argument: a file, `-`, or a built-in name. Prints its warnings.
-Pattern loadPattern(const std::string& argument);
+/// Reads a PATTERN argument: a file, `-`, a built-in name or an apgcode. Prints its warnings.
+Pattern loadPattern(const std::string& argument, std::uint64_t memory);
 
 /// A file that is replaced whole or not at all, or stdout if the path is `-`.
 class Output {
 public:
+  using Writer = std::function<std::vector<std::string>(std::ostream&, FileType)>;
+
   /// Throws at once if the path cannot be written or cannot hold such a pattern.
-  Output(const std::string& path, int dimensions);
+  Output(const std::string& path, const std::optional<std::string>& format, int dimensions, int states);
 
   bool isStdout() const { return name_ == "-"; }
-  void write(const std::function<void(std::ostream&, Format)>& writer) const;
+  /// Prints the warnings that the writer returns.
+  void write(const Writer& writer) const;
 
 private:
   std::filesystem::path temporary() const;
@@ -28,7 +32,7 @@ private:
 
   std::string name_;
   std::filesystem::path path_;
-  Format format_;
+  FileType type_;
 };
 
 } // namespace petri::cli

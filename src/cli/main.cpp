@@ -1,6 +1,7 @@
 // The command line's grammar. Each subcommand's work is in a file of its name.
 
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <iostream>
 
 #include "commands.h"
@@ -14,7 +15,7 @@ void addStartOptions(CLI::App& command, UniverseOptions& options) {
     command.add_option(names, value, help)->type_name(form);
   };
   Start& start = options.start;
-  text("PATTERN", options.pattern, "", "A file, - for stdin, or a built-in name. Default: a soup");
+  text("PATTERN", options.pattern, "", "A file, - for stdin, a built-in name or an apgcode. Default: a soup");
   text("-r,--rule", start.rule, "RULE",
        "B36/S23, 345/2/4, 4555, HighLife... Default: B3/S23, or 4555 in 3D");
   text("--size", start.size, "WxH[xD]", "The grid's size, or infinite");
@@ -22,6 +23,18 @@ void addStartOptions(CLI::App& command, UniverseOptions& options) {
   text("--fill", start.fill, "P", "The soup's density, as 0.25 or 25%. Default: 0.5, or 0.2 in 3D");
   text("--seed", start.seed, "S", "The soup's seed. Default: a random one, which is reported");
   text("--soup", start.soupSize, "WxH[xD]", "The soup's extent. Default: the whole grid");
+}
+
+void addMemoryOption(CLI::App& command, std::uint64_t& memory) {
+  command
+      .add_option("--memory", memory, "A limit such as 2G. Default: 3/4 of the machine's")
+      ->type_name("SIZE")
+      ->transform(CLI::AsSizeValue(false).description(""))
+      ->check(CLI::PositiveNumber.description(""));
+}
+
+void addFormatOption(CLI::App& command, std::optional<std::string>& format) {
+  command.add_option("--format", format, "rle, rle3, macrocell, plaintext, life105, life106 or apgcode. Default: by the output's extension")->type_name("F");
 }
 
 void addResourceOptions(CLI::App& command, Resources& resources) {
@@ -33,11 +46,7 @@ void addResourceOptions(CLI::App& command, Resources& resources) {
   command.add_option("-j,--threads", resources.threads, "Default: every core")
       ->type_name("N")
       ->check(CLI::Range(1, 1024).description(""));
-  command
-      .add_option("--memory", resources.memory, "A limit such as 2G. Default: 3/4 of the machine's")
-      ->type_name("SIZE")
-      ->transform(CLI::AsSizeValue(false).description(""))
-      ->check(CLI::PositiveNumber.description(""));
+  addMemoryOption(command, resources.memory);
   command
       .add_option("--simd", resources.simd, "One of the targets that info lists. Default: the best")
       ->type_name("TARGET");
@@ -53,9 +62,19 @@ CLI::App* addRun(CLI::App& app, RunOptions& options) {
       ->add_option("-o,--out", options.out,
                    "Write the result; the extension picks the format, and - is stdout")
       ->type_name("FILE");
+  addFormatOption(*command, options.format);
   command->add_flag("--json", options.json, "Report as lines of JSON");
   addStartOptions(*command, options.universe);
   addResourceOptions(*command, options.universe.resources);
+  return command;
+}
+
+CLI::App* addConvert(CLI::App& app, ConvertOptions& options) {
+  CLI::App* command = app.add_subcommand("convert", "Write a pattern in another format");
+  command->add_option("IN", options.in, "A file, - for stdin, a built-in name or an apgcode")->required()->type_name("");
+  command->add_option("OUT", options.out, "A .rle, .rle3, .mc, .cells, .lif or .apg file, perhaps with .gz; or - for stdout")->required()->type_name("");
+  addFormatOption(*command, options.format);
+  addMemoryOption(*command, options.memory);
   return command;
 }
 
@@ -81,9 +100,11 @@ ExitStatus dispatch(int argc, char** argv) {
              "  petri run -r 4555 --size 64x64x64 --fill 0.25 -g 100 -o soup.rle3\n"
              "  petri serve gosper-gun");
   RunOptions runOptions;
+  ConvertOptions convertOptions;
   ServeOptions serveOptions;
   bool infoAsJson = false;
   const CLI::App* runCommand = addRun(app, runOptions);
+  const CLI::App* convertCommand = addConvert(app, convertOptions);
   const CLI::App* serveCommand = addServe(app, serveOptions);
   CLI::App* infoCommand =
       app.add_subcommand("info", "List the SIMD target, threads, and built-in patterns and rules");
@@ -95,6 +116,9 @@ ExitStatus dispatch(int argc, char** argv) {
   }
   if (*runCommand) {
     return run(runOptions);
+  }
+  if (*convertCommand) {
+    return convert(convertOptions);
   }
   if (*serveCommand) {
     return serve(serveOptions);
@@ -110,6 +134,7 @@ ExitStatus dispatch(int argc, char** argv) {
 } // namespace petri::cli
 
 int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN); // A file-size limit is then an error like a full disk.
   try {
     const petri::cli::ExitStatus status = petri::cli::dispatch(argc, argv);
     if (std::cout.flush()) {

@@ -31,7 +31,7 @@ BigInt readCount(const std::string& text, const char* option, int least) {
 Universe open(const UniverseOptions& options) {
   Start start = options.start;
   if (options.pattern) {
-    start.pattern = loadPattern(*options.pattern);
+    start.pattern = loadPattern(*options.pattern, options.resources.memory);
   }
   return Universe(start, options.resources);
 }
@@ -44,7 +44,7 @@ ExitStatus run(const RunOptions& options) {
   Universe universe = open(options.universe);
   std::optional<Output> output;
   if (options.out) {
-    output.emplace(*options.out, universe.grid().dimensions());
+    output.emplace(*options.out, options.format, universe.grid().dimensions(), total > 0 ? universe.rule().states() : 2);
   }
   std::ostream& out = output && output->isStdout() ? std::cerr : std::cout;
 
@@ -66,7 +66,7 @@ ExitStatus run(const RunOptions& options) {
   }
 
   if (output) {
-    output->write([&](std::ostream& file, Format format) { universe.write(file, format); });
+    output->write([&](std::ostream& file, FileType type) { return universe.write(file, type); });
   }
   if (!options.json) {
     out << fullReport(universe, tally);

@@ -69,6 +69,13 @@ std::string percentEncoded(const std::string& text) {
   return encoded;
 }
 
+Format servedFormat(const Pattern& pattern) {
+  if (pattern.dimensions == 3) {
+    return Format::Rle3;
+  }
+  return pattern.position ? Format::Macrocell : Format::Rle; // A tree then stays a tree.
+}
+
 /// Checks the start, adds a pattern that the app would not know to the site, and returns the query.
 std::string prepareStart(const UniverseOptions& options, Site& site) {
   Start start = options.start;
@@ -79,10 +86,10 @@ std::string prepareStart(const UniverseOptions& options, Site& site) {
     }
   };
   if (options.pattern) {
-    const Pattern& pattern = start.pattern.emplace(loadPattern(*options.pattern));
+    const Pattern& pattern = start.pattern.emplace(loadPattern(*options.pattern, options.resources.memory));
     if (*options.pattern == "-" || fs::is_regular_file(*options.pattern)) {
       std::ostringstream text;
-      writePattern(text, pattern, pattern.dimensions == 3 ? Format::Rle3 : Format::Rle);
+      writePattern(text, pattern, servedFormat(pattern));
       site["/served-pattern"] = text.str();
       add("served", "1");
     } else {

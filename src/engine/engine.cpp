@@ -18,9 +18,18 @@ constexpr EngineKind still{"none", false, makeStillEngine};
 
 } // namespace
 
+void Engine::load(const std::shared_ptr<const Cells>& cells, Point offset) {
+  cells->visitRuns([&](std::span<const Run> runs) { write(runs, offset); });
+}
+
+void Engine::save(Pattern& pattern) const {
+  pattern.cells = {std::shared_ptr<void>(), this}; // Borrowed, while the pattern is written.
+  pattern.position = Point{};
+}
+
 std::span<const EngineKind> engineKinds() { return kinds; }
 
-const EngineKind& chooseEngine(std::string_view name, const Grid& grid) {
+const EngineKind& chooseEngine(std::string_view name, const Rule& rule, const Grid& grid) {
   std::vector<std::string> names{"auto"};
   const EngineKind* chosen = name == "auto" ? kinds.data() : nullptr;
   for (const EngineKind& kind : kinds) {
@@ -31,7 +40,7 @@ const EngineKind& chooseEngine(std::string_view name, const Grid& grid) {
     throw Error(Subject::Engine, fmt::format("there is no engine {}; choose from {}", quote(name),
                                              join(names, ", ")));
   }
-  return grid.isBounded() ? *chosen : still;
+  return grid.isBounded() && rule.isKnown() ? *chosen : still;
 }
 
 void requireRoom(const EngineSetup& setup, std::string_view engine, double bytes) {

@@ -16,6 +16,10 @@ class Engine : public Cells {
 public:
   /// Sets each run's cells, moved by `offset`, to the run's state, which may be 0.
   virtual void write(std::span<const Run> runs, Point offset) = 0;
+  /// Adds a pattern's cells, moved by `offset`, to an engine that is still empty.
+  virtual void load(const std::shared_ptr<const Cells>& cells, Point offset);
+  /// Sets the pattern's cells and position. The engine itself serves, unless it has a tree.
+  virtual void save(Pattern& pattern) const;
   /// Replaces a box's cells.
   virtual void fill(const Box& box, const Soup& soup) = 0;
   virtual void readRow(Point first, std::span<State> states) const = 0;
@@ -42,8 +46,8 @@ struct EngineKind {
 
 /// The engines that can be asked for by name.
 std::span<const EngineKind> engineKinds();
-/// The engine of that name, or the best for the grid if the name is `auto`.
-const EngineKind& chooseEngine(std::string_view name, const Grid& grid);
+/// The engine of that name, or the best for the work if the name is `auto`.
+const EngineKind& chooseEngine(std::string_view name, const Rule& rule, const Grid& grid);
 
 /// Throws if the setup's memory does not allow for that many bytes.
 void requireRoom(const EngineSetup& setup, std::string_view engine, double bytes);

@@ -1,8 +1,6 @@
 #include <array>
 
-#include "base/text.h"
-#include "petri/error.h"
-#include "petri/pattern.h"
+#include "formats/formats.h"
 
 namespace petri {
 namespace {
@@ -28,6 +26,9 @@ std::vector<std::string> builtInPatternNames() {
 }
 
 Pattern builtInPattern(std::string_view name) {
+  if (isApgcode(name)) {
+    return readPattern(name, "apgcode");
+  }
   for (const File& file : files) {
     if (nameKey(file.name) == nameKey(name)) {
       return readPattern(file.text, std::string(file.name));

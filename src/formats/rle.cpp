@@ -1,103 +1,52 @@
 // The headers of RLE and RLE3.
 
-#include "formats/rle.h"
-
 #include <fmt/core.h>
 #include <ostream>
 
+#include "formats/formats.h"
+#include "formats/notes.h"
 #include "formats/rle_items.h"
-#include "rule/notation.h"
+#include "pattern/tree.h"
 
 namespace petri {
 namespace {
 
-void readRule(const Source& in, std::string_view text, Pattern& pattern) {
-  text = trim(text);
-  if (text.empty()) {
-    return;
-  }
-  try {
-    const auto [rule, grid] = parseRuleAndGrid(text, pattern.dimensions);
-    pattern.rule = rule;
-    pattern.grid = grid ? grid : pattern.grid;
-  } catch (const Error& error) {
-    in.fail(text.data(), error.what());
-  }
-  if (pattern.rule->dimensions() != pattern.dimensions) {
-    in.fail(text.data(), fmt::format("{} is not a {}D rule", quote(text), pattern.dimensions));
-  }
-}
-
-Point readPoint(const Source& in, std::string_view text, int dimensions) {
-  const std::vector<std::string_view> words = split(text, ',');
-  if (static_cast<int>(words.size()) != dimensions) {
-    in.fail(text.data(),
-            fmt::format("a position needs {} numbers with commas between", dimensions));
-  }
-  Point point;
-  for (int axis = 0; axis < dimensions; ++axis) {
-    point[axis] = in.coordinate(words[axis], "a position");
-  }
-  return point;
-}
-
-/// Reads `Pos=x,y` or `Gen=n`, and ignores any other key.
-void readPlacement(const Source& in, std::string_view field, Pattern& pattern) {
-  const auto [key, value] = splitOnce(field, '=');
-  if (lower(key) == "pos") {
-    pattern.position = readPoint(in, value, pattern.dimensions);
-  } else if (lower(key) == "gen") {
-    const std::optional<BigInt> generation = BigInt::parse(value);
-    if (!generation || *generation < 0) {
-      in.fail(value.data(), "a generation must be a whole number, not " + quote(value));
-    }
-    pattern.generation = *generation;
-  }
-}
-
-void readComment(const Source& in, std::string_view line, Pattern& pattern) {
-  const char kind = line.size() > 1 ? line[1] : 'C';
-  const std::string_view text = trim(line.substr(std::min<std::size_t>(2, line.size())));
-  const std::vector<std::string_view> words = splitWords(text);
-  const bool twoIntegers = words.size() == 2 && parseInteger<std::int64_t>(words[0]) &&
-                           parseInteger<std::int64_t>(words[1]);
-  if (line.starts_with("#CXRLE")) {
-    for (const std::string_view word : words) {
-      readPlacement(in, word, pattern);
-    }
-  } else if (kind == 'N' && pattern.name.empty()) {
-    pattern.name = printable(text);
-  } else if (kind == 'O' && pattern.author.empty()) {
-    pattern.author = printable(text);
-  } else if ((kind == 'P' || kind == 'R') && twoIntegers) {
-    pattern.position = {in.coordinate(words[0], "x"), in.coordinate(words[1], "y")};
-  } else if (lower(kind) == 'r') {
-    readRule(in, text, pattern);
-  } else {
-    pattern.comments.push_back(printable(text));
-  }
-}
-
-bool isHeader(std::string_view line) {
-  return !line.empty() && lower(line[0]) == 'x' && trim(line.substr(1)).starts_with('=');
-}
-
-void readHeader(const Source& in, std::string_view line, Pattern& pattern) {
+/// Returns where the cells start, if a chat program has joined them to the header's line.
+const char* readHeader(const Source& in, std::string_view line, Pattern& pattern) {
+  const bool holdsCells = line.find_first_of("$!") != line.npos;
   while (!line.empty()) {
     const auto [key, rest] = splitOnce(line, '=');
+    if (key.size() == line.size()) {
+      if (holdsCells) {
+        return line.data();
+      }
+      in.failUnexpected(line.data(), "in the header");
+    }
     const std::string name = lower(trim(key));
-    if (name == "rule") {
-      readRule(in, rest, pattern);
-      return;
-    }
     line = trim(rest);
-    const std::string_view value = line.substr(0, line.find_first_of(", \t"));
-    if (const std::size_t axis = std::string_view("xyz").find(name); name.size() == 1 && axis < 3) {
-      pattern.declaredSize[static_cast<int>(axis)] =
-          std::max<std::int64_t>(in.coordinate(value, name), 0);
+    const std::string_view value = line.substr(0, line.find_first_of(name != "rule" ? ",; " : holdsCells ? " " : "\n"));
+    if (name == "rule") {
+      readRule(in, value, pattern);
+    } else if (const std::size_t axis = std::string_view("xyz").find(name); name.size() == 1 && axis < 3) {
+      pattern.declaredSize[static_cast<int>(axis)] = std::max<std::int64_t>(in.coordinate(value, name), 0);
     }
-    line.remove_prefix(std::min(line.size(), line.find_first_not_of(", \t", value.size())));
+    line.remove_prefix(std::min(line.size(), line.find_first_not_of(",; ", value.size())));
   }
+  return nullptr;
+}
+
+/// Whether a line finishes a header that a mail program has wrapped.
+bool continuesHeader(std::string_view line) {
+  return lower(line.substr(0, 4)) == "rule" && trim(line.substr(4)).starts_with('=');
+}
+
+/// Leaves out the prose at the end of the text, in case no `!` comes before it.
+void dropClosingProse(Source& in) {
+  std::string_view text = trim(in.rest());
+  for (std::size_t start = text.rfind('\n'); start != text.npos && isProse(text.substr(start)); start = text.rfind('\n')) {
+    text = trim(text.substr(0, start));
+  }
+  in.endAt(text.data() + text.size());
 }
 
 void readBody(Source& in, Pattern& pattern) {
@@ -105,18 +54,31 @@ void readBody(Source& in, Pattern& pattern) {
   for (; !in.atEnd(); in.takeLine()) {
     const std::string_view line = in.peekLine();
     if (line.starts_with('#')) {
-      readComment(in, line, pattern);
-    } else if (!hasHeader && isHeader(line)) {
-      readHeader(in, line, pattern);
+      readHashLine(in, line, pattern);
+    } else if (in.isBeforeCells() || line.empty()) {
+      continue;
+    } else if (hasHeader ? !continuesHeader(line) : !isRleHeader(line)) {
+      break;
+    } else if (const char* cells = readHeader(in, line, pattern)) {
+      in.skipTo(cells);
+      break;
+    } else {
       hasHeader = true;
-    } else if (!line.empty()) {
+    }
+  }
+  if (in.atEnd() && (!hasHeader || pattern.declaredSize != Point{})) {
+    in.fail(in.rest().data(), "the text ends before the cells begin");
+  }
+  Source after = in;
+  dropClosingProse(in);
+  readItems(in, pattern, Dialect::Rle);
+  for (after.skipTo(in.rest().data()); !after.atEnd();) {
+    if (const std::string_view line = after.takeLine(); isRleHeader(line)) {
+      pattern.warnings.push_back(fmt::format("only the first pattern was read; another starts on line {}",
+                                             after.placeOf(line.data()).line));
       break;
     }
   }
-  if (in.atEnd() && !hasHeader) {
-    in.fail(in.rest().data(), "no pattern found");
-  }
-  readItems(in, pattern);
 }
 
 Grid readGrid3d(const Source& in, const std::vector<std::string_view>& fields) {
@@ -124,14 +86,14 @@ Grid readGrid3d(const Source& in, const std::vector<std::string_view>& fields) {
   std::optional<std::string_view> size;
   Edges edges = Edges::Wrap;
   for (const std::string_view field : fields) {
-    const auto [key, value] = splitOnce(field, '=');
-    if (lower(key) == "version" && value != "1") {
+    const auto [key, value] = keyAndValue(field);
+    if (key == "version" && value != "1") {
       in.fail(value.data(), "only version 1 of RLE3 is known");
-    } else if (lower(key) == "size") {
+    } else if (key == "size") {
       side = in.coordinate(value, "the size");
-    } else if (lower(key) == "grid") {
+    } else if (key == "grid") {
       size = value;
-    } else if (lower(key) == "edges" && lower(value) != "wrap") {
+    } else if (key == "edges" && lower(value) != "wrap") {
       edges = Edges::Dead;
       if (lower(value) != "dead") {
         in.fail(value.data(), "edges are \"wrap\" or \"dead\", not " + quote(value));
@@ -151,6 +113,7 @@ Grid readGrid3d(const Source& in, const std::vector<std::string_view>& fields) {
 /// The box to write, counted from the cells' origin.
 Box boxOf(const Pattern& pattern) {
   const std::optional<Bounds> bounds = pattern.cells->bounds();
+  requireListable(*pattern.cells);
   Box box = bounds ? bounds->box() : Box{};
   if (!pattern.position) {
     // The margins decide where such a pattern is put, so they are kept.
@@ -162,16 +125,12 @@ Box boxOf(const Pattern& pattern) {
   return box;
 }
 
-void writeComments(std::ostream& out, const Pattern& pattern) {
-  if (!pattern.name.empty()) {
-    out << "#N " << printable(pattern.name) << '\n';
+/// Whether to write `b` and `o`, which Golly reads under any rule.
+bool hasTwoStates(const Pattern& pattern) {
+  if (pattern.rule && !pattern.rule->isKnown()) {
+    return highestState(*pattern.cells) <= 1;
   }
-  if (!pattern.author.empty()) {
-    out << "#O " << printable(pattern.author) << '\n';
-  }
-  for (const std::string& comment : pattern.comments) {
-    out << "#C " << printable(comment) << '\n';
-  }
+  return !pattern.rule || pattern.rule->states() == 2;
 }
 
 } // namespace
@@ -185,7 +144,7 @@ Pattern readRle(Source& in) {
 Pattern readRle3(Source& in) {
   Pattern pattern;
   pattern.dimensions = 3;
-  const std::vector<std::string_view> fields = splitWords(in.takeLine());
+  const std::vector<std::string_view> fields = splitFields(in.takeLine());
   const Grid grid = readGrid3d(in, fields);
   pattern.grid = grid;
   for (const std::string_view field : fields) {
@@ -211,11 +170,9 @@ void writeRle(std::ostream& out, const Pattern& pattern) {
   if (!placement.empty()) {
     out << "#CXRLE" << placement << '\n';
   }
-  writeComments(out, pattern);
-  const Rule rule = pattern.rule.value_or(Rule());
-  out << fmt::format("x = {}, y = {}, rule = {}{}\n", box.size.x, box.size.y, rule.text(),
-                     pattern.grid.value_or(Grid()).suffix());
-  writeItems(out, *pattern.cells, box.first, rule.states() == 2);
+  writeNotes(out, pattern, "#N ", "#O ", "#C ");
+  out << fmt::format("x = {}, y = {}, rule = {}\n", box.size.x, box.size.y, ruleTextOf(pattern));
+  writeItems(out, *pattern.cells, box.first, hasTwoStates(pattern));
 }
 
 void writeRle3(std::ostream& out, const Pattern& pattern) {
@@ -238,10 +195,9 @@ void writeRle3(std::ostream& out, const Pattern& pattern) {
     out << " gen=" << pattern.generation;
   }
   out << '\n';
-  writeComments(out, pattern);
-  const Rule rule = pattern.rule.value_or(defaultRule(3));
-  out << fmt::format("x={} y={} z={} rule={}\n", box.size.x, box.size.y, box.size.z, rule.text());
-  writeItems(out, *pattern.cells, box.first, rule.states() == 2);
+  writeNotes(out, pattern, "#N ", "#O ", "#C ");
+  out << fmt::format("x={} y={} z={} rule={}\n", box.size.x, box.size.y, box.size.z, ruleTextOf(pattern));
+  writeItems(out, *pattern.cells, box.first, hasTwoStates(pattern));
 }
 
 } // namespace petri

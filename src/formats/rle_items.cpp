@@ -15,14 +15,15 @@ constexpr int lettersPerPrefix = 24;
 
 class ItemReader {
 public:
-  ItemReader(Source& in, Pattern& pattern)
-      : in_(in), pattern_(pattern), next_(in.rest().data()), end_(next_ + in.rest().size()),
+  ItemReader(Source& in, Pattern& pattern, Dialect dialect)
+      : in_(in), isMcell_(dialect == Dialect::Mcell), pattern_(pattern), next_(in.rest().data()), end_(next_ + in.rest().size()),
         states_(pattern.rule ? pattern.rule->states() : Rule::maxStates) {
     meanings_.fill(rare);
     for (int digit = 0; digit <= 9; ++digit) {
       meanings_['0' + digit] = static_cast<std::uint8_t>(digitFlag | digit);
     }
-    meanings_['b'] = meanings_['.'] = 0;
+    meanings_['.'] = 0;
+    meanings_['b'] = isMcell_ ? rare : 0;
     meanings_['o'] = 1;
     for (int state = 1; state < std::min(states_, lettersPerPrefix + 1); ++state) {
       meanings_['A' + state - 1] = static_cast<std::uint8_t>(state);
@@ -33,9 +34,10 @@ public:
     bool ended = false;
     while (!ended && next_ < end_) {
       readCommonItems();
+      in_.requireRoom(cells_.bytes(), next_);
       ended = next_ < end_ && !readAnyItem();
     }
-    if (!ended) {
+    if (!ended && !isMcell_) {
       pattern_.warnings.emplace_back(
           "there is no \"!\" at the end, so the pattern may be cut short");
     }
@@ -85,8 +87,10 @@ private:
 
   /// The next character that is not space or part of a comment line, or 0 at the end.
   char peek() {
-    for (bool lineStarts = false; next_ < end_; ++next_) {
-      if (lineStarts && *next_ == '#') {
+    for (bool lineStarts = isMcell_; next_ < end_; ++next_) {
+      if (isMcell_ && *next_ == '#' && next_ + 1 < end_ && lower(next_[1]) == 'l') {
+ ++next_;
+ } else if (lineStarts && *next_ == '#') {
         next_ = std::find(next_, end_, '\n') - 1;
       } else if (!isSpace(*next_)) {
         return *next_;
@@ -116,14 +120,15 @@ private:
   int readState(char tag) {
     const char* letter = next_ - 1;
     int state = 0;
-    if (tag >= 'p' && tag <= 'y' && peek() >= 'A' && peek() <= 'X') {
-      state = (tag - 'p' + 1) * lettersPerPrefix + *next_++ - 'A' + 1;
+    const int prefix = tag - (isMcell_ ? 'a' : 'p') + 1;
+    if (prefix >= 1 && prefix <= 10 && peek() >= 'A' && peek() <= 'X') {
+      state = prefix * lettersPerPrefix + *next_++ - 'A' + 1;
     } else if (tag >= 'A' && tag <= 'X') {
       state = tag - 'A' + 1;
     } else if (tag >= 'o' && tag <= 'z') {
       state = 1;
     } else if (tag != 'b' && tag != '.') {
-      in_.fail(letter, "unexpected " + quote({letter, 1}) + " among the cells");
+      in_.failUnexpected(letter, "among the cells");
     }
     if (state >= states_) {
       in_.fail(letter, fmt::format("state {} is too high: the rule has {} states", state, states_));
@@ -160,6 +165,7 @@ private:
   }
 
   Source& in_;
+  bool isMcell_;
   Pattern& pattern_;
   const char* next_;
   const char* end_;
@@ -257,7 +263,7 @@ private:
 
 } // namespace
 
-void readItems(Source& in, Pattern& pattern) { ItemReader(in, pattern).read(); }
+void readItems(Source& in, Pattern& pattern, Dialect dialect) { ItemReader(in, pattern, dialect).read(); }
 
 void writeItems(std::ostream& out, const Cells& cells, Point origin, bool twoStates) {
   ItemWriter writer(out, origin, twoStates);

@@ -6,6 +6,11 @@
 #include "petri/geometry.h"
 
 namespace petri {
+namespace {
+
+bool startsCharacter(char byte) { return (byte & 0xc0) != 0x80; }
+
+} // namespace
 
 std::string_view Source::takeLine() {
   const auto [line, rest] = splitOnce(rest_, '\n');
@@ -23,10 +28,21 @@ std::int64_t Source::coordinate(std::string_view word, std::string_view what) co
   return *value;
 }
 
+void Source::requireRoom(std::uint64_t bytes, const char* at) const {
+  if (bytes > room_) {
+    fail(at, fmt::format("the cells take more than the limit of {}, a quarter of the memory allowed",
+                         bytesText(static_cast<double>(room_))));
+  }
+}
+
+void Source::failUnexpected(const char* at, std::string_view where) const {
+  const char* end = std::find_if(at + 1, text_.data() + text_.size(), startsCharacter);
+  fail(at, fmt::format("unexpected {} {}", quote({at, static_cast<std::size_t>(end - at)}), where));
+}
+
 Place Source::placeOf(const char* at) const {
   const std::string_view before = text_.substr(0, at - text_.data());
   const std::string_view line = before.substr(before.rfind('\n') + 1);
-  const auto startsCharacter = [](char byte) { return (byte & 0xc0) != 0x80; };
   return {name_, static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n')) + 1,
           static_cast<std::size_t>(std::count_if(line.begin(), line.end(), startsCharacter)) + 1};
 }

@@ -1,5 +1,6 @@
 #include "rule/notation.h"
 
+#include <algorithm>
 #include <array>
 
 namespace petri {
@@ -34,6 +35,27 @@ const NamedRule* findName(std::string_view text) {
                   (near.empty() ? "; rules look like B3/S23, 345/2/4, 4555 or HighLife" : near));
 }
 
+/// Larger than Life, HROT, History, Super, or the name of a rule file.
+bool isOfAnotherFamily(std::string_view text) {
+  const std::string lowered = lower(text);
+  const auto only = [&](std::string_view others) {
+    return std::all_of(text.begin(), text.end(), [&](char c) {
+      return isLetter(c) || isDigit(c) || others.find(c) != std::string_view::npos;
+    });
+  };
+  if (text.empty() || text.size() > 1000 || findName(text) != nullptr) {
+    return false;
+  }
+  if (lowered.ends_with("history") || lowered.ends_with("super")) {
+    return only("/-+=_");
+  }
+  if (std::count(text.begin(), text.end(), ',') >= 3) {
+    return only(",.-@+*#") && isDigit(text[lowered[0] == 'r' ? 1 : 0]) && !lowered.starts_with("3d");
+  }
+  const auto recognises = [&](const Notation* notation) { return notation->recognises(lowered, 2); };
+  return isLetter(text[0]) && only("-_+.") && std::none_of(notations.begin(), notations.end(), recognises);
+}
+
 } // namespace
 
 Rule Rule::parse(std::string_view text, int dimensions) {
@@ -55,12 +77,24 @@ Rule Rule::parse(std::string_view text, int dimensions) {
 }
 
 std::string Rule::text() const {
+  if (!isKnown()) {
+    return unknownName_;
+  }
   for (const Notation* notation : notations) {
     if (auto text = notation->write != nullptr ? notation->write(*this) : std::nullopt) {
       return *text;
     }
   }
   throw std::logic_error("no notation can spell this rule");
+}
+
+RuleAndGrid parseStoredRule(std::string_view text, int dimensions) {
+  const auto [name, suffix] = splitOnce(text, ':');
+  if (dimensions != 2 || !isOfAnotherFamily(trim(name))) {
+    return parseRuleAndGrid(text, dimensions);
+  }
+  return {Rule::unknown(trim(name)),
+          name.size() < text.size() ? std::optional(Grid::parseSuffix(suffix)) : std::nullopt};
 }
 
 RuleAndGrid parseRuleAndGrid(std::string_view text, int dimensions) {

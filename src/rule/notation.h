@@ -39,6 +39,9 @@ struct RuleAndGrid {
 
 RuleAndGrid parseRuleAndGrid(std::string_view text, int dimensions);
 
+/// The same, but a well-formed rule of a family that Petri lacks gives `Rule::unknown`.
+RuleAndGrid parseStoredRule(std::string_view text, int dimensions);
+
 inline Rule defaultRule(int dimensions) { return dimensions == 3 ? Rule::parse("4555") : Rule(); }
 
 } // namespace petri

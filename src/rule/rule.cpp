@@ -3,6 +3,7 @@
 #include <bit>
 #include <fmt/core.h>
 
+#include "base/text.h"
 #include "petri/error.h"
 #include "rule/neighbourhood.h"
 
@@ -101,6 +102,12 @@ Rule Rule::fromTable(const Table& table, int states) {
   }
   Rule rule(2, isIsotropic(table) ? Neighbourhood::Moore : smallest, states);
   rule.table_ = table;
+  return rule;
+}
+
+Rule Rule::unknown(std::string_view name) {
+  Rule rule(2, Neighbourhood::Moore, maxStates);
+  rule.unknownName_ = name.empty() ? "unnamed" : printable(name);
   return rule;
 }
 

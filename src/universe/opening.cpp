@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <random>
 
+#include "pattern/tree.h"
 #include "rule/notation.h"
 
 namespace petri {
@@ -75,8 +76,8 @@ Point defaultOffset(const Pattern& pattern, const Box& cells, const Grid& grid, 
 
 Point place(const Pattern& pattern, const Grid& grid, bool ownGrid) {
   const std::optional<Bounds> bounds = pattern.cells->bounds();
-  if (!bounds) {
-    return {};
+  if (!bounds || (grid == Grid::unbounded(grid.dimensions()) && dynamic_cast<const Tree*>(pattern.cells.get()) != nullptr)) {
+    return pattern.position.value_or(Point{});
   }
   const Box cells = bounds->box();
   const Point offset = pattern.position.value_or(defaultOffset(pattern, cells, grid, ownGrid));

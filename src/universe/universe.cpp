@@ -6,6 +6,7 @@
 #include "base/machine.h"
 #include "engine/engine.h"
 #include "pattern/run_list.h"
+#include "pattern/tree.h"
 #include "petri/error.h"
 #include "universe/opening.h"
 
@@ -39,7 +40,7 @@ struct World {
   Rule rule;
   Grid grid;
   const EngineKind* kind = nullptr;
-  std::shared_ptr<Engine> engine;
+  std::unique_ptr<Engine> engine;
   std::optional<Soup> soup;
   /// The name, comments and generation, with no cells.
   Pattern notes;
@@ -50,12 +51,12 @@ struct World {
 struct Universe::Impl {
   explicit Impl(const Resources& resources)
       : engineName(resources.engine),
-        memory(resources.memory != 0 ? resources.memory : usableMemory() / 4 * 3),
+        memory(memoryLimit(resources.memory)),
         routines(kernel::routinesFor(resources.simd)), team(teamSize(resources.threads)) {}
 
   World emptyWorld(const Rule& rule, const Grid& grid) {
     requireSameDimensions(rule, grid);
-    const EngineKind& kind = chooseEngine(engineName, grid);
+    const EngineKind& kind = chooseEngine(engineName, rule, grid);
     return {rule, grid, &kind, kind.make({rule, grid, team, routines, memory}), {}, {}};
   }
 
@@ -87,12 +88,8 @@ void Universe::restart(const Start& start) {
   if (opening.soup) {
     world.engine->fill(opening.soupBox, *opening.soup);
   } else if (start.pattern) {
-    start.pattern->cells->visitRuns([&](std::span<const Run> runs) {
-      for (const Run& run : runs) {
-        requireState(world.rule, run.state);
-      }
-      world.engine->write(runs, opening.offset);
-    });
+    requireState(world.rule, highestState(*start.pattern->cells));
+    world.engine->load(start.pattern->cells, opening.offset);
     world.notes = *start.pattern;
     world.notes.cells = nullptr;
   }
@@ -208,14 +205,13 @@ std::string_view Universe::simdTarget() const {
   return impl_->world.kind->usesSimd ? impl_->routines.name : "";
 }
 
-void Universe::write(std::ostream& out, Format format) const {
+std::vector<std::string> Universe::write(std::ostream& out, FileType type) const {
   Pattern pattern = impl_->world.notes;
-  pattern.cells = impl_->world.engine;
+  impl_->world.engine->save(pattern);
   pattern.dimensions = grid().dimensions();
-  pattern.position = Point{};
   pattern.rule = rule();
   pattern.grid = grid();
-  writePattern(out, pattern, format);
+  return writePattern(out, pattern, type);
 }
 
 std::vector<std::string> engineNames() {

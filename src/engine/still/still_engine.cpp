@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "engine/soup.h"
 #include "pattern/run_list.h"
 #include "petri/error.h"
@@ -19,12 +20,28 @@ public:
   explicit StillEngine(const EngineSetup& setup) : setup_(setup) {}
 
   BigInt advance(const BigInt& /*most*/, const std::atomic<bool>& /*stop*/) override {
+    if (!setup_.rule.isKnown()) {
+      throw Error(Subject::Rule, "Petri cannot run the rule " + quote(setup_.rule.text()) + ", only convert its patterns");
+    }
     needSize("stepping");
+  }
+
+  void load(const std::shared_ptr<const Cells>& cells, Point offset) override {
+    loaded_ = cells;
+    offset_ = offset;
+  }
+
+  void save(Pattern& pattern) const override {
+    Engine::save(pattern);
+    if (loaded_) {
+      pattern.cells = loaded_;
+      pattern.position = offset_;
+    }
   }
 
   void write(std::span<const Run> runs, Point offset) override {
     for (const Run& run : runs) {
-      if (!cells_.endsBefore(run.first + offset)) {
+      if (loaded_ || !cells_.endsBefore(run.first + offset)) {
         needSize("editing");
       }
       if (run.state != 0) {
@@ -36,9 +53,10 @@ public:
   void fill(const Box& box, const Soup& soup) override {
     if (box == setup_.grid.box() && soup.fill == 0) {
       cells_ = {};
+      loaded_ = nullptr;
       return;
     }
-    if (box == setup_.grid.box() || !cells_.endsBefore(box.first)) {
+    if (box == setup_.grid.box() || loaded_ || !cells_.endsBefore(box.first)) {
       needSize("filling");
     }
     requireRoom(setup_, "unbounded",
@@ -56,7 +74,7 @@ public:
   void readRow(Point first, std::span<State> states) const override {
     std::fill(states.begin(), states.end(), 0);
     const Box wanted{first, {static_cast<std::int64_t>(states.size()), 1, 1}};
-    cells_.visitRuns([&](std::span<const Run> runs) {
+    visitRuns([&](std::span<const Run> runs) {
       for (const Run& whole : runs) {
         if (const std::optional<Run> run = clip(whole, wanted)) {
           std::fill_n(&states[run->first.x - first.x], run->length, run->state);
@@ -65,13 +83,32 @@ public:
     });
   }
 
-  BigInt population() const override { return cells_.population(); }
-  std::optional<Bounds> bounds() const override { return cells_.bounds(); }
-  void visitRuns(const RunVisitor& visit) const override { cells_.visitRuns(visit); }
+  BigInt population() const override { return loaded_ ? loaded_->population() : cells_.population(); }
+
+  std::optional<Bounds> bounds() const override {
+    const std::optional<Bounds> own = loaded_ ? loaded_->bounds() : cells_.bounds();
+    return own && loaded_ ? own->movedBy(offset_) : own;
+  }
+
+  void visitRuns(const RunVisitor& visit) const override {
+    if (!loaded_) {
+      cells_.visitRuns(visit);
+      return;
+    }
+    RunBatcher batcher(visit);
+    loaded_->visitRuns([&](std::span<const Run> runs) {
+      for (const Run& run : runs) {
+        batcher.add({run.first + offset_, run.length, run.state});
+      }
+    });
+    batcher.flush();
+  }
 
 private:
   EngineSetup setup_;
   RunList cells_;
+  std::shared_ptr<const Cells> loaded_;
+  Point offset_;
 };
 
 } // namespace

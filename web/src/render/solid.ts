@@ -44,7 +44,7 @@ void main() {
   vec3 p = seen(point.xyz + 0.5 - fract(extent / 2.0));
   gl_Position = projected(p);
   float crowd = min(point.w / crowded, 1.0);
-  float diameter = mix(0.3, 1.5, crowd * crowd) * 2.0 / length(extent);
+  float diameter = mix(0.55, 1.45, crowd * crowd) * 2.0 / length(extent);
   gl_PointSize = max(diameter * pixels / gl_Position.w, 1.5);
   vec3 lonely = vec3(0.05, 0.36, 0.55), usual = vec3(0.1, 0.85, 0.4), packed = vec3(1.0, 0.95, 0.5);
   tint = crowd < 0.55 ? mix(lonely, usual, crowd / 0.55) : mix(usual, packed, (crowd - 0.55) / 0.45);

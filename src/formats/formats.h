@@ -1,0 +1,47 @@
+#pragma once
+
+// Every reader and writer. formats.cpp lists them, and detect.cpp tells them apart.
+
+#include "formats/source.h"
+#include "petri/pattern.h"
+
+namespace petri {
+
+using Reader = Pattern (*)(Source& in);
+
+/// Finds the pattern in a clean text, moves to its start, and returns the reader for it.
+Reader detect(Source& in);
+
+Pattern readRle(Source& in);
+Pattern readRle3(Source& in);
+Pattern readMcell(Source& in);
+Pattern readPlaintext(Source& in);
+Pattern readLife105(Source& in);
+Pattern readLife106(Source& in);
+Pattern readMacrocell(Source& in);
+Pattern readApgcode(Source& in);
+
+void writeRle(std::ostream& out, const Pattern& pattern);
+void writeRle3(std::ostream& out, const Pattern& pattern);
+void writePlaintext(std::ostream& out, const Pattern& pattern);
+void writeLife105(std::ostream& out, const Pattern& pattern);
+void writeLife106(std::ostream& out, const Pattern& pattern);
+void writeMacrocell(std::ostream& out, const Pattern& pattern);
+
+// What detection needs to know of the formats.
+bool isRleHeader(std::string_view line);
+/// Words, not RLE items.
+bool isProse(std::string_view line);
+/// Mostly the marks of a plaintext row, even if one is wrong.
+bool resemblesRow(std::string_view line);
+bool isApgcode(std::string_view text);
+
+/// A periodic object's code, given all its phases.
+std::string apgcodeOf(const std::vector<std::vector<Point>>& phases, bool moves);
+
+using Writer = std::function<void(std::ostream& out, const Pattern& pattern)>;
+/// As writePattern, but an apgcode is left to the caller, since finding one takes an engine.
+std::vector<std::string> writeFile(std::ostream& out, const Pattern& pattern, FileType type,
+                                   const Writer& writeApgcode);
+
+} // namespace petri

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <iosfwd>
+#include <string>
+#include <string_view>
+
+namespace petri {
+
+inline bool isGzip(std::string_view bytes) { return bytes.starts_with("\x1f\x8b"); }
+
+/// Throws if the data is damaged or would inflate to more than `limit` bytes.
+std::string gunzip(std::string_view bytes, std::uint64_t limit, const std::string& source);
+
+/// Compresses what `write` writes.
+void writeGzipped(std::ostream& out, const std::function<void(std::ostream&)>& write);
+
+} // namespace petri

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "petri/pattern.h"
+
+namespace petri {
+
+/// A 2D pattern as a quadtree whose equal parts are stored once, so it may hold far more cells than
+/// memory could. A node of level k is 2^k cells across. The root is the last one added, and its
+/// south-east quarter starts at the origin.
+class Tree final : public Cells {
+public:
+  /// 0 is empty space of any size.
+  using Id = std::uint32_t;
+  /// North-west, north-east, south-west, south-east.
+  using Children = std::array<Id, 4>;
+  /// The states of 8x8 cells, in reading order.
+  using Leaf = std::array<State, 64>;
+
+  static constexpr int leafLevel = 3;
+  static constexpr int maxLevel = 4096;
+
+  /// The same cells, moved by `offset`. Throws if they are too many.
+  static Tree of(const Cells& cells, Point offset);
+
+  Id add(const Leaf& leaf);
+  /// The children are one level lower, or empty.
+  Id add(int level, const Children& children);
+
+  Id root() const { return root_; }
+  /// One more than the highest id.
+  std::size_t size() const { return nodes_.size(); }
+  int level(Id id) const { return nodes_[id].level; }
+  const Children& children(Id id) const { return nodes_[id].children; }
+  const Leaf& leaf(Id id) const { return leaves_[nodes_[id].children[0]]; }
+  /// Whether each node is part of the root.
+  std::vector<bool> reachable() const;
+  State highestState() const;
+
+  BigInt population() const override;
+  std::optional<Bounds> bounds() const override;
+  /// Throws if the cells are too many to list.
+  void visitRuns(const RunVisitor& visit) const override;
+
+private:
+  struct Node {
+    int level = 0;
+    Children children{};
+  };
+
+  BigInt extreme(int axis, int side) const;
+
+  std::vector<Node> nodes_{1};
+  std::vector<Leaf> leaves_;
+  Id root_ = 0;
+};
+
+/// Throws if the cells are a tree with too many for `visitRuns`.
+void requireListable(const Cells& cells);
+/// The highest state of any cell, found without flattening a tree.
+State highestState(const Cells& cells);
+
+} // namespace petri

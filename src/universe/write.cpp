@@ -1,0 +1,75 @@
+// Writing belongs to the formats, but an apgcode names a behaviour, which takes an engine to find.
+
+#include <fmt/core.h>
+#include <ostream>
+
+#include "formats/formats.h"
+#include "petri/universe.h"
+#include "universe/opening.h"
+
+namespace petri {
+namespace {
+
+constexpr int longestPeriod = 2000;
+constexpr std::int64_t widest = 500;
+
+/// The live cells, counted from the box's first.
+std::vector<Point> shapeOf(const Universe& universe, const Box& box) {
+  std::vector<Point> cells;
+  std::vector<State> row(box.size.x);
+  for (std::int64_t y = 0; y < box.size.y; ++y) {
+    universe.readRow(box.first + Point{0, y}, row);
+    for (std::int64_t x = 0; x < box.size.x; ++x) {
+      if (row[x] != 0) {
+        cells.push_back({x, y});
+      }
+    }
+  }
+  return cells;
+}
+
+void writeApgcode(std::ostream& out, Pattern pattern) {
+  const auto refuse = [] {
+    throw Error(Subject::Pattern,
+                fmt::format("only a two-state still life, oscillator or spaceship has an apgcode, and "
+                            "this is none with a period of up to {} and a side of up to {}", longestPeriod, widest));
+  };
+  const auto boxOf = [&](const std::optional<Bounds>& bounds) {
+    const Box box = bounds ? bounds->box() : Box{};
+    if (std::max(box.size.x, box.size.y) > widest) {
+      refuse();
+    }
+    return box;
+  };
+  pattern.position = Point{} - boxOf(pattern.cells->bounds()).first;
+  Universe universe({.pattern = pattern, .size = "2048x2048"}, {.threads = 1});
+  const Box start = boxOf(universe.bounds());
+  std::vector<std::vector<Point>> phases{shapeOf(universe, start)};
+  while (true) {
+    universe.step();
+    const Box box = boxOf(universe.bounds());
+    std::vector<Point> shape = shapeOf(universe, box);
+    if (universe.rule().states() > 2 || phases.size() > longestPeriod) {
+      refuse();
+    }
+    if (shape == phases[0]) {
+      out << apgcodeOf(phases, box.first != start.first) << '\n';
+      return;
+    }
+    phases.push_back(std::move(shape));
+  }
+}
+
+} // namespace
+
+std::vector<std::string> writePattern(std::ostream& out, const Pattern& pattern, FileType type) {
+  // Only RLE can leave a pattern's place on its grid unsaid.
+  if (!pattern.position && pattern.grid && pattern.dimensions == 2 && type.format != Format::Rle) {
+    Pattern placed = pattern;
+    placed.position = Opening({.pattern = pattern}).offset;
+    return writeFile(out, placed, type, writeApgcode);
+  }
+  return writeFile(out, pattern, type, writeApgcode);
+}
+
+} // namespace petri

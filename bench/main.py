@@ -5,11 +5,12 @@ import pathlib
 import tempfile
 
 import dense
+import files
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("sections", nargs="*", help="dense or memory (default: all)")
+    parser.add_argument("sections", nargs="*", help="dense, memory or files (default: all)")
     parser.add_argument(
         "--peer", action="append", default=[], metavar="NAME=COMMAND",
         help="another Life program: its rate in Gcell/s, or a command that steps a soup of "
@@ -18,7 +19,8 @@ def main() -> None:
     peers = dict(peer.split("=", 1) for peer in options.peer)
     with tempfile.TemporaryDirectory() as name:
         folder = pathlib.Path(name)
-        sections = {"dense": lambda: dense.speed(folder, peers), "memory": dense.memory}
+        sections = {"dense": lambda: dense.speed(folder, peers), "memory": dense.memory,
+                    "files": lambda: files.speed(folder)}
         if unknown := set(options.sections) - set(sections):
             parser.error(f"no section {', '.join(unknown)}")
         for section in options.sections or sections:

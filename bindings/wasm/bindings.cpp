@@ -40,7 +40,7 @@ Start startOf(const val& request) {
               textAt(request, "seed"),
               textAt(request, "soup")};
   if (const auto file = textAt(request, "file")) {
-    start.pattern = readPattern(*file);
+    start.pattern = readPattern(*file, textAt(request, "fileName").value_or("pattern"), Session::memory);
   } else if (const auto name = textAt(request, "pattern")) {
     start.pattern = builtInPattern(*name);
   }
@@ -122,6 +122,8 @@ val describe(const Session& session) {
             arrayOf(std::array{static_cast<int>(x), static_cast<int>(y), static_cast<int>(z)}));
   world.set("edges", std::string(!plain ? "other" : grid.edges() == Edges::Dead ? "dead" : "wrap"));
   world.set("followsScreen", session.followsScreen());
+  world.set("title", session.title());
+  world.set("warnings", arrayOf(session.warnings()));
   world.set("threads", universe.threads());
   world.set("palette", typedArrayOf<std::uint8_t>(palette));
   if (const std::optional<Soup>& soup = universe.soup()) {

@@ -63,6 +63,10 @@ Point Session::sizeFor(Start& start) const {
 }
 
 void Session::open(Start start) {
+  const Pattern notes = start.pattern.value_or(Pattern());
+  if (!start.rule && notes.rule && !notes.rule->isKnown()) {
+    throw Error(Subject::Pattern, "Petri cannot run this pattern's rule, " + notes.rule->text());
+  }
   bool follows = false;
   if (!start.size || start.size == "infinite") {
     const std::optional<std::string> edges = std::exchange(start.edges, std::nullopt);
@@ -78,9 +82,13 @@ void Session::open(Start start) {
   universe_.restart(start);
   followsScreen_ = follows;
   forgetPast();
+  title_ = notes.name + (notes.name.empty() || notes.author.empty() ? "" : " \u00b7 ") + notes.author;
+  warnings_ = notes.warnings;
 }
 
 void Session::forgetPast() {
+  title_.clear();
+  warnings_.clear();
   if (isFlat()) {
     picture_.reset(universe_);
   }

@@ -15,6 +15,8 @@ struct Screen {
 /// nothing.
 class Session {
 public:
+  static constexpr std::uint64_t memory = std::uint64_t{768} << 20;
+
   void open(Start start);
   void setScreen(const Screen& screen);
   /// Keeps the cells, unless the rule has other dimensions.
@@ -33,6 +35,9 @@ public:
 
   const Universe& universe() const { return universe_; }
   bool followsScreen() const { return followsScreen_; }
+  /// The name and author of the pattern that was opened, and any doubts about its file.
+  const std::string& title() const { return title_; }
+  const std::vector<std::string>& warnings() const { return warnings_; }
   const Picture& picture();
   const Particles& particles();
 
@@ -42,9 +47,10 @@ private:
   void reshape(const Rule& rule, const Grid& grid);
   void forgetPast();
 
-  static constexpr std::uint64_t memory = std::uint64_t{768} << 20;
 
   Universe universe_{Rule(), Grid::flat(1, 1), {.threads = 1, .memory = memory}};
+  std::string title_;
+  std::vector<std::string> warnings_;
   Screen screen_;
   bool followsScreen_ = false;
   Picture picture_;

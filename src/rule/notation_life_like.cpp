@@ -15,7 +15,7 @@ namespace {
 using Arrangements = Rule::Table;
 
 constexpr unsigned ring = tableMask(Neighbourhood::Moore);
-constexpr unsigned NW = 256, N = 128, NE = 64, W = 32, E = 8, SW = 4, S = 2, SE = 1; // NOLINT
+constexpr unsigned NW = 256, N = 128, NE = 64, W = 32, E = 8, SW = 4, S = 2, SE = 1; // NOLINT(*-naming)
 
 struct Letter {
   char name;
@@ -152,7 +152,7 @@ Fields readLabelled(Scanner& in) {
     } else if (in.accept("g") || in.accept("c") || (seen.size() == 2 && isDigit(in.peek()))) {
       once('g', position);
       fields.states = readStates(in);
-    } else if (separated && !(in.atEnd() && seen.size() == 1)) {
+    } else if (separated && (!in.atEnd() || seen.size() != 1)) {
       in.failExpecting(seen.size() == 1 ? "B or S" : "the number of states");
     } else {
       return fields;

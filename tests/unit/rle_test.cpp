@@ -28,7 +28,7 @@ TEST(Rle, ErrorsNameThePlace) {
   EXPECT_TRUE(says(refusal("x = 3, y = 3, rule = B3/S23\nABA!"), "f, line 2, column 2: state 2"));
   EXPECT_TRUE(says(refusal("x = 3, y = 1\no0o2o!"), "line 2, column 2: a count cannot be 0"));
   EXPECT_TRUE(says(refusal("x = 0, y = 0\n99999999999999999999999o!"), "limit"));
-  EXPECT_TRUE(says(refusal("x = 1, y = 1, rule = B9\no!"), "line 1, column 22"));
+  EXPECT_TRUE(says(refusal("x = 1, y = 1, rule = B9\no!"), "line 1, column 23"));
   EXPECT_TRUE(says(refusal("x = 1, y = 1\no/o!"), "line 2, column 2"));
   EXPECT_TRUE(says(refusal(""), "no pattern"));
   EXPECT_TRUE(says(refusal("3D version=2\n!"), "version"));

@@ -79,7 +79,7 @@ TEST(Universe, BadStartChangesNothing) {
   EXPECT_TRUE(says(refusal({.size = "8x8", .soupSize = "9x9"}), "does not fit"));
   EXPECT_TRUE(says(refusal({.size = "2000000000x2000000000"}), "memory limit"));
   EXPECT_TRUE(says(refusal({.size = "2000000000x2000000000x2000000000"}), "memory limit"));
-  EXPECT_TRUE(says(refusal({.pattern = readPattern("AB!"), .size = "8x8"}), "state 2"));
+  EXPECT_TRUE(says(refusal({.pattern = readPattern("A$B!"), .size = "8x8"}), "state 2"));
   EXPECT_EQ(textOf(universe), before);
 }
 

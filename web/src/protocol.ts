@@ -9,6 +9,7 @@ export interface Cell {
 export interface Start {
   pattern?: string;
   file?: Uint8Array;
+  fileName?: string;
   rule?: string;
   size?: string;
   edges?: string;
@@ -58,6 +59,8 @@ export interface World {
   extent: [number, number, number];
   edges: "wrap" | "dead" | "other";
   followsScreen: boolean;
+  title: string;
+  warnings: string[];
   threads: number;
   /** RGBA for each shade. */
   palette: Uint8Array<ArrayBuffer>;

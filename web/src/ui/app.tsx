@@ -40,7 +40,7 @@ function Notice({ controller, state }: Props): JSX.Element | null {
   if (!lasting && !passing) return null;
   return (
     <div class="notice" role="alert">
-      <p>{sentence(lasting || passing)}</p>
+      <p>{lasting || passing}</p>
       {!lasting && (
         <IconButton
           icon="close"
@@ -48,6 +48,20 @@ function Notice({ controller, state }: Props): JSX.Element | null {
           onClick={() => controller.update({ problem: undefined })}
         />
       )}
+    </div>
+  );
+}
+
+function Caption({ state: { world } }: Props): JSX.Element | null {
+  if (!world?.title && !world?.warnings.length) return null;
+  return (
+    <div class="caption" role="status">
+      {world.title}
+      {world.warnings.map((warning) => (
+        <p key={warning} class="problem">
+          {sentence(warning)}
+        </p>
+      ))}
     </div>
   );
 }
@@ -82,6 +96,7 @@ export function App({ controller }: { controller: Controller }): JSX.Element {
       <TopBar {...props} />
       <main ref={free} aria-busy={!state.world && !state.failure}>
         <Notice {...props} />
+        <Caption {...props} />
         <Sheet {...props} />
       </main>
       <Dock {...props} />

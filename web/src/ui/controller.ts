@@ -1,6 +1,7 @@
 import type { Command, Counts, Edit, Preset, Problem, Report, World } from "../protocol";
 import { screenGrids, type Viewport } from "../render/layout";
 import { Stage } from "../render/stage";
+import { bytesOf, watchForFiles } from "./files";
 import { watchGestures } from "./gestures";
 import { linkedStart } from "./starts";
 
@@ -55,6 +56,7 @@ export class Controller {
     watchGestures(canvas, this.stage, (from, to, erases) => {
       this.send({ type: "stroke", from, to, state: erases || this.state.erasing ? 0 : 1 });
     });
+    watchForFiles(this.openFile);
     this.worker.onmessage = ({ data }: MessageEvent<Report>): void => this.receive(data);
     this.worker.onerror = (): void => {
       this.update({ failure: "The engine has stopped. Reload the page to start it again." });
@@ -71,6 +73,16 @@ export class Controller {
     this.update({ problem: undefined });
     this.send(edit);
   }
+
+  readonly openFile = async (blob: Blob, fileName: string): Promise<void> => {
+    try {
+      this.edit({ type: "open", start: { file: await bytesOf(blob), fileName } });
+      this.update({ panel: undefined });
+    } catch (error) {
+      const cause = error instanceof Error ? error.message : "it cannot be read";
+      this.update({ problem: { subject: "pattern", message: `${fileName}: ${cause}` } });
+    }
+  };
 
   pace(change: Partial<Pick<State, "playing" | "speed">>): void {
     this.update({ ...change, rate: 0 });

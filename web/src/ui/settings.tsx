@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
 import type { Subject, World } from "../protocol";
 import type { Props } from "./bars";
+import { pickFile } from "./files";
 import { scaled, sentence } from "./format";
 import { presetStart } from "./starts";
 
@@ -198,6 +199,12 @@ function WorkerSection({ controller, state, world }: SectionProps): JSX.Element 
 export function Settings(props: SectionProps): JSX.Element {
   return (
     <>
+      <section>
+        <button type="button" class="wide" onClick={() => pickFile(props.controller.openFile)}>
+          Open a file
+        </button>
+        <p class="note">Or drop a pattern on the page, or paste one.</p>
+      </section>
       <RuleSection {...props} />
       <GridSection {...props} />
       <WorkerSection {...props} />

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <fstream>
 #include <iostream>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -25,6 +26,13 @@ std::string readAll(std::FILE* file, const std::string& name, std::uint64_t limi
   const std::uint64_t expected = fstat(fileno(file), &status) == 0 ? status.st_size : 0;
   std::string bytes;
   bytes.reserve(expected <= limit ? expected : 0);
+#ifdef MADV_HUGEPAGE
+  // Page faults would otherwise take longer than the parsing.
+  const std::size_t unaligned = -reinterpret_cast<std::uintptr_t>(bytes.data()) % 4096;
+  if (bytes.capacity() > unaligned) {
+    madvise(bytes.data() + unaligned, (bytes.capacity() - unaligned) / 4096 * 4096, MADV_HUGEPAGE);
+  }
+#endif
   std::vector<char> chunk(1 << 16);
   while (std::feof(file) == 0) {
     const std::size_t count = std::fread(chunk.data(), 1, chunk.size(), file);

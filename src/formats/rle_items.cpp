@@ -65,7 +65,7 @@ private:
         break;
       }
       const std::int64_t digitMask = -static_cast<std::int64_t>(meaning >> 6);
-      const std::int64_t length = std::max<std::int64_t>(count, 1) & ~digitMask;
+      const std::int64_t length = (count + (count == 0 ? 1 : 0)) & ~digitMask;
       batch_[runs].first.x = x;
       batch_[runs].length = length;
       batch_[runs].state = meaning;
@@ -171,7 +171,7 @@ private:
   const char* end_;
   int states_;
   std::array<std::uint8_t, 256> meanings_{};
-  std::array<Run, 256> batch_;
+  std::array<Run, 128> batch_;
   Point at_;
   RunList cells_;
 };
@@ -226,10 +226,11 @@ private:
     if (count > 9 || cursor.lineEnd - cursor.next < 2) {
       return count == 0 ? cursor : putAny(cursor, count, '\0', tag);
     }
-    const int digits = count > 1 ? 1 : 0;
+    // From a table, since the compiler would turn comparisons back into branches.
+    static constexpr std::array<std::uint8_t, 10> widths{0, 1, 2, 2, 2, 2, 2, 2, 2, 2};
     cursor.next[0] = static_cast<char>('0' + count);
-    cursor.next[digits] = tag;
-    cursor.next += digits + (count > 0 ? 1 : 0);
+    cursor.next[widths[count] >> 1] = tag;
+    cursor.next += widths[count];
     return cursor;
   }
 

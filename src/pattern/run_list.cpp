@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace petri {
 namespace {
@@ -18,13 +19,27 @@ constexpr std::uint32_t word(std::int64_t gap, std::int64_t length, State state)
 
 } // namespace
 
+std::uint32_t* RunList::reserve(std::ptrdiff_t words) {
+  if (limit_ - next_ < words) {
+    const std::size_t size = std::clamp<std::size_t>(bytes_ / 2 & ~std::size_t{63}, 256, 8 << 20);
+    if (!chunks_.empty()) {
+      chunks_.back().end = next_;
+    }
+    chunks_.push_back({Buffer(size), nullptr});
+    bytes_ += size;
+    next_ = reinterpret_cast<std::uint32_t*>(chunks_.back().memory.data());
+    limit_ = next_ + size / sizeof *next_;
+  }
+  return std::exchange(next_, next_ + words);
+}
+
 inline void RunList::pack(const Run& run) {
   const std::int64_t gap = run.first.x - cursor_.x;
   if (run.first.y != cursor_.y || run.first.z != cursor_.z || gap > longestGap ||
-      run.length > longestRun || words_.empty()) {
+      run.length > longestRun || next_ == limit_) {
     packRare(run);
   } else {
-    words_.push_back(word(gap, run.length, run.state));
+    *next_++ = word(gap, run.length, run.state);
     shortCells_ += run.length;
   }
   cursor_.x = run.first.x + run.length;
@@ -33,16 +48,16 @@ inline void RunList::pack(const Run& run) {
 
 void RunList::packRare(const Run& run) {
   const Point jump = run.first - cursor_;
-  if (!words_.empty() && jump.z == 0 && jump.y <= longestGap && run.length <= longestRun &&
+  if (!chunks_.empty() && jump.z == 0 && jump.y <= longestGap && run.length <= longestRun &&
       jump.x == static_cast<std::int32_t>(jump.x)) {
-    words_.insert(words_.end(), {word(jump.y, 0, 0), static_cast<std::uint32_t>(jump.x),
-                                 word(0, run.length, run.state)});
+    const std::array words{word(jump.y, 0, 0), static_cast<std::uint32_t>(jump.x), word(0, run.length, run.state)};
+ std::copy(words.begin(), words.end(), reserve(3));
     shortCells_ += run.length;
   } else {
     const std::array whole{run.first.x, run.first.y, run.first.z, run.length};
-    words_.push_back(word(0, 0, run.state));
-    words_.resize(words_.size() + 8);
-    std::memcpy(&words_[words_.size() - 8], whole.data(), sizeof whole);
+    std::uint32_t* words = reserve(9);
+ words[0] = word(0, 0, run.state);
+ std::memcpy(words + 1, whole.data(), sizeof whole);
     longCells_ += run.length;
   }
   cursor_ = run.first;
@@ -62,13 +77,41 @@ inline void RunList::add(const Run& run) {
     pack(last_);
   }
   last_ = run;
+  highest_ = std::max(highest_, run.state);
 }
 
 void RunList::append(const Run& run) { add(run); }
 
 void RunList::append(std::span<const Run> runs) {
-  for (const Run& run : runs) {
-    add(run);
+  for (const Run *run = runs.data(), *end = run + runs.size(); run < end;) {
+    add(*run++);
+    // The usual runs again, with the cursor in registers. Each packs the one before it.
+    if (last_.first.y != cursor_.y || last_.first.z != cursor_.z) {
+      continue;
+    }
+    const Run* previous = &last_;
+    std::uint32_t* next = next_;
+    std::int64_t x = cursor_.x;
+    std::int64_t cells = 0;
+    State highest = highest_;
+    for (const Run* stop = run + std::min(end - run, limit_ - next); run < stop; previous = run++) {
+      const std::int64_t gap = previous->first.x - x;
+      const std::int64_t after = previous->first.x + previous->length;
+      if (run->first.y != cursor_.y || run->first.z != cursor_.z || gap > longestGap ||
+          previous->length > longestRun || (run->first.x == after && run->state == previous->state)) {
+        break;
+      }
+      *next++ = word(gap, previous->length, previous->state);
+      cells += previous->length;
+      highest = std::max(highest, run->state);
+      x = after;
+    }
+    last_ = *previous;
+    next_ = next;
+    cursor_.x = x;
+    most_.x = std::max(most_.x, cells > 0 ? x - 1 : most_.x);
+    shortCells_ += cells;
+    highest_ = highest;
   }
 }
 
@@ -90,8 +133,9 @@ std::optional<Bounds> RunList::bounds() const {
 void RunList::visitRuns(const RunVisitor& visit) const {
   RunBatcher batcher(visit);
   Point at;
-  const std::uint32_t* end = words_.data() + words_.size();
-  for (const std::uint32_t* next = words_.data(); next < end;) {
+  for (const Chunk& chunk : chunks_) {
+  const std::uint32_t* end = chunk.end != nullptr ? chunk.end : next_;
+  for (const auto* next = reinterpret_cast<const std::uint32_t*>(chunk.memory.data()); next < end;) {
     const std::int64_t gap = *next >> 16;
     std::int64_t length = *next >> 8 & 0xff;
     const auto state = static_cast<State>(*next++);
@@ -110,6 +154,7 @@ void RunList::visitRuns(const RunVisitor& visit) const {
     batcher.add({at, length, state});
     at.x += length;
   }
+}
   if (last_.length > 0) {
     batcher.add(last_);
   }

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <vector>
 
+#include "base/machine.h"
 #include "petri/pattern.h"
 
 namespace petri {
@@ -21,7 +22,8 @@ public:
   bool endsBefore(Point cell) const {
     return last_.length == 0 || !readsBefore(cell, endOf(last_));
   }
-  std::size_t bytes() const { return words_.size() * sizeof(std::uint32_t); }
+  State highestState() const { return highest_; }
+  std::size_t bytes() const { return bytes_; }
 
   BigInt population() const override;
   std::optional<Bounds> bounds() const override;
@@ -33,11 +35,24 @@ private:
   void pack(const Run& run);
   void packRare(const Run& run);
 
-  std::vector<std::uint32_t> words_;
+  /// Room for that many more words in one chunk.
+  std::uint32_t* reserve(std::ptrdiff_t words);
+
+  /// Chunks are never moved, so a long list is not copied as it grows.
+  struct Chunk {
+    Buffer memory;
+    std::uint32_t* end;
+  };
+
+  std::vector<Chunk> chunks_;
+  std::uint32_t* next_ = nullptr;
+  std::uint32_t* limit_ = nullptr;
+  std::size_t bytes_ = 0;
   /// Not packed yet, since the next run may lengthen it.
   Run last_{{}, 0, 0};
   /// Where the last packed run ends.
   Point cursor_;
+  State highest_ = 0;
   Point least_;
   Point most_;
   std::uint64_t shortCells_ = 0;

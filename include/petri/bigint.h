@@ -29,6 +29,12 @@ public:
   static std::optional<BigInt> parse(std::string_view text);
   static constexpr std::size_t maxDigits = 10'000;
 
+  static BigInt powerOfTwo(int exponent);
+
+  /// These two are for values that are not negative.
+  int bitWidth() const;
+  int remainder(int divisor) const;
+
   std::string toString() const;
   std::optional<std::int64_t> toInt64() const noexcept;
   double toDouble() const;

@@ -54,6 +54,8 @@ public:
 
   /// Whether only the number of live neighbours matters, and not their arrangement.
   bool isTotalistic() const { return totalistic_; }
+  /// Whether a cell with no live neighbours is born: B0.
+  bool fillsEmptySpace() const { return dimensions_ == 2 ? table_[0] : (birth_ & 1) != 0; }
   /// The counts of a totalistic rule, in rising order.
   std::vector<int> birth() const;
   std::vector<int> survival() const;

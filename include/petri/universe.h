@@ -67,16 +67,22 @@ public:
   State get(Point position) const;
   /// Reads the cells from `first` rightwards. Those outside the grid read as 0.
   void readRow(Point first, std::span<State> states) const;
+  /// Reads a box of pixels, in reading order, each 2^`zoom` cells a side. At zoom 0 a pixel is its
+  /// cell's state; further out it is 1 if any of its cells is not 0.
+  void readRegion(const Box& pixels, int zoom, std::span<State> image) const;
+  /// The pixel that holds a cell.
+  Point pixelOf(Point cell, int zoom) const;
   /// The number of the rule's neighbours that are in state 1.
   int countNeighbours(Point position) const;
   /// Throws for a cell outside the grid or a state that the rule lacks.
   void set(Point cell, State state);
   /// Kills every cell and goes back to generation 0.
   void clear();
-  /// Replaces the cells of a box, or of the whole grid, with a soup.
+  /// Replaces the cells of a box, or of the whole of a bounded grid, with a soup.
   void fill(const Soup& soup, const std::optional<Box>& box = std::nullopt);
 
-  /// Returns the generations done, which are fewer than asked only if the monitor stopped it.
+  /// Returns the generations done, which are fewer than asked only if the monitor stopped it. If
+  /// memory runs out it throws, and the universe is at the last whole generation that it reached.
   BigInt advance(const BigInt& generations, const Monitor& monitor = {});
   void step() { advance(1); }
 

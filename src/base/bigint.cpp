@@ -84,6 +84,14 @@ std::optional<BigInt> BigInt::parse(std::string_view text) {
   return BigInt(Large{negative ? -*magnitude : *magnitude});
 }
 
+BigInt BigInt::powerOfTwo(int exponent) { return BigInt(Large{Wide(1) << exponent}); }
+
+int BigInt::bitWidth() const { return *this == 0 ? 0 : static_cast<int>(msb(widened().value)) + 1; }
+
+int BigInt::remainder(int divisor) const {
+  return large_ ? static_cast<int>(large_->value % divisor) : static_cast<int>(small_ % divisor);
+}
+
 std::string BigInt::toString() const {
   return large_ ? large_->value.str() : std::to_string(small_);
 }

@@ -24,6 +24,8 @@ struct RunOptions {
   std::optional<std::string> every;
   std::optional<std::string> out;
   std::optional<std::string> format;
+  std::optional<std::string> checkpoint;
+  double checkpointSeconds = 180;
   bool json = false;
 };
 

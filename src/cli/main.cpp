@@ -63,6 +63,8 @@ CLI::App* addRun(CLI::App& app, RunOptions& options) {
                    "Write the result; the extension picks the format, and - is stdout")
       ->type_name("FILE");
   addFormatOption(*command, options.format);
+  command->add_option("--checkpoint", options.checkpoint, "Save here as the run goes on; run this file to carry on")->type_name("FILE");
+  command->add_option("--checkpoint-every", options.checkpointSeconds, "Seconds between checkpoints. Default: 180")->type_name("S")->check(CLI::Range(0.0, 1e9).description(""));
   command->add_flag("--json", options.json, "Report as lines of JSON");
   addStartOptions(*command, options.universe);
   addResourceOptions(*command, options.universe.resources);
@@ -96,7 +98,7 @@ ExitStatus dispatch(int argc, char** argv) {
                        "Print the version and exit");
   app.require_subcommand(0, 1);
   app.footer("Examples:\n"
-             "  petri run acorn --size 4096x4096 -g 5206\n"
+             "  petri run acorn -g 5206\n"
              "  petri run -r 4555 --size 64x64x64 --fill 0.25 -g 100 -o soup.rle3\n"
              "  petri serve gosper-gun");
   RunOptions runOptions;

@@ -119,7 +119,7 @@ void Progress::show(const BigInt& done) {
     return;
   }
   next_ = now + std::chrono::milliseconds(200);
-  const double rate = done.toDouble() / std::chrono::duration<double>(now - start_).count();
+  const double rate = done.toDouble() / secondsSince(start_);
   std::cerr << fmt::format("\r{:.1f}% done, {}gen/s, {} left\x1b[K",
                            100 * done.toDouble() / total_.toDouble(), scaled(rate),
                            duration((total_ - done).toDouble() / rate));

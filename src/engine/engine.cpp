@@ -4,17 +4,32 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "engine/auto/auto_engine.h"
 #include "engine/dense/dense_engine.h"
+#include "engine/hashlife/hashlife_engine.h"
 #include "engine/reference/reference_engine.h"
 #include "engine/still/still_engine.h"
-#include "petri/error.h"
+#include "engine/tiles/tile_engine.h"
+#include "engine/window/window_engine.h"
 
 namespace petri {
 namespace {
 
 constexpr std::array kinds{EngineKind{"dense", true, makeDenseEngine},
-                           EngineKind{"reference", false, makeReferenceEngine}};
-constexpr EngineKind still{"none", false, makeStillEngine};
+                           EngineKind{"tiles", false, makeTileEngine},
+                           EngineKind{"hashlife", false, makeHashLifeEngine},
+                           EngineKind{"reference", true, makeReferenceEngine}};
+
+const EngineKind& kindNamed(std::string_view name) {
+  std::vector<std::string> names{"auto"};
+  for (const EngineKind& kind : kinds) {
+    if (kind.name == name) {
+      return kind;
+    }
+    names.emplace_back(kind.name);
+  }
+  throw Error(Subject::Engine, fmt::format("there is no engine {}; choose from {}", quote(name), join(names, ", ")));
+}
 
 } // namespace
 
@@ -22,25 +37,60 @@ void Engine::load(const std::shared_ptr<const Cells>& cells, Point offset) {
   cells->visitRuns([&](std::span<const Run> runs) { write(runs, offset); });
 }
 
-void Engine::save(Pattern& pattern) const {
+void Engine::save(Pattern& pattern, bool /*asTree*/) const {
   pattern.cells = {std::shared_ptr<void>(), this}; // Borrowed, while the pattern is written.
   pattern.position = Point{};
 }
 
+void Engine::readRegion(const Region& region, std::span<State> pixels) const {
+  std::fill(pixels.begin(), pixels.end(), 0);
+  const Box box = region.cells();
+  visitRuns([&](std::span<const Run> runs) {
+    for (const Run& whole : runs) {
+      if (const std::optional<Run> run = clip(whole, box)) {
+        const std::int64_t last = region.pixelOf(run->first + Point{run->length - 1}).x;
+        for (Point pixel = region.pixelOf(run->first); pixel.x <= last; ++pixel.x) {
+          region.light(pixel, run->state, pixels);
+        }
+      }
+    }
+  });
+}
+
 std::span<const EngineKind> engineKinds() { return kinds; }
 
-const EngineKind& chooseEngine(std::string_view name, const Rule& rule, const Grid& grid) {
-  std::vector<std::string> names{"auto"};
-  const EngineKind* chosen = name == "auto" ? kinds.data() : nullptr;
-  for (const EngineKind& kind : kinds) {
-    chosen = kind.name == name ? &kind : chosen;
-    names.emplace_back(kind.name);
+std::unique_ptr<Engine> makeEngine(std::string_view name, const EngineSetup& setup) {
+  const EngineKind& kind = kindNamed(name == "auto" ? "dense" : name);
+  const bool isEndless = setup.grid == Grid::unbounded(setup.grid.dimensions());
+  if (!setup.rule.isKnown()) {
+    return makeStillEngine(setup);
   }
-  if (chosen == nullptr) {
-    throw Error(Subject::Engine, fmt::format("there is no engine {}; choose from {}", quote(name),
-                                             join(names, ", ")));
+  if (isEndless && name == "auto") {
+    return makeAutoEngine(setup);
   }
-  return grid.isBounded() && rule.isKnown() ? *chosen : still;
+  if (kind.bounded ? setup.grid.isBounded() : isEndless) {
+    return kind.make(setup);
+  }
+  if (setup.grid.isBounded()) {
+    throw Error(Subject::Engine, fmt::format("the {} engine needs a grid with an endless axis; use the dense engine, or --size infinite", name));
+  }
+  return makeWindowEngine(setup, kind);
+}
+
+OutOfRoom::OutOfRoom(std::uint64_t memory)
+    : Error(Subject::Size, "the pattern does not fit the memory limit of " + bytesText(static_cast<double>(memory))) {}
+
+void copyCells(const Cells& from, Engine& to, Point offset, const Box& box, int states) {
+  std::vector<Run> kept;
+  from.visitRuns([&](std::span<const Run> runs) {
+    kept.clear();
+    for (const Run& run : runs) {
+      if (const auto inside = clip({run.first + offset, run.length, run.state}, box); inside && run.state < states) {
+        kept.push_back(*inside);
+      }
+    }
+    to.write(kept, {});
+  });
 }
 
 void requireRoom(const EngineSetup& setup, std::string_view engine, double bytes) {

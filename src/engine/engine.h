@@ -4,8 +4,11 @@
 #include <memory>
 #include <string_view>
 
+#include "base/boxes.h"
 #include "base/team.h"
+#include "engine/region.h"
 #include "kernel/kernel.h"
+#include "petri/error.h"
 #include "petri/pattern.h"
 
 namespace petri {
@@ -14,18 +17,41 @@ namespace petri {
 /// lies on the grid and that every state belongs to the rule.
 class Engine : public Cells {
 public:
+  virtual std::string_view name() const = 0;
   /// Sets each run's cells, moved by `offset`, to the run's state, which may be 0.
   virtual void write(std::span<const Run> runs, Point offset) = 0;
-  /// Adds a pattern's cells, moved by `offset`, to an engine that is still empty.
-  virtual void load(const std::shared_ptr<const Cells>& cells, Point offset);
-  /// Sets the pattern's cells and position. The engine itself serves, unless it has a tree.
-  virtual void save(Pattern& pattern) const;
   /// Replaces a box's cells.
   virtual void fill(const Box& box, const Soup& soup) = 0;
   virtual void readRow(Point first, std::span<State> states) const = 0;
-  /// Advances by as many generations as suit the engine, from 1 to `most`, and returns how many.
-  /// If `stop` gets set meanwhile it may return early, even with 0, but at a whole generation.
+  /// Advances by as many generations as suit the engine, up to `most`, and returns how many. If
+  /// `stop` gets set meanwhile it may return early, but always at a whole generation.
   virtual BigInt advance(const BigInt& most, const std::atomic<bool>& stop) = 0;
+
+  // The rest have plain forms, which an engine replaces where it can do better.
+
+  /// Adds a pattern's cells, moved by `offset`, to an engine that is still empty.
+  virtual void load(const std::shared_ptr<const Cells>& cells, Point offset);
+  /// Lends the pattern cells and a position. `asTree` says that a tree would suit the caller.
+  virtual void save(Pattern& pattern, bool asTree) const;
+  virtual void readRegion(const Region& region, std::span<State> pixels) const;
+  /// About how many tiles the cells occupy, or 0 if the engine cannot tell.
+  virtual double busyBlocks() const { return 0; }
+};
+
+/// An engine that keeps its cells in another.
+class ForwardingEngine : public Engine {
+public:
+  void write(std::span<const Run> runs, Point offset) override { cells->write(runs, offset); }
+  void fill(const Box& box, const Soup& soup) override { cells->fill(box, soup); }
+  void readRow(Point first, std::span<State> states) const override { cells->readRow(first, states); }
+  void readRegion(const Region& region, std::span<State> pixels) const override { cells->readRegion(region, pixels); }
+  void save(Pattern& pattern, bool asTree) const override { cells->save(pattern, asTree); }
+  BigInt population() const override { return cells->population(); }
+  std::optional<Bounds> bounds() const override { return cells->bounds(); }
+  void visitRuns(const RunVisitor& visit) const override { cells->visitRuns(visit); }
+
+protected:
+  mutable std::unique_ptr<Engine> cells;
 };
 
 struct EngineSetup {
@@ -35,21 +61,34 @@ struct EngineSetup {
   Team& team;
   const kernel::Routines& routines;
   std::uint64_t memory;
+  /// Whether the engine starts at an odd generation, which matters to B0 in unbounded space.
+  bool oddGeneration;
 };
 
 struct EngineKind {
   std::string_view name;
-  bool usesSimd;
+  /// Whether it is made for bounded grids, or else for unbounded space.
+  bool bounded;
   /// Throws, before allocating anything, if the engine cannot serve the setup.
   std::unique_ptr<Engine> (*make)(const EngineSetup& setup);
 };
 
 /// The engines that can be asked for by name.
 std::span<const EngineKind> engineKinds();
-/// The engine of that name, or the best for the work if the name is `auto`.
-const EngineKind& chooseEngine(std::string_view name, const Rule& rule, const Grid& grid);
+/// The engine of that name, or the best for the setup if the name is `auto`.
+std::unique_ptr<Engine> makeEngine(std::string_view name, const EngineSetup& setup);
 
-/// Throws if the setup's memory does not allow for that many bytes.
+/// Throws if the setup's memory does not allow for a grid of that many bytes.
 void requireRoom(const EngineSetup& setup, std::string_view engine, double bytes);
+
+/// The cells have outgrown the memory allowed.
+class OutOfRoom : public Error {
+public:
+  explicit OutOfRoom(std::uint64_t memory);
+};
+
+/// Writes cells, moved by `offset`, except those that then lie outside the box or have a state of
+/// `states` or more.
+void copyCells(const Cells& from, Engine& to, Point offset, const Box& box, int states);
 
 } // namespace petri

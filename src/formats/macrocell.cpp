@@ -12,9 +12,6 @@
 namespace petri {
 namespace {
 
-/// Golly starts the root's south-east quarter one row below the origin.
-constexpr Point rootCentre{0, 1};
-
 class MacrocellReader {
 public:
   explicit MacrocellReader(Source& in) : in_(in) {}
@@ -41,7 +38,7 @@ public:
       tree_->add(leaf);
     }
     pattern_.cells = tree_;
-    pattern_.position = rootCentre;
+    pattern_.position = treeOrigin(2);
     return pattern_;
   }
 
@@ -221,7 +218,7 @@ private:
 Pattern readMacrocell(Source& in) { return MacrocellReader(in).read(); }
 
 void writeMacrocell(std::ostream& out, const Pattern& pattern) {
-  const Point offset = pattern.position.value_or(Point{}) - rootCentre;
+  const Point offset = pattern.position.value_or(Point{}) - treeOrigin(2);
   const auto* given = offset == Point{} ? dynamic_cast<const Tree*>(pattern.cells.get()) : nullptr;
   const Tree built = given != nullptr ? Tree() : Tree::of(*pattern.cells, offset);
   const Tree& tree = given != nullptr ? *given : built;

@@ -1,5 +1,5 @@
-// Vectors of cells and the logic on them. This is the only file that knows one instruction set
-// from another. Like every -inl.h file, Highway includes it once for each.
+// Vectors of cells and the logic on them. Nearly all that differs between instruction sets is
+// here. Like every -inl.h file, Highway includes it once for each.
 
 #if defined(PETRI_KERNEL_GATES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef PETRI_KERNEL_GATES_INL_H
@@ -97,6 +97,23 @@ HWY_INLINE Bits eastOf(Bits cells, Bits later) {
 #else
   return hn::ShiftRight<1>(cells) | hn::ShiftLeft<63>(later);
 #endif
+}
+
+/// The vector that starts `words` into the first of two that follow each other.
+template <int words> HWY_INLINE Bits wordsFrom(Bits first, Bits second) {
+  if constexpr (words == 0 || 8 * words == vectorBytes) {
+    return words == 0 ? first : second;
+  } else {
+#if PETRI_TERNARY_LOGIC
+    return Bits{_mm512_alignr_epi64(second.raw, first.raw, words)};
+#elif HWY_TARGET == HWY_AVX2
+    const Bits middle = hn::ConcatLowerUpper(Words(), second, first);
+    return words == 1 ? hn::CombineShiftRightBytes<8>(Words(), middle, first)
+                      : hn::CombineShiftRightBytes<8>(Words(), second, middle);
+#elif HWY_TARGET != HWY_SCALAR
+    return hn::CombineShiftRightBytes<8>(Words(), second, first);
+#endif
+  }
 }
 
 /// The cells that lie `dx` to the east of those at an address.

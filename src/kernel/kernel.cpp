@@ -7,6 +7,7 @@
 #define HWY_TARGET_INCLUDE "kernel/kernel.cpp"
 #include <hwy/foreach_target.h> // Compiles this file once for each instruction set.
 
+#include "kernel/blocks-inl.h"
 #include "kernel/bulk-inl.h"
 #include "kernel/stencils-inl.h"
 
@@ -41,24 +42,32 @@ template <class Stencil> void sweep(const Program& program, const Slab& slab) no
   }
 }
 
+template <class Stencil> Steps stepsOf() {
+  if constexpr (requires { typename Stencil::Row; }) {
+    return {sweep<Stencil>, stepSquare<Stencil>};
+  } else {
+    return {sweep<Stencil>, nullptr};
+  }
+}
+
 /// The cheapest of a stencil's forms that covers every count at which the rule gives life.
 template <template <int> class Stencil, int highest, int... higher>
-StepFunction covering(const Program& program) {
+Steps covering(const Program& program) {
   if constexpr (sizeof...(higher) > 0) {
     if (program.highestLivingCount > highest) {
       return covering<Stencil, higher...>(program);
     }
   }
-  return sweep<Stencil<highest>>;
+  return stepsOf<Stencil<highest>>();
 }
 
-template <Neighbourhood shape> StepFunction listed(const Program& program) {
-  return program.dimensions == 2 ? sweep<ListedStencil<shape, 2>> : sweep<ListedStencil<shape, 3>>;
+template <Neighbourhood shape> Steps listed(const Program& program) {
+  return program.dimensions == 2 ? stepsOf<FlatListedStencil<shape>>() : stepsOf<SolidListedStencil<shape>>();
 }
 
-StepFunction chooseStep(const Program& program) {
+Steps chooseSteps(const Program& program) {
   if (program.circuit != Program::Circuit::Counting) {
-    return program.circuit == Program::Circuit::Life ? sweep<LifeStencil> : sweep<TableStencil>;
+    return program.circuit == Program::Circuit::Life ? stepsOf<LifeStencil>() : stepsOf<TableStencil>();
   }
   switch (program.neighbourhood) {
   case Neighbourhood::VonNeumann:
@@ -66,9 +75,9 @@ StepFunction chooseStep(const Program& program) {
   case Neighbourhood::Hexagonal:
     return listed<Neighbourhood::Hexagonal>(program);
   case Neighbourhood::Edges:
-    return sweep<ListedStencil<Neighbourhood::Edges, 3>>;
+    return stepsOf<SolidListedStencil<Neighbourhood::Edges>>();
   case Neighbourhood::Corners:
-    return sweep<ListedStencil<Neighbourhood::Corners, 3>>;
+    return stepsOf<SolidListedStencil<Neighbourhood::Corners>>();
   case Neighbourhood::Moore:
     break;
   }
@@ -78,8 +87,7 @@ StepFunction chooseStep(const Program& program) {
 
 const Routines* routines() {
   static const Routines all{hwy::TargetName(HWY_TARGET),
-                            vectorBytes,
-                            chooseStep,
+                            vectorBytes, chooseSteps, {{{Tiles<2>::gather, Tiles<2>::settle}, {Tiles<3>::gather, Tiles<3>::settle}}}, joinLeaves,
                             decay,
                             maskSlices,
                             countCells,

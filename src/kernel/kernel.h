@@ -73,12 +73,46 @@ struct Program {
 
 using StepFunction = void (*)(const Program& program, const Slab& slab) noexcept;
 
+inline constexpr int squareSide = 64;
+
+struct Steps {
+  StepFunction slab;
+  /// For a 2D rule: steps 64 rows of one word each, in place, by up to 16 generations.
+  void (*square)(const Program& program, std::uint64_t* rows, int generations) noexcept;
+};
+
+/// A tile's rows are words, with its cells in the middle and zeros either side. It is stepped as a
+/// block with a margin of rows all round, and so by at most that many generations.
+template <int dimensions> struct TileShape {
+  static constexpr Point size = dimensions == 2 ? Point{48, 48, 1} : Point{48, 16, 16};
+  static constexpr int margin = dimensions == 2 ? 8 : 4;
+  static constexpr int rows = size.y * size.z;
+  static constexpr int blockRows = size.y + 2 * margin;
+  static constexpr int around = dimensions == 2 ? 9 : 27;
+  static constexpr int firstBit = 8;
+  static constexpr std::uint64_t columns = ((std::uint64_t{1} << size.x) - 1) << firstBit;
+};
+
+inline constexpr std::uint32_t tileIsOccupied = 1U << 31;
+
+struct TileRoutines {
+  /// Makes a block from the rows at `offset` in a tile and those around it, in reading order.
+  void (*gather)(const std::uint64_t* const* around, std::ptrdiff_t offset, std::uint64_t* block) noexcept;
+  /// Overwrites a tile's rows with a block's middle. Returns a bit for each tile, in the same order,
+  /// that lies within a margin of a cell which changed, and perhaps `tileIsOccupied`.
+  std::uint32_t (*settle)(const std::uint64_t* block, std::uint64_t* rows) noexcept;
+};
+
 /// Every routine, built for one instruction set.
 struct Routines {
   std::string_view name;
   std::ptrdiff_t vectorBytes;
 
-  StepFunction (*chooseStep)(const Program& program);
+  Steps (*chooseSteps)(const Program& program);
+  /// For 2D and for 3D.
+  std::array<TileRoutines, 2> tiles;
+  /// Makes 64 rows from 16 leaves in reading order, each 16 rows of 16 bits.
+  void (*joinLeaves)(const std::uint8_t* const* leaves, std::uint64_t* rows) noexcept;
   /// Turns verdicts into the cells now alive, and moves their states on in place.
   void (*decay)(const Decay& cells) noexcept;
   /// Clears the bits of each slice that are clear in the mask, which is one slice long.

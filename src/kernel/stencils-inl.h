@@ -1,5 +1,8 @@
 // One stencil for each kind of neighbourhood. `read` takes in one vector of a slice and does all
 // the work that the three slices using it can share; `next` gives the middle slice's new cells.
+//
+// A 2D stencil also names that work `Row`. It can `take` one from cells that are already shifted,
+// and `zip` two with a function of vectors, which is all that blocks-inl.h needs to use it.
 
 #if defined(PETRI_KERNEL_STENCILS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef PETRI_KERNEL_STENCILS_INL_H
@@ -41,19 +44,25 @@ HWY_INLINE Number<5> add(const Number<4>& a, const Number<4>& b, const Number<4>
   return {ones[0], second[0], third[0], fourth[0], eights[1] | fourth[1]};
 }
 
-HWY_INLINE Summed<2> sumRow(const std::uint8_t* at) {
+template <class Stencil> HWY_INLINE auto readRow(const std::uint8_t* at) {
   const Bits alive = load(at);
-  return {alive, add(westOf(alive, load(at - 8)), alive, eastOf(alive, load(at + 8)))};
+  return Stencil::take(westOf(alive, load(at - 8)), alive, eastOf(alive, load(at + 8)));
 }
 
-/// Conway's rule, in the fewest gates known.
-struct LifeStencil {
-  LifeStencil(const Program& /*program*/, const Slab& /*slab*/) {}
-
-#if PETRI_TERNARY_LOGIC
+struct SummedRows {
   using Row = Summed<2>;
 
-  static HWY_INLINE Row read(const std::uint8_t* at) { return sumRow(at); }
+  static HWY_INLINE Row take(Bits west, Bits alive, Bits east) { return {alive, add(west, alive, east)}; }
+  static HWY_INLINE Row read(const std::uint8_t* at) { return readRow<SummedRows>(at); }
+  template <class F> static HWY_INLINE Row zip(F f, const Row& a, const Row& b) {
+    return {f(a.alive, b.alive), {f(a.sum[0], b.sum[0]), f(a.sum[1], b.sum[1])}};
+  }
+};
+
+/// Conway's rule, in the fewest gates known.
+#if PETRI_TERNARY_LOGIC
+struct LifeStencil : SummedRows {
+  LifeStencil(const Program& /*program*/, const Slab& /*slab*/) {}
 
   /// Six gates, found by simulated annealing. Those in between have no meaning of their own.
   static HWY_INLINE Bits next(const Row& above, const Row& here, const Row& below) {
@@ -64,7 +73,11 @@ struct LifeStencil {
     const Bits third = gate<0xd6>(above.sum[1], below.sum[1], second);
     return gate<0x32>(odd, third, here.alive);
   }
+};
 #else
+struct LifeStencil {
+  LifeStencil(const Program& /*program*/, const Slab& /*slab*/) {}
+
   /// With two-input gates it pays to leave the cell out of its own count.
   struct Row {
     Bits alive;
@@ -72,9 +85,13 @@ struct LifeStencil {
     Number<2> sum;
   };
 
-  static HWY_INLINE Row read(const std::uint8_t* at) {
-    const Bits alive = load(at);
-    const auto [one, both] = add(westOf(alive, load(at - 8)), eastOf(alive, load(at + 8)));
+  static HWY_INLINE Row read(const std::uint8_t* at) { return readRow<LifeStencil>(at); }
+  template <class F> static HWY_INLINE Row zip(F f, const Row& a, const Row& b) {
+    return {f(a.alive, b.alive), {f(a.sides[0], b.sides[0]), f(a.sides[1], b.sides[1])}, {f(a.sum[0], b.sum[0]), f(a.sum[1], b.sum[1])}};
+  }
+
+  static HWY_INLINE Row take(Bits west, Bits alive, Bits east) {
+    const auto [one, both] = add(west, east);
     return {alive, {one, both}, {one ^ alive, both | (one & alive)}};
   }
 
@@ -84,16 +101,14 @@ struct LifeStencil {
     const Bits twosInOnePair = (above.sum[1] | below.sum[1]) ^ (here.sides[1] | carry);
     return (odd | here.alive) & oddTwos & twosInOnePair;
   }
-#endif
 };
+#endif
 
 /// Any totalistic rule on the 8 neighbours.
-template <int highest> struct SquareStencil {
+template <int highest> struct SquareStencil : SummedRows {
   Outcomes<highest, 9, true> outcomes;
 
   SquareStencil(const Program& program, const Slab& /*slab*/) : outcomes(program) {}
-
-  static HWY_INLINE Summed<2> read(const std::uint8_t* at) { return sumRow(at); }
 
   HWY_INLINE Bits next(const Summed<2>& above, const Summed<2>& here, const Summed<2>& below) {
     return outcomes(here.alive, add(above.sum, here.sum, below.sum));
@@ -149,16 +164,42 @@ template <std::size_t n> HWY_INLINE auto addAll(const std::array<Bits, n>& terms
   return total;
 }
 
-/// The smaller neighbourhoods, whose cells are simply fetched and added.
-template <Neighbourhood shape, int dimensions> struct ListedStencil {
-  static constexpr Offsets offsets{shape, dimensions};
+/// The smaller neighbourhoods, whose cells are simply added.
+template <Neighbourhood shape> struct FlatListedStencil {
+  static constexpr Offsets offsets{shape, 2};
+  Outcomes<offsets.count, offsets.count, false> outcomes;
+
+  struct Row {
+    Bits west;
+    Bits alive;
+    Bits east;
+  };
+
+  FlatListedStencil(const Program& program, const Slab& /*slab*/) : outcomes(program) {}
+
+  static HWY_INLINE Row take(Bits west, Bits alive, Bits east) { return {west, alive, east}; }
+  static HWY_INLINE Row read(const std::uint8_t* at) { return readRow<FlatListedStencil>(at); }
+  template <class F> static HWY_INLINE Row zip(F f, const Row& a, const Row& b) {
+    return {f(a.west, b.west), f(a.alive, b.alive), f(a.east, b.east)};
+  }
+
+  HWY_INLINE Bits next(const Row& above, const Row& here, const Row& below) {
+    if constexpr (shape == Neighbourhood::Hexagonal) {
+      return outcomes(here.alive, addAll<6>({above.west, above.alive, here.west, here.east, below.alive, below.east}));
+    } else {
+      return outcomes(here.alive, addAll<4>({above.alive, here.west, here.east, below.alive}));
+    }
+  }
+};
+
+template <Neighbourhood shape> struct SolidListedStencil {
+  static constexpr Offsets offsets{shape, 3};
   Outcomes<offsets.count, offsets.count, false> outcomes;
   std::ptrdiff_t yBytes;
   std::ptrdiff_t zBytes;
 
-  ListedStencil(const Program& program, const Slab& slab)
-      : outcomes(program), yBytes(dimensions == 3 ? slab.rowBytes : slab.sliceBytes),
-        zBytes(slab.sliceBytes) {}
+  SolidListedStencil(const Program& program, const Slab& slab)
+      : outcomes(program), yBytes(slab.rowBytes), zBytes(slab.sliceBytes) {}
 
   static HWY_INLINE const std::uint8_t* read(const std::uint8_t* at) { return at; }
 
@@ -184,9 +225,9 @@ public:
     Bits east;
   };
 
-  static HWY_INLINE Row read(const std::uint8_t* at) {
-    return {loadShifted<-1>(at), loadShifted<1>(at)};
-  }
+  static HWY_INLINE Row take(Bits west, Bits /*alive*/, Bits east) { return {west, east}; }
+  static HWY_INLINE Row read(const std::uint8_t* at) { return readRow<TableStencil>(at); }
+  template <class F> static HWY_INLINE Row zip(F f, const Row& a, const Row& b) { return {f(a.west, b.west), f(a.east, b.east)}; }
 
 #if HWY_TARGET == HWY_SCALAR
   TableStencil(const Program& program, const Slab& /*slab*/) : table_(program.table) {}

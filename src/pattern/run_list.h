@@ -71,6 +71,20 @@ public:
     }
   }
 
+  /// As `add`, but lengthens the last run if this one goes on from it.
+  void join(const Run& run) {
+    if (count_ > 0) {
+      if (Run& last = runs_[count_ - 1]; run.first == last.first + Point{last.length} && run.state == last.state) {
+        last.length += run.length;
+        return;
+      }
+    }
+    if (count_ == runs_.size()) {
+      flush();
+    }
+    runs_[count_++] = run;
+  }
+
   void flush() {
     if (count_ > 0) {
       visit_({runs_.data(), count_});

@@ -3,9 +3,13 @@
 #include <array>
 #include <vector>
 
-#include "petri/pattern.h"
+#include "pattern/blocks.h"
 
 namespace petri {
+
+/// Where the centre of a tree's root lies. Golly puts it one row below the origin, and following
+/// that lets a tree pass between file, engine and screen as it is.
+constexpr Point treeOrigin(int dimensions) { return {0, dimensions == 2 ? 1 : 0, 0}; }
 
 /// A 2D pattern as a quadtree whose equal parts are stored once, so it may hold far more cells than
 /// memory could. A node of level k is 2^k cells across. The root is the last one added, and its
@@ -19,6 +23,7 @@ public:
   /// The states of 8x8 cells, in reading order.
   using Leaf = std::array<State, 64>;
 
+  static constexpr int dimensions = 2;
   static constexpr int leafLevel = 3;
   static constexpr int maxLevel = 4096;
 
@@ -35,6 +40,10 @@ public:
   int level(Id id) const { return nodes_[id].level; }
   const Children& children(Id id) const { return nodes_[id].children; }
   const Leaf& leaf(Id id) const { return leaves_[nodes_[id].children[0]]; }
+  int rootLevel() const { return level(root_); }
+  Id child(Id id, int index) const { return children(id)[index]; }
+  static int planes() { return 8; }
+  RowBits readRow(Id id, int row) const;
   /// Whether each node is part of the root.
   std::vector<bool> reachable() const;
   State highestState() const;
@@ -49,8 +58,6 @@ private:
     int level = 0;
     Children children{};
   };
-
-  BigInt extreme(int axis, int side) const;
 
   std::vector<Node> nodes_{1};
   std::vector<Leaf> leaves_;

@@ -39,7 +39,6 @@ void requireNear(Point position) {
 struct World {
   Rule rule;
   Grid grid;
-  const EngineKind* kind = nullptr;
   std::unique_ptr<Engine> engine;
   std::optional<Soup> soup;
   /// The name, comments and generation, with no cells.
@@ -54,10 +53,9 @@ struct Universe::Impl {
         memory(memoryLimit(resources.memory)),
         routines(kernel::routinesFor(resources.simd)), team(teamSize(resources.threads)) {}
 
-  World emptyWorld(const Rule& rule, const Grid& grid) {
+  World emptyWorld(const Rule& rule, const Grid& grid, const BigInt& generation = 0) {
     requireSameDimensions(rule, grid);
-    const EngineKind& kind = chooseEngine(engineName, rule, grid);
-    return {rule, grid, &kind, kind.make({rule, grid, team, routines, memory}), {}, {}};
+    return {rule, grid, makeEngine(engineName, {rule, grid, team, routines, memory, generation.remainder(2) != 0}), {}, {}};
   }
 
   std::string engineName;
@@ -83,7 +81,7 @@ Universe::~Universe() = default;
 
 void Universe::restart(const Start& start) {
   const Opening opening(start);
-  World world = impl_->emptyWorld(opening.rule, opening.grid);
+  World world = impl_->emptyWorld(opening.rule, opening.grid, start.pattern ? start.pattern->generation : 0);
   world.soup = opening.soup;
   if (opening.soup) {
     world.engine->fill(opening.soupBox, *opening.soup);
@@ -97,17 +95,16 @@ void Universe::restart(const Start& start) {
 }
 
 void Universe::reshape(const Rule& rule, const Grid& grid) {
-  World world = impl_->emptyWorld(rule, grid);
-  std::vector<Run> kept;
-  impl_->world.engine->visitRuns([&](std::span<const Run> runs) {
-    kept.clear();
-    for (const Run& run : runs) {
-      if (const auto inside = clip(run, grid.box()); inside && run.state < rule.states()) {
-        kept.push_back(*inside);
-      }
-    }
-    world.engine->write(kept, {});
-  });
+  World world = impl_->emptyWorld(rule, grid, generation());
+  Pattern kept;
+  if (grid == this->grid() && rule.states() >= this->rule().states()) {
+    impl_->world.engine->save(kept, true);
+  }
+  if (dynamic_cast<const Tree*>(kept.cells.get()) != nullptr) {
+    world.engine->load(kept.cells, *kept.position);
+  } else {
+    copyCells(*impl_->world.engine, *world.engine, {}, grid.box(), rule.states());
+  }
   world.notes = impl_->world.notes;
   world.soup = impl_->world.soup;
   impl_->world = std::move(world);
@@ -137,6 +134,29 @@ void Universe::readRow(Point first, std::span<State> states) const {
   }
 }
 
+void Universe::readRegion(const Box& pixels, int zoom, std::span<State> image) const {
+  const int dimensions = grid().dimensions();
+  const auto [x, y, z] = pixels.size;
+  const std::int64_t reach = zoom >= 0 && zoom <= 60 ? 2 * (maxCoordinate >> zoom) : 0;
+  const auto isNear = [&](int axis) {
+    return pixels.size[axis] > 0 && pixels.first[axis] >= -reach && pixels.first[axis] <= reach - pixels.size[axis];
+  };
+  if (!isNear(0) || !isNear(1) || !isNear(2) || 1.0 * x * y * z != 1.0 * image.size()) {
+    throw Error(Subject::Other, "a region must match its image and lie within 2^61 cells of the origin");
+  }
+  if (zoom > 0 || !grid().isBounded()) {
+    impl_->world.engine->readRegion({pixels, zoom, zoom > 0 ? treeOrigin(dimensions) : Point{}}, image);
+    return;
+  }
+  for (std::int64_t row = 0; row < y * z; ++row) {
+    readRow(pixels.first + Point{0, row % y, row / y}, image.subspan(row * x, x));
+  }
+}
+
+Point Universe::pixelOf(Point cell, int zoom) const {
+  return zoom > 0 ? Region{{}, std::min(zoom, 63), treeOrigin(grid().dimensions())}.pixelOf(cell) : cell;
+}
+
 int Universe::countNeighbours(Point position) const {
   requireNear(position);
   const std::vector<Point> offsets = rule().neighbours();
@@ -155,14 +175,15 @@ void Universe::set(Point cell, State state) {
 }
 
 void Universe::clear() {
-  fill({0, 0});
-  impl_->world.notes = {};
-  impl_->world.soup.reset();
+  impl_->world = impl_->emptyWorld(rule(), grid());
 }
 
 void Universe::fill(const Soup& soup, const std::optional<Box>& box) {
   if (!(soup.fill >= 0 && soup.fill <= 1)) { // NOLINT(readability-simplify-boolean-expr): NaN
     throw Error(Subject::Fill, "a fill is from 0 to 1");
+  }
+  if (!box && !grid().isBounded()) {
+    throw Error(Subject::Size, "a soup on an endless grid needs a box");
   }
   const Box all = grid().box();
   const auto fits = [&](int axis) {
@@ -198,16 +219,16 @@ std::optional<Bounds> Universe::bounds() const { return impl_->world.engine->bou
 const Rule& Universe::rule() const { return impl_->world.rule; }
 const Grid& Universe::grid() const { return impl_->world.grid; }
 const std::optional<Soup>& Universe::soup() const { return impl_->world.soup; }
-std::string_view Universe::engineName() const { return impl_->world.kind->name; }
+std::string_view Universe::engineName() const { return impl_->world.engine->name(); }
 int Universe::threads() const { return impl_->team.size(); }
 
 std::string_view Universe::simdTarget() const {
-  return impl_->world.kind->usesSimd ? impl_->routines.name : "";
+  return engineName() == "reference" || engineName() == "none" ? "" : impl_->routines.name;
 }
 
 std::vector<std::string> Universe::write(std::ostream& out, FileType type) const {
   Pattern pattern = impl_->world.notes;
-  impl_->world.engine->save(pattern);
+  impl_->world.engine->save(pattern, type.format == Format::Macrocell);
   pattern.dimensions = grid().dimensions();
   pattern.rule = rule();
   pattern.grid = grid();

@@ -1,6 +1,7 @@
 // Holds every engine to the reference one, on every instruction set and several thread counts.
-// An engine joins by being in `engineNames()`.
+// An engine joins by being in `engineKinds()`.
 
+#include "engine/engine.h"
 #include "random_rules.h"
 
 namespace petri {
@@ -42,28 +43,100 @@ Universe started(const Rule& rule, const Grid& grid, const Soup& soup, const Res
   return universe;
 }
 
-/// Compares after each leap, with an edit between leaps.
+std::vector<State> imageOf(const Universe& universe, Point centre, int zoom) {
+  const Point size{20, 9, universe.grid().dimensions() == 3 ? 5 : 1};
+  std::vector<State> image(size.x * size.y * size.z);
+  universe.readRegion({universe.pixelOf(centre, zoom) + Box::centred(size).first, size}, zoom, image);
+  return image;
+}
+
+/// Compares after each leap, with an edit between leaps. The soup fills the box, or the grid.
 void expectConforms(const Rule& rule, const Grid& grid, const Soup& soup,
-                    const std::vector<int>& leaps) {
-  SCOPED_TRACE(rule.text() + grid.suffix() + " on " + grid.sizeText());
+                    const std::vector<int>& leaps, const std::optional<Box>& soupBox = {}) {
+  SCOPED_TRACE(rule.text() + grid.suffix() + " on " + grid.sizeText() + ", seed " + std::to_string(soup.seed));
+  const Box box = soupBox.value_or(grid.box());
   const auto history = [&](const Resources& resources) {
-    Universe universe = started(rule, grid, soup, resources);
-    std::vector<std::string> stages;
+    Universe universe(rule, grid, resources);
+    universe.fill(soup, box);
+    std::vector<std::tuple<std::string, BigInt, std::vector<State>>> stages;
     for (const int leap : leaps) {
       universe.advance(leap);
-      stages.push_back(textOf(universe) + universe.population().toString());
-      universe.set(grid.box().last(), static_cast<State>(rule.states() - 1));
+      stages.emplace_back(textOf(universe), universe.population(), imageOf(universe, box.first, leap % 7));
+      universe.set(box.last(), universe.get(box.last()) == 0 ? static_cast<State>(rule.states() - 1) : 0);
     }
     return stages;
   };
-  const std::vector<std::string> expected = history({.engine = "reference"});
-  for (const std::string& engine : engineNames()) {
+  const auto expected = history({.engine = "reference"});
+  for (const EngineKind& kind : engineKinds()) {
+    if (kind.name == "reference" || (grid.isBounded() && !kind.bounded)) {
+      continue;
+    }
     int threads = static_cast<int>(soup.seed % 3);
-    for (const std::string& simd :
-         engine == "reference" ? std::vector<std::string>() : simdTargets()) {
+    for (const std::string& simd : simdTargets()) {
       threads = threads % 3 + 1;
-      ASSERT_TRUE(history({engine, threads, 0, simd}) == expected)
-          << engine << " on " << simd << " with " << threads << " threads";
+      ASSERT_TRUE(history({std::string(kind.name), threads, 0, simd}) == expected)
+          << kind.name << " on " << simd << " with " << threads << " threads";
+    }
+  }
+}
+
+/// With more than two states, B0 has no meaning in unbounded space.
+Rule randomEndlessRule(Dice& dice, int dimensions) {
+  Rule rule = randomRule(dice, dimensions);
+  while (rule.fillsEmptySpace() && rule.states() > 2) {
+    rule = randomRule(dice, dimensions);
+  }
+  return rule;
+}
+
+TEST(Conformance, UnboundedSpace) {
+  for (unsigned seed = 0; seed < 150 && !HasFailure(); ++seed) {
+    Dice dice(seed);
+    const bool flat = seed % 3 != 0;
+    const auto far = [&] { return dice.between(-60, 60) + dice.pick<std::int64_t>({0, 0, 1LL << 31, -(1LL << 55)}); };
+    const Box box{{far(), far(), flat ? 0 : far()}, {dice.between(1, flat ? 70 : 9), dice.between(1, flat ? 60 : 6), flat ? 1 : 4}};
+    expectConforms(randomEndlessRule(dice, flat ? 2 : 3), Grid::unbounded(flat ? 2 : 3), {0.4, seed},
+                   {0, 1, 1, dice.between(2, flat ? 40 : 9)}, box);
+  }
+}
+
+TEST(Conformance, GridsThatAreEndlessOneWay) {
+  for (unsigned seed = 0; seed < 40 && !HasFailure(); ++seed) {
+    Dice dice(seed);
+    const Rule rule = randomEndlessRule(dice, 2);
+    const Edges edges = rule.fillsEmptySpace() ? Edges::Wrap : dice.pick({Edges::Wrap, Edges::Dead});
+    const int side = dice.between(1, 30);
+    expectConforms(rule, seed % 2 == 0 ? Grid::flat(0, side, edges) : Grid::flat(side, 0, edges), {0.4, seed},
+                   {1, dice.between(2, 20)}, Box::centred({side, side, 1}));
+  }
+}
+
+// Long enough for tiles to sleep and be freed, and for HashLife to collect. The dense engine on a
+// grid that nothing can cross is the oracle.
+TEST(Conformance, LongUnboundedRunsWithEditsAndThreads) {
+  for (unsigned seed = 0; seed < 24; ++seed) {
+    Dice dice(seed);
+    const bool flat = seed % 4 != 0;
+    const Rule rule = Rule::parse(flat ? dice.pick({"Life", "Life", "B36/S125", "tlife", "23/3/3"}) : dice.pick({"4555", "5766"}));
+    const Box box = Box::centred(flat ? Point{seed % 5 == 0 ? 900 : 150, 600, 1} : Point{60, 40, 40});
+    std::vector<Universe> universes;
+    universes.emplace_back(rule, flat ? Grid::flat(3072, 3072) : Grid::solid({192, 160, 160}));
+    for (const Resources& resources : std::vector<Resources>{{"tiles", 1}, {"tiles", 3}, {"auto"}, {"hashlife", 1, 2 << 20}}) {
+      universes.emplace_back(rule, Grid::unbounded(rule.dimensions()), resources);
+    }
+    for (int stage = 0; stage < 16; ++stage) {
+      const int leap = dice.pick({1, 1, 2, 3, 8, 16, 21, flat ? 300 : 12});
+      const Box edit{{dice.between(-60, 60), dice.between(-50, 50), 0}, {dice.between(1, 9), 3, 1}};
+      const Soup soup{dice.pick({0.0, 0.5}), seed};
+      for (Universe& universe : universes) {
+        universe.fill(stage == 0 ? Soup{0.2, seed} : soup, stage == 0 ? box : edit);
+        universe.advance(leap);
+        universe.advance(leap);
+        ASSERT_EQ(universe.population(), universes[0].population()) << seed << ' ' << universe.engineName();
+      }
+    }
+    for (const Universe& universe : universes) {
+      ASSERT_TRUE(runsOf(universe) == runsOf(universes[0])) << seed << ' ' << universe.engineName();
     }
   }
 }

@@ -43,10 +43,12 @@ class DenseEngine final : public Engine {
 public:
   explicit DenseEngine(const EngineSetup& setup)
       : setup_(setup), origin_(setup.grid.box().first), program_(setup.rule),
-        step_(setup.routines.chooseStep(program_)),
+        step_(setup.routines.chooseSteps(program_).slab),
         deepest_(deepestPassFor(setup.rule, setup.grid)),
         current_(setup.grid.size(), setup.rule.states()),
         next_(setup.grid.size(), setup.rule.states()) {}
+
+  std::string_view name() const override { return "dense"; }
 
   BigInt advance(const BigInt& most, const std::atomic<bool>& stop) override {
     prepare(static_cast<int>(std::min<std::int64_t>(most.toInt64().value_or(deepest_), deepest_)));
@@ -91,6 +93,24 @@ public:
 
   void readRow(Point first, std::span<State> states) const override {
     current_.readRow(first - origin_, states);
+  }
+
+  void readRegion(const Region& region, std::span<State> pixels) const override {
+    std::fill(pixels.begin(), pixels.end(), 0);
+    const Box cells = region.cells();
+    const Box grid = setup_.grid.box();
+    for (std::int64_t z = std::max(cells.first.z, grid.first.z); z <= std::min(cells.last().z, grid.last().z); ++z) {
+      for (std::int64_t y = std::max(cells.first.y, grid.first.y); y <= std::min(cells.last().y, grid.last().y); ++y) {
+        const std::int64_t end = std::min(cells.last().x, grid.last().x) + 1;
+        for (std::int64_t x = std::max(cells.first.x, grid.first.x); x < end; x += 56) {
+          RowBits bits;
+          for (int plane = 0; plane < current_.planes(); ++plane) {
+            bits[plane] = bitsFrom(current_.row(plane, y - origin_.y, z - origin_.z), x - origin_.x) & lowBits(std::min<std::int64_t>(end - x, 56));
+          }
+          region.draw({x, y, z}, bits, current_.planes(), pixels);
+        }
+      }
+    }
   }
 
   BigInt population() const override {

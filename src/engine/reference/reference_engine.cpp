@@ -15,6 +15,8 @@ public:
       : rule_(setup.rule), grid_(setup.grid), box_(grid_.box()), routines_(setup.routines),
         cells_(box_.size.x * box_.size.y * box_.size.z) {}
 
+  std::string_view name() const override { return "reference"; }
+
   BigInt advance(const BigInt& /*most*/, const std::atomic<bool>& stop) override {
     std::vector<State> next(cells_.size());
     for (std::size_t index = 0; index < cells_.size(); ++index) {

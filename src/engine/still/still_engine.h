@@ -4,7 +4,7 @@
 
 namespace petri {
 
-/// Holds cells in unbounded space, where they can be measured and written but not stepped.
+/// Holds a loaded pattern just as it came, for when it will not or cannot be stepped.
 std::unique_ptr<Engine> makeStillEngine(const EngineSetup& setup);
 
 } // namespace petri

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+
+#include "petri/geometry.h"
+
+namespace petri {
+
+struct PointHash {
+  std::size_t operator()(Point point) const noexcept {
+    const std::uint64_t hash = point.x * 0x9e3779b97f4a7c15U + point.y * 0xbf58476d1ce4e5b9U + point.z * 0x94d049bb133111ebU;
+    return static_cast<std::size_t>(hash ^ hash >> 32);
+  }
+};
+
+constexpr bool overlap(const Box& a, const Box& b) {
+  for (int axis = 0; axis < 3; ++axis) {
+    if (a.first[axis] > b.last()[axis] || b.first[axis] > a.last()[axis]) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// The least box that holds both.
+constexpr Box hull(const Box& a, const Box& b) {
+  Box both;
+  for (int axis = 0; axis < 3; ++axis) {
+    both.first[axis] = std::min(a.first[axis], b.first[axis]);
+    both.size[axis] = std::max(a.last()[axis], b.last()[axis]) - both.first[axis] + 1;
+  }
+  return both;
+}
+
+} // namespace petri

@@ -1,0 +1,386 @@
+// Gosper's HashLife, written once over the dimension and the number of states.
+//
+// Space is a tree in which equal parts are one node (node_store.h), and a node remembers its own
+// centre some generations on (successor.h). So whatever repeats, in space or in time, is computed
+// once. Leaves are large, and a node of four leaves a side is stepped whole by the SIMD kernel,
+// which is quicker than looking its parts up and leaves far fewer nodes to store.
+//
+// Any number of generations is a sum of powers of two. Steps start small and double while they stay
+// quick, so that a run that is stopped has lost little. When memory is full, nodes are collected in
+// the middle of a step; if that is not enough, the step is given up and tried at half the size.
+//
+// The root is centred on `origin` and is at least one level above the kernel's. Edits wait in a map
+// of leaves, and enter the tree together when it is next needed.
+
+#include "engine/hashlife/hashlife_engine.h"
+
+#include <chrono>
+#include <fmt/core.h>
+#include <unordered_map>
+
+#include "engine/hashlife/macrocell_bridge.h"
+#include "engine/hashlife/successor.h"
+#include "engine/sparse/block_engine.h"
+#include "pattern/tree_walks.h"
+
+namespace petri {
+namespace {
+
+template <int dimensionCount> class HashLifeEngine final : public BlockEngine {
+public:
+  static constexpr int dimensions = dimensionCount;
+  using Store = NodeStore<dimensions>;
+  using Id = typename Store::Id;
+  using Children = typename Store::Children;
+  static constexpr int leafLevel = Store::leafLevel;
+
+  explicit HashLifeEngine(const EngineSetup& setup)
+      : BlockEngine(setup, origin, leafSize, editBytes),
+        stepper_(setup.rule, setup.routines, 4 * Store::leafSide), store_(stepper_.planes()),
+        memory_(std::min<std::uint64_t>(setup.memory, std::uint64_t{36} << 30) / 8 * 7),
+        successor_(store_, stepper_, memory_), odd_(setup.oddGeneration) {}
+
+  std::string_view name() const override { return "hashlife"; }
+
+  void load(const std::shared_ptr<const Cells>& cells, Point offset) override {
+    if constexpr (dimensions == 2) {
+      const auto* tree = dynamic_cast<const Tree*>(cells.get());
+      if (tree != nullptr && offset == origin && tree->level(tree->root()) >= lowestRoot) {
+        root_ = importTree(*tree, store_, memory_);
+        level_ = tree->level(tree->root());
+        return;
+      }
+    }
+    Engine::load(cells, offset);
+  }
+
+  void save(Pattern& pattern, bool asTree) const override {
+    Engine::save(pattern, asTree);
+    if constexpr (dimensions == 2) {
+      if (asTree) {
+        flush();
+        pattern.cells = exportTree(store_, root_, level_);
+        pattern.position = origin;
+      }
+    }
+  }
+
+  BigInt advance(const BigInt& most, const std::atomic<bool>& stop) override {
+    flush();
+    if (root_ == 0) {
+      odd_ = odd_ != (most.remainder(2) != 0);
+      return most;
+    }
+    const int exponent = std::min(boldness_, most.bitWidth() - 1);
+    const auto start = std::chrono::steady_clock::now();
+    const Outcome outcome = leap(exponent, stop);
+    if (outcome == Outcome::OutOfRoom) {
+      if (exponent == 0) {
+        throw OutOfRoom(setup_.memory);
+      }
+      boldness_ = exponent - 1;
+      patience_ = 4;
+    }
+    if (outcome != Outcome::Done) {
+      return 0;
+    }
+    odd_ = odd_ != (exponent == 0);
+    if (exponent == boldness_) {
+      adaptStep(std::chrono::steady_clock::now() - start);
+    }
+    return BigInt::powerOfTwo(exponent);
+  }
+
+  BigInt population() const override {
+    flush();
+    Counts counts{std::vector<std::uint64_t>(store_.nodeExtent()), {}};
+    return countExactly(root_, level_, counts);
+  }
+
+  std::optional<Bounds> bounds() const override {
+    flush();
+    const std::optional<Bounds> centred = TreeWalks(*this).bounds();
+    return centred ? std::optional(centred->movedBy(origin)) : std::nullopt;
+  }
+
+  void visitRuns(const RunVisitor& visit) const override {
+    if (population() > mostFlattened) {
+      failToFlatten();
+    }
+    TreeWalks(*this).visitRuns(origin, visit);
+  }
+
+  void readRegion(const Region& region, std::span<State> pixels) const override {
+    flush();
+    std::fill(pixels.begin(), pixels.end(), 0);
+    // Only the middle of a vast tree has coordinates that a region can name.
+    Children quarters = store_.childrenOf(root_);
+    int level = level_ - 1;
+    for (; level > 61; --level) {
+      for (int index = 0; index < Store::children; ++index) {
+        quarters[index] = store_.child(quarters[index], Store::children - 1 - index);
+      }
+    }
+    for (int index = 0; index < Store::children; ++index) {
+      draw(quarters[index], level, origin + corner(index, level) - corner(Store::children - 1, level), region, pixels);
+    }
+  }
+
+  double busyBlocks() const override {
+    flush();
+    std::unordered_map<Id, double> known;
+    return countBlocks(root_, level_, known);
+  }
+
+  // What TreeWalks needs.
+  Id root() const { return root_; }
+  int rootLevel() const { return level_; }
+  Id child(Id id, int index) const { return store_.child(id, index); }
+  int planes() const { return store_.planes(); }
+  RowBits readRow(Id leaf, int row) const { return store_.readRow(leaf, row); }
+  using BlockEngine::readRow;
+
+private:
+  using Outcome = typename Successor<dimensions>::Outcome;
+  using Edit = std::pair<Point, Id>;
+
+  static constexpr Point origin = treeOrigin(dimensions);
+  static constexpr Point leafSize{Store::leafSide, Store::leafSide, dimensions == 3 ? Store::leafSide : 1};
+  static constexpr int lowestRoot = Successor<dimensions>::baseLevel + 1;
+  static constexpr std::size_t editBytes = 160;
+
+  static Point corner(int index, int level) {
+    return {std::int64_t{index & 1} << level, std::int64_t{index >> 1 & 1} << level, std::int64_t{index >> 2} << level};
+  }
+
+  void expand() const {
+    if (level_ == Tree::maxLevel) {
+      throw Error(Subject::Generations, fmt::format("the universe has reached its limit of 2^{} cells across", level_));
+    }
+    Children parts = store_.childrenOf(root_);
+    for (int index = 0; index < Store::children; ++index) {
+      Children padded{};
+      padded[Store::children - 1 - index] = parts[index];
+      parts[index] = store_.join(padded);
+    }
+    root_ = store_.join(parts);
+    ++level_;
+  }
+
+  /// Whether all the cells lie in the root's centre.
+  bool isPadded() const {
+    for (int index = 0; index < Store::children; ++index) {
+      Children parts = store_.childrenOf(store_.child(root_, index));
+      parts[Store::children - 1 - index] = 0;
+      if (parts != Children{}) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  Outcome leap(int exponent, const std::atomic<bool>& stop) {
+    while (level_ < exponent + 2 || !isPadded()) {
+      expand();
+    }
+    expand();
+    const Outcome outcome = successor_.advance(root_, level_, exponent, odd_, stop);
+    level_ -= outcome == Outcome::Done ? 1 : 0;
+    for (; level_ > lowestRoot && isPadded(); --level_) {
+      root_ = successor_.centre(store_.childrenOf(root_));
+    }
+    return outcome;
+  }
+
+  /// Steps grow only after an even number of them, so each starts at a multiple of its own size.
+  /// Parts of a periodic pattern are then met again in the same phase.
+  void adaptStep(std::chrono::duration<double> taken) {
+    isAligned_ = !isAligned_;
+    patience_ = std::max(patience_ - 1, 0);
+    if (taken > std::chrono::minutes(2) && boldness_ > 0) {
+      --boldness_;
+      isAligned_ = true;
+    } else if (isAligned_ && patience_ == 0 && taken < std::chrono::seconds(30) && successor_.collections() < 2) {
+      ++boldness_;
+      isAligned_ = false;
+    }
+  }
+
+  /// Which child of a node holds a leaf, given in units of leaves.
+  int childHolding(Point leaf, int level) const {
+    int index = 0;
+    for (int axis = 0; axis < dimensions; ++axis) {
+      const bool upper = level == level_ ? leaf[axis] >= 0 : (leaf[axis] >> std::min(level - 1 - leafLevel, 63) & 1) != 0;
+      index |= (upper ? 1 : 0) << axis;
+    }
+    return index;
+  }
+
+  bool reaches(Point leaf) const {
+    const std::int64_t half = std::int64_t{1} << std::min(level_ - 1 - leafLevel, 62);
+    return std::min({leaf.x, leaf.y, leaf.z}) >= -half && std::max({leaf.x, leaf.y, leaf.z}) < half;
+  }
+
+  Id leafAt(Point leaf) const {
+    Id id = reaches(leaf) ? root_ : 0;
+    for (int level = level_; level > leafLevel && id != 0; --level) {
+      id = store_.child(id, childHolding(leaf, level));
+    }
+    return id;
+  }
+
+  RowBits readBlockRow(Point block, int row) const override {
+    flush();
+    return store_.readRow(leafAt(block), row);
+  }
+
+  void paint(Point block, int row, std::uint64_t cells, State state) override {
+    if (cells == 0) {
+      return;
+    }
+    const auto [entry, isNew] = edits_.try_emplace(block, editedPlanes_.size());
+    for (int plane = 0; isNew && plane < planes(); ++plane) {
+      editedPlanes_.push_back(store_.plane(leafAt(block), plane));
+    }
+    for (int plane = 0; plane < planes(); ++plane) {
+      std::uint16_t& bits = editedPlanes_[entry->second + plane][row];
+      bits = (state >> plane & 1) != 0 ? bits | cells : bits & ~cells;
+    }
+    if (isNew && editedPlanes_.size() * editBytes > std::min<std::uint64_t>(memory_ / 16, 64 << 20)) {
+      flush();
+      if (store_.exceeds(memory_)) {
+        store_.collect({&root_, 1}, false);
+        if (!store_.hasRoom(memory_)) {
+          throw OutOfRoom(setup_.memory);
+        }
+      }
+    }
+  }
+
+  void flush() const {
+    if (edits_.empty()) {
+      return;
+    }
+    std::vector<Edit> leaves;
+    for (const auto& [block, index] : edits_) {
+      leaves.emplace_back(block, store_.leaf(&editedPlanes_[index]));
+      while (!reaches(block)) {
+        expand();
+      }
+    }
+    root_ = withLeaves(root_, level_, leaves);
+    edits_ = {};
+    editedPlanes_ = {};
+  }
+
+  Id withLeaves(Id node, int level, std::span<Edit> leaves) const {
+    if (leaves.empty() || level == leafLevel) {
+      return leaves.empty() ? node : leaves[0].second;
+    }
+    Children parts = store_.childrenOf(node);
+    for (int index = 0; index < Store::children; ++index) {
+      const auto inside = std::partition(leaves.begin(), leaves.end(), [&](const Edit& edit) { return childHolding(edit.first, level) == index; }) - leaves.begin();
+      parts[index] = withLeaves(parts[index], level - 1, leaves.first(inside));
+      leaves = leaves.subspan(inside);
+    }
+    return store_.join(parts);
+  }
+
+  struct Counts {
+    std::vector<std::uint64_t> small;
+    std::unordered_map<Id, BigInt> large;
+  };
+
+  std::uint64_t countSmall(Id id, int level, Counts& counts) const {
+    std::uint64_t count = 0;
+    if (id != 0 && level == leafLevel) {
+      std::array<std::uint64_t, 4> cells{};
+      for (int plane = 0; plane < planes(); ++plane) {
+        for (int word = 0; word < 4; ++word) {
+          cells[word] |= loadWord(store_.planeAddress(id, plane) + 8 * word);
+        }
+      }
+      return std::popcount(cells[0]) + std::popcount(cells[1]) + std::popcount(cells[2]) + std::popcount(cells[3]);
+    }
+    if (id == 0 || counts.small[id] != 0) {
+      return counts.small[id];
+    }
+    for (const Id part : store_.childrenOf(id)) {
+      count += countSmall(part, level - 1, counts);
+    }
+    return counts.small[id] = count;
+  }
+
+  BigInt countExactly(Id id, int level, Counts& counts) const {
+    if (id == 0 || level * dimensions < 64) {
+      return countSmall(id, level, counts);
+    }
+    if (const auto found = counts.large.find(id); found != counts.large.end()) {
+      return found->second;
+    }
+    BigInt count;
+    for (const Id part : store_.childrenOf(id)) {
+      count += countExactly(part, level - 1, counts);
+    }
+    return counts.large[id] = count;
+  }
+
+  /// The occupied nodes that are about the size of a tile.
+  double countBlocks(Id id, int level, std::unordered_map<Id, double>& known) const {
+    if (id == 0 || level < lowestRoot) {
+      return id != 0 ? 1 : 0;
+    }
+    if (const auto found = known.find(id); found != known.end()) {
+      return found->second;
+    }
+    double count = 0;
+    for (const Id part : store_.childrenOf(id)) {
+      count += countBlocks(part, level - 1, known);
+    }
+    return known[id] = count;
+  }
+
+  void draw(Id id, int level, Point first, const Region& region, std::span<State> pixels) const {
+    const Point size = corner(Store::children - 1, level) + Point{0, 0, dimensions == 2 ? 1 : 0};
+    if (id == 0 || !overlap(region.cells(), {first, size})) {
+      return;
+    }
+    if (level <= region.zoom) {
+      region.light(region.pixelOf(first), 1, pixels);
+      return;
+    }
+    for (int row = 0; level == leafLevel && row < Store::leafRows; ++row) {
+      region.draw(first + Point{0, row % leafSize.y, row / leafSize.y}, store_.readRow(id, row), planes(), pixels);
+    }
+    for (int index = 0; level > leafLevel && index < Store::children; ++index) {
+      draw(store_.child(id, index), level - 1, first + corner(index, level - 1), region, pixels);
+    }
+  }
+
+  Stepper stepper_;
+  // Reading enters the waiting edits, which changes the tree but not its cells.
+  mutable Store store_;
+  mutable Id root_ = 0;
+  mutable int level_ = lowestRoot;
+  mutable std::unordered_map<Point, std::size_t, PointHash> edits_;
+  mutable std::vector<typename Store::Plane> editedPlanes_;
+  std::uint64_t memory_;
+  Successor<dimensions> successor_;
+  bool odd_;
+  /// The exponent of the largest step to try.
+  int boldness_ = leafLevel;
+  bool isAligned_ = true;
+  /// The steps to take before trying larger ones again.
+  int patience_ = 0;
+};
+
+} // namespace
+
+std::unique_ptr<Engine> makeHashLifeEngine(const EngineSetup& setup) {
+  if (setup.rule.dimensions() == 3) {
+    return std::make_unique<HashLifeEngine<3>>(setup);
+  }
+  return std::make_unique<HashLifeEngine<2>>(setup);
+}
+
+} // namespace petri

@@ -1,0 +1,150 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <new>
+#include <utility>
+#include <vector>
+
+#include "base/bits.h"
+#include "base/machine.h"
+
+namespace petri {
+
+/// Gives each distinct key one lasting number, with 0 for the key that is all zeros.
+///
+/// Records lie in one array, so that those made together are cached together. They are found by
+/// open addressing in a table of 32-bit slots, each a record's number with spare bits of its hash
+/// above, so a probe almost never touches a record that is not the one wanted.
+class InternTable {
+public:
+  using Id = std::uint32_t;
+
+  /// A record is its key, which is whole 16-byte units, and then other words that start as 0.
+  InternTable(int keyWords, int otherWords) : keyWords_(keyWords), words_(keyWords + otherWords) {
+    grow();
+    std::fill_n(records_, words_, 0);
+    rehash(1 << 10);
+  }
+  InternTable(const InternTable&) = delete;
+  InternTable& operator=(const InternTable&) = delete;
+  ~InternTable() { std::free(records_); }
+
+  /// Valid until the next `intern`. The size may be given to spare a multiplication.
+  template <int words = 0> Id* record(Id id) const { return records_ + std::size_t{id} * (words != 0 ? words : words_); }
+  /// One more than the highest number given so far.
+  Id extent() const { return extent_; }
+  std::size_t size() const { return size_; }
+  /// Counting the table at its emptiest.
+  std::size_t bytesEach() const { return 4 * words_ + 13; }
+  /// Whether a new record would take new memory.
+  bool isFull() const { return size_ + 1 == extent_; }
+
+  static std::uint64_t hashOf(const Id* key, int words) {
+    std::uint64_t hash = 0;
+    for (int word = 0; word < words; word += 4) {
+      const auto* bytes = reinterpret_cast<const std::uint8_t*>(key + word);
+      hash = ((hash ^ hash >> 29) + loadWord(bytes)) * 0x9e3779b97f4a7c15 + loadWord(bytes + 8) * 0xbf58476d1ce4e5b9;
+    }
+    return (hash ^ hash >> 32) * 0x94d049bb133111eb;
+  }
+
+  void prefetch(std::uint64_t hash) const { __builtin_prefetch(&slots_[hash >> shift_]); }
+
+  /// The key is not all zeros. Known sizes may be given, so that the loops unroll.
+  template <int keyWords = 0, int words = 0> Id intern(const Id* key, std::uint64_t hash) {
+    const std::size_t keyBytes = 4 * (keyWords != 0 ? keyWords : keyWords_);
+    const Id tag = tagOf(hash);
+    std::size_t at = hash >> shift_;
+    for (Id slot = slots_[at]; slot != 0; slot = slots_[at = (at + 1) & mask_]) {
+      if ((slot ^ tag) <= mask_ && std::memcmp(record<words>(slot ^ tag), key, keyBytes) == 0) {
+        return slot ^ tag;
+      }
+    }
+    const Id id = allocate();
+    std::memcpy(record<words>(id), key, keyBytes);
+    std::fill(record<words>(id) + keyBytes / 4, record<words>(id + 1), 0);
+    slots_[at] = tag | id;
+    if (++size_ > mask_ / 8 * 5) {
+      rehash(2 * (std::size_t{mask_} + 1));
+    }
+    return id;
+  }
+
+  /// Frees every record that is not marked.
+  void sweep(const std::vector<bool>& marks) {
+    free_ = 0;
+    size_ = 0;
+    for (Id id = extent_ - 1; id > 0; --id) {
+      if (marks[id]) {
+        ++size_;
+      } else {
+        std::fill_n(record(id), words_, 0);
+        record(id)[0] = std::exchange(free_, id);
+      }
+    }
+    rehash(std::size_t{mask_} + 1, &marks);
+  }
+
+private:
+  Id tagOf(std::uint64_t hash) const { return static_cast<Id>(hash >> 8) & ~mask_; }
+
+  Id allocate() {
+    if (free_ != 0) {
+      return std::exchange(free_, record(free_)[0]);
+    }
+    if (extent_ == capacity_) {
+      grow();
+    }
+    return extent_++;
+  }
+
+  void grow() {
+    // realloc moves pages, not bytes, where the system can.
+    const std::size_t capacity = std::max<std::size_t>(capacity_ + capacity_ / 2, 1 << 10);
+    void* larger = std::realloc(records_, capacity * words_ * 4);
+    if (larger == nullptr) {
+      throw std::bad_alloc();
+    }
+    records_ = static_cast<Id*>(larger);
+    capacity_ = capacity;
+  }
+
+  /// With no marks, no record is free: the table never outgrows its size while one is.
+  void rehash(std::size_t count, const std::vector<bool>* marks = nullptr) {
+    table_ = {};
+    table_ = Buffer(count * sizeof(Id));
+    slots_ = reinterpret_cast<Id*>(table_.data());
+    mask_ = static_cast<Id>(count - 1);
+    shift_ = 64 - std::countr_zero(count);
+    constexpr Id ahead = 16;
+    for (Id id = 1; id < extent_; ++id) {
+      if (id + ahead < extent_) {
+        prefetch(hashOf(record(id + ahead), keyWords_));
+      }
+      if (marks == nullptr || (*marks)[id]) {
+        const std::uint64_t hash = hashOf(record(id), keyWords_);
+        std::size_t at = hash >> shift_;
+        while (slots_[at] != 0) {
+          at = (at + 1) & mask_;
+        }
+        slots_[at] = tagOf(hash) | id;
+      }
+    }
+  }
+
+  int keyWords_;
+  int words_;
+  Id* records_ = nullptr;
+  std::size_t capacity_ = 0;
+  Id extent_ = 1;
+  std::size_t size_ = 0;
+  Id free_ = 0;
+  Buffer table_;
+  Id* slots_ = nullptr;
+  Id mask_ = 0;
+  int shift_ = 0;
+};
+
+} // namespace petri

@@ -1,0 +1,140 @@
+#pragma once
+
+#include "engine/hashlife/intern_table.h"
+#include "pattern/blocks.h"
+
+namespace petri {
+
+/// The nodes of a quadtree or octree, each distinct one stored once. Id 0 is empty space of any
+/// size. A leaf is 16x16 cells or 4x4x4: either way 16 rows, each kept in 16 bits for each plane.
+template <int dimensions> class NodeStore {
+public:
+  using Id = std::uint32_t;
+  static constexpr int children = 1 << dimensions;
+  static constexpr int leafLevel = dimensions == 2 ? 4 : 2;
+  static constexpr int leafSide = 1 << leafLevel;
+  static constexpr int leafRows = 16;
+
+  /// Bit `axis` of a child's index picks the upper half on that axis.
+  using Children = std::array<Id, children>;
+  using Plane = std::array<std::uint16_t, leafRows>;
+
+  /// The node's centre some generations on. `stamp` says how many, and is 0 if there is none.
+  struct Memo {
+    Id result;
+    std::uint32_t stamp;
+  };
+
+  explicit NodeStore(int planes) : planes_(planes), leaves_(planes * planeWords, 0) {}
+
+  int planes() const { return planes_; }
+  Id child(Id id, int index) const { return nodes_.record<nodeWords>(id)[index]; }
+  Children childrenOf(Id id) const { return read<Children>(nodes_.record<nodeWords>(id)); }
+  Memo memo(Id id) const { return read<Memo>(nodes_.record<nodeWords>(id) + children); }
+  void remember(Id id, Memo memo) { std::memcpy(nodes_.record<nodeWords>(id) + children, &memo, sizeof memo); }
+  const std::uint8_t* planeAddress(Id leaf, int index) const {
+ return reinterpret_cast<const std::uint8_t*>(leaves_.record(leaf & ~leafFlag) + index * planeWords);
+}
+  Plane plane(Id leaf, int index) const { return read<Plane>(planeAddress(leaf, index)); }
+
+  RowBits readRow(Id leaf, int row) const {
+    RowBits bits;
+    for (int index = 0; index < planes_; ++index) {
+      bits[index] = read<std::uint16_t>(planeAddress(leaf, index) + 2 * row);
+    }
+    return bits;
+  }
+
+  /// The hash is returned after its slot has been asked for, so that several misses can overlap.
+  std::uint64_t prepare(const Children& parts) const {
+    const std::uint64_t hash = InternTable::hashOf(parts.data(), children);
+    nodes_.prefetch(hash);
+    return hash;
+  }
+
+  Id join(const Children& parts, std::uint64_t hash) {
+    Id any = 0;
+    for (const Id part : parts) {
+      any |= part;
+    }
+    return any != 0 ? nodes_.template intern<children, nodeWords>(parts.data(), hash) : 0;
+  }
+
+  Id join(const Children& parts) { return join(parts, prepare(parts)); }
+
+  Id leaf(const Plane* planes) {
+    std::array<Id, 8 * planeWords> key;
+    Id any = 0;
+    for (int index = 0; index < planes_; ++index) {
+      std::memcpy(&key[index * planeWords], &planes[index], sizeof(Plane));
+      for (int word = 0; word < planeWords; ++word) {
+        any |= key[index * planeWords + word];
+      }
+    }
+    if (any == 0) {
+      return 0;
+    }
+    return leafFlag | (planes_ == 1 ? leaves_.intern<planeWords, planeWords>(key.data(), InternTable::hashOf(key.data(), planeWords))
+                                    : leaves_.intern(key.data(), InternTable::hashOf(key.data(), planes_ * planeWords)));
+  }
+
+  Id nodeExtent() const { return nodes_.extent(); }
+  std::uint64_t bytesInUse() const { return nodes_.size() * nodes_.bytesEach() + leaves_.size() * leaves_.bytesEach(); }
+
+  /// Freed records keep their memory, so the limit is on the most that there have been.
+  bool exceeds(std::uint64_t limit) const {
+    const std::uint64_t held = std::uint64_t{nodes_.extent()} * nodes_.bytesEach() + std::uint64_t{leaves_.extent()} * leaves_.bytesEach();
+    return held > limit && (nodes_.isFull() || leaves_.isFull());
+  }
+
+  /// Whether a good share of each kind of record is free, or there is room for more.
+  bool hasRoom(std::uint64_t limit) const {
+    const auto wanted = [](const InternTable& table) {
+      return std::max<std::uint64_t>(table.extent(), table.size() + table.size() / 4 + 64) * table.bytesEach();
+    };
+    return wanted(nodes_) + wanted(leaves_) <= limit + limit / 8;
+  }
+
+  /// Frees what the roots do not lead to, either with their remembered results or without.
+  void collect(std::span<const Id> roots, bool keepResults) {
+    std::vector<bool> nodeMarks(nodes_.extent());
+    std::vector<bool> leafMarks(leaves_.extent());
+    nodeMarks[0] = true;
+    std::vector<Id> open(roots.begin(), roots.end());
+    while (!open.empty()) {
+      const Id id = open.back();
+      open.pop_back();
+      if ((id & leafFlag) != 0) {
+        leafMarks[id & ~leafFlag] = true;
+      } else if (!nodeMarks[id]) {
+        nodeMarks[id] = true;
+        const Id* words = nodes_.record(id);
+        open.insert(open.end(), words, words + children + (keepResults ? 1 : 0));
+      }
+    }
+    for (Id id = 1; id < nodes_.extent(); ++id) {
+      if (nodeMarks[id] && !nodeMarks[memo(id).result]) {
+        remember(id, {});
+      }
+    }
+    nodes_.sweep(nodeMarks);
+    leaves_.sweep(leafMarks);
+  }
+
+private:
+  static constexpr Id leafFlag = 1U << 31;
+  static constexpr int planeWords = sizeof(Plane) / sizeof(Id);
+  static constexpr int nodeWords = children + 2;
+
+  template <class T> static T read(const void* from) {
+    T value;
+    std::memcpy(&value, from, sizeof value);
+    return value;
+  }
+
+  int planes_;
+  InternTable nodes_{children, 2};
+  InternTable leaves_;
+};
+
+} // namespace petri

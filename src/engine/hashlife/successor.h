@@ -1,0 +1,255 @@
+#pragma once
+
+#include "engine/hashlife/node_store.h"
+#include "engine/sparse/stepper.h"
+
+namespace petri {
+
+/// HashLife's recursion: the centre of a node, a power of two generations on.
+template <int dimensions> class Successor {
+public:
+  using Store = NodeStore<dimensions>;
+  using Id = typename Store::Id;
+  using Children = typename Store::Children;
+
+  /// Nodes of four leaves a side go to the kernel whole.
+  static constexpr int baseLevel = Store::leafLevel + 2;
+
+  enum class Outcome { Done, Stopped, OutOfRoom };
+
+  Successor(Store& store, const Stepper& stepper, std::uint64_t memory)
+      : store_(store), stepper_(stepper), block_(stepper.makeBlock()), memory_(memory) {}
+
+  /// Replaces a node with its centre, 2^`exponent` generations on, unless the outcome is otherwise.
+  /// The exponent is at most the level less 2. Whatever the node does not lead to may be freed.
+  Outcome advance(Id& node, int level, int exponent, bool odd, const std::atomic<bool>& stop) {
+    exponent_ = exponent;
+    odd_ = odd && stepper_.alternates();
+    stop_ = &stop;
+    outcome_ = Outcome::Done;
+    collections_ = 0;
+    held_.assign(1 + level * slotsPerFrame, 0);
+    held_[0] = node;
+    top_ = &held_[1];
+    const Id result = resultOf(node, level);
+    node = outcome_ == Outcome::Done ? result : node;
+    return outcome_;
+  }
+
+  /// How often the last step had to make room.
+  int collections() const { return collections_; }
+
+  Id centre(const Children& parts) { return store_.join(innerCorners(parts)); }
+
+private:
+  static constexpr int children = Store::children;
+  static constexpr int overlapping = dimensions == 2 ? 9 : 27;
+  static constexpr int grandchildren = children * children;
+  static constexpr int slotsPerFrame = overlapping + children;
+
+  /// A step along each axis whose bit is set, in an array of that side.
+  static constexpr int offsetIn(int side, int bits) {
+    return (bits & 1) + (bits >> 1 & 1) * side + (bits >> 2) * side * side;
+  }
+
+  /// The 2x2(x2) ids from a corner of a square or cube of them.
+  template <int side> static Children windowOf(const Id* corner) {
+    Children parts;
+#pragma GCC unroll 8
+    for (int index = 0; index < children; ++index) {
+      parts[index] = corner[offsetIn(side, index)];
+    }
+    return parts;
+  }
+
+  std::array<Id, grandchildren> grandchildrenOf(Id node) const {
+    std::array<Id, grandchildren> grid;
+    const Children parts = store_.childrenOf(node);
+#pragma GCC unroll 8
+    for (int outer = 0; outer < children; ++outer) {
+      const Children inner = store_.childrenOf(parts[outer]);
+#pragma GCC unroll 8
+      for (int index = 0; index < children; ++index) {
+        grid[2 * offsetIn(4, outer) + offsetIn(4, index)] = inner[index];
+      }
+    }
+    return grid;
+  }
+
+  Children innerCorners(const Children& parts) const {
+    Children corners;
+    for (int index = 0; index < children; ++index) {
+      corners[index] = store_.child(parts[index], children - 1 - index);
+    }
+    return corners;
+  }
+
+  std::uint32_t stampFor(int level) const { return 2 * (std::min(exponent_, level - 2) + 1) + (odd_ ? 1 : 0); }
+
+  Id resultOf(Id node, int level) {
+    const typename Store::Memo memo = store_.memo(node);
+    return memo.stamp == stampFor(level) || node == 0 ? memo.result : compute(node, level);
+  }
+
+  Id compute(Id node, int level) {
+    if (stop_->load(std::memory_order_relaxed)) {
+      outcome_ = Outcome::Stopped;
+    }
+    if (outcome_ == Outcome::Done && store_.exceeds(memory_)) {
+      makeRoom();
+    }
+    if (outcome_ != Outcome::Done) {
+      return 0;
+    }
+    const Id result = level == baseLevel ? stepLeaves(node) : recurse(node, level);
+    if (outcome_ == Outcome::Done) {
+      store_.remember(node, {result, stampFor(level)});
+    }
+    return result;
+  }
+
+  void makeRoom() {
+    ++collections_;
+    const std::span<const Id> roots(held_.data(), top_ - held_.data());
+    store_.collect(roots, true);
+    if (!store_.hasRoom(memory_)) {
+      store_.collect(roots, false);
+    }
+    // With too little room, the same results would be found and thrown away without end.
+    constexpr int mostCollections = 8;
+    if (!store_.hasRoom(memory_) || (collections_ > mostCollections && exponent_ > Store::leafLevel)) {
+      outcome_ = Outcome::OutOfRoom;
+    }
+  }
+
+  /// Joins several nodes at once, so that their cache misses overlap.
+  template <std::size_t count> void joinAll(const std::array<Children, count>& keys, Id* ids) {
+    std::array<std::uint64_t, count> hashes;
+    for (std::size_t i = 0; i < count; ++i) {
+      hashes[i] = store_.prepare(keys[i]);
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      ids[i] = store_.join(keys[i], hashes[i]);
+    }
+  }
+
+  static constexpr int cornerOf(int index) { return index % 3 + index / 3 % 3 * 4 + index / 9 * 16; }
+
+  /// The overlapping nodes of the next level down that are not simply the children.
+  static constexpr auto straddling = [] {
+    std::array<int, overlapping - children> indices{};
+    for (int index = 0, count = 0; index < overlapping; ++index) {
+      if (index % 3 == 1 || index / 3 % 3 == 1 || index / 9 == 1) {
+        indices[count++] = index;
+      }
+    }
+    return indices;
+  }();
+
+  Id recurse(Id node, int level) {
+    // These slots keep the work in hand from being collected.
+    Id* const middles = top_;
+    Id* const quarters = middles + overlapping;
+    top_ = std::fill_n(middles, slotsPerFrame, 0);
+    const std::array<Id, grandchildren> grid = grandchildrenOf(node);
+    if (exponent_ >= level - 2) {
+      std::array<Children, straddling.size()> keys;
+      std::array<Id, straddling.size()> ids;
+#pragma GCC unroll 19
+      for (std::size_t i = 0; i < keys.size(); ++i) {
+        keys[i] = windowOf<4>(&grid[cornerOf(straddling[i])]);
+      }
+      joinAll(keys, ids.data());
+      for (std::size_t i = 0; i < keys.size(); ++i) {
+        middles[straddling[i]] = ids[i];
+      }
+      for (int index = 0; index < children; ++index) {
+        middles[2 * offsetIn(3, index)] = store_.child(node, index);
+      }
+      for (int index = 0; index < overlapping; ++index) {
+        middles[index] = resultOf(middles[index], level - 1);
+      }
+    } else {
+      std::array<Children, overlapping> keys;
+      for (int index = 0; index < overlapping; ++index) {
+        keys[index] = innerCorners(windowOf<4>(&grid[cornerOf(index)]));
+      }
+      joinAll(keys, middles);
+    }
+    std::array<Children, children> keys;
+#pragma GCC unroll 8
+    for (int index = 0; index < children; ++index) {
+      keys[index] = windowOf<3>(middles + offsetIn(3, index));
+    }
+    joinAll(keys, quarters);
+    Children results;
+    for (int index = 0; index < children; ++index) {
+      results[index] = resultOf(quarters[index], level - 1);
+    }
+    top_ = middles;
+    return store_.join(results);
+  }
+
+  /// Where a leaf's row lies in the block, for the leaf in a given line of four.
+  static constexpr int blockRow(int line, int row) {
+    return dimensions == 2 ? 16 * line + row : (line / 4 * 4 + row / 4) * 16 + line % 4 * 4 + row % 4;
+  }
+
+  void loadLine(const Id* leaves, int line, int plane) {
+    const auto a = store_.plane(leaves[0], plane);
+    const auto b = store_.plane(leaves[1], plane);
+    const auto c = store_.plane(leaves[2], plane);
+    const auto d = store_.plane(leaves[3], plane);
+    std::uint64_t* rows = stepper_.plane(block_, plane);
+    for (int row = 0; row < Store::leafRows; ++row) {
+      rows[blockRow(line, row)] = a[row] | b[row] << 4 | c[row] << 8 | d[row] << 12;
+    }
+  }
+
+  Id stepLeaves(Id node) {
+    const std::array<Id, grandchildren> grid = grandchildrenOf(node);
+    std::array<std::array<typename Store::Plane, 8>, children> planes;
+    for (int plane = 0; plane < store_.planes(); ++plane) {
+      if constexpr (dimensions == 2) {
+        std::array<const std::uint8_t*, grandchildren> leaves;
+        for (int index = 0; index < grandchildren; ++index) {
+          leaves[index] = store_.planeAddress(grid[index], plane);
+        }
+        stepper_.routines().joinLeaves(leaves.data(), stepper_.plane(block_, plane));
+      } else {
+        for (int line = 0; line < grandchildren / 4; ++line) {
+          loadLine(&grid[4 * line], line, plane);
+        }
+      }
+    }
+    stepper_.run(block_, 1 << std::min(exponent_, Store::leafLevel), odd_);
+    Children leaves;
+    for (int index = 0; index < children; ++index) {
+      const int line = 1 + (index >> 1 & 1) + (dimensions == 3 ? 4 + 4 * (index >> 2) : 0);
+      for (int plane = 0; plane < store_.planes(); ++plane) {
+        const std::uint64_t* rows = stepper_.plane(block_, plane);
+        for (int row = 0; row < Store::leafRows; ++row) {
+          planes[index][plane][row] = rows[blockRow(line, row)] >> Store::leafSide * (1 + (index & 1)) & lowBits(Store::leafSide);
+        }
+      }
+    }
+    for (int index = 0; index < children; ++index) {
+      leaves[index] = store_.leaf(planes[index].data());
+    }
+    return store_.join(leaves);
+  }
+
+  Store& store_;
+  const Stepper& stepper_;
+  Buffer block_;
+  std::uint64_t memory_;
+  std::vector<Id> held_;
+  Id* top_ = nullptr;
+  int exponent_ = 0;
+  bool odd_ = false;
+  const std::atomic<bool>* stop_ = nullptr;
+  Outcome outcome_ = Outcome::Done;
+  int collections_ = 0;
+};
+
+} // namespace petri

@@ -1,0 +1,87 @@
+#include "engine/sparse/stepper.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "petri/error.h"
+
+namespace petri {
+namespace {
+
+/// The rule as it acts on stored cells, which may be inverted before it and after it.
+Rule inverted(const Rule& rule, bool before, bool after) {
+  if (rule.dimensions() == 2) {
+    Rule::Table table;
+    for (unsigned index = 0; index < table.size(); ++index) {
+      table[index] = rule.table()[before ? 511 - index : index] != after;
+    }
+    return Rule::fromTable(table);
+  }
+  const int neighbours = static_cast<int>(rule.neighbours().size());
+  std::array<std::vector<int>, 2> lists;
+  for (const bool alive : {false, true}) {
+    const std::vector<int> counts = alive != before ? rule.survival() : rule.birth();
+    for (int count = 0; count <= neighbours; ++count) {
+      if (std::binary_search(counts.begin(), counts.end(), before ? neighbours - count : count) != after) {
+        lists[alive ? 1 : 0].push_back(count);
+      }
+    }
+  }
+  return Rule::fromCounts(lists[0], lists[1], 3, rule.neighbourhood());
+}
+
+} // namespace
+
+std::array<Rule, 2> storedRules(const Rule& rule) {
+  if (!rule.fillsEmptySpace()) {
+    return {rule, rule};
+  }
+  if (rule.states() > 2) {
+    throw Error(Subject::Rule, "a B0 rule with more than two states needs a bounded grid; give --size");
+  }
+  const Rule throughout = inverted(rule, true, true);
+  if (!throughout.fillsEmptySpace()) {
+    return {throughout, throughout};
+  }
+  return {inverted(rule, false, true), inverted(rule, true, false)};
+}
+
+Stepper::Stepper(const Rule& rule, const kernel::Routines& routines, int side)
+    : routines_(routines), rules_(storedRules(rule)),
+      programs_{kernel::Program(rules_[0]), kernel::Program(rules_[1])},
+      steps_{routines.chooseSteps(programs_[0]), routines.chooseSteps(programs_[1])}, side_(side),
+      planes_(static_cast<int>(std::bit_width(rule.states() - 1U))),
+      words_(rule.dimensions() == 3 ? side * side : side), planeWords_(words_ + 2 * padding),
+      alternates_(rules_[0] != rules_[1]),
+      isPlain_(rule.dimensions() == 2 && planes_ == 1 && !alternates_) {}
+
+void Stepper::runByGeneration(const Buffer& block, int generations, bool odd) const noexcept {
+  const auto bytes = [](std::uint64_t* words) { return reinterpret_cast<std::uint8_t*>(words); };
+  std::uint64_t* states = plane(block, 0);
+  std::uint64_t* alive = plane(block, planes_);
+  std::uint64_t* spare = plane(block, planes_ + 1);
+  std::copy_n(states, words_, alive);
+  for (int index = 1; index < planes_; ++index) {
+    std::transform(alive, alive + words_, plane(block, index), alive,
+                   [](std::uint64_t cells, std::uint64_t dying) { return cells & ~dying; });
+  }
+  for (int generation = 1; generation <= generations; ++generation, odd = !odd) {
+    const kernel::Program& program = programs_[odd ? 1 : 0];
+    const kernel::Steps& steps = steps_[odd ? 1 : 0];
+    if (program.dimensions == 2) {
+      steps.square(program, alive, 1);
+    } else {
+      const int first = generation * side_;
+      steps.slab(program, {bytes(alive + first), bytes(spare + first), 8, side_ * 8, side_ - 2 * generation, side_ * 8});
+      std::swap(alive, spare);
+    }
+    if (planes_ > 1) {
+      routines_.decay({bytes(alive), bytes(states), planeWords_ * 8, words_ * 8, rules_[0].states() - 1U});
+    }
+  }
+  if (planes_ == 1) {
+    std::copy_n(alive, words_, states);
+  }
+}
+
+} // namespace petri

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/engine.h"
+
+namespace petri {
+
+/// The rules for even and for odd generations in unbounded space. Under B0, which would fill all
+/// space, they follow Golly: generations with a live background are stored inverted.
+std::array<Rule, 2> storedRules(const Rule& rule);
+
+/// Steps a small block whose rows are single words: 64 rows in 2D, or a cube of rows in 3D.
+class Stepper {
+public:
+  /// `side` is the number of rows along y, and in 3D along z.
+  Stepper(const Rule& rule, const kernel::Routines& routines, int side);
+
+  const kernel::Routines& routines() const { return routines_; }
+  int planes() const { return planes_; }
+  /// Whether even and odd generations have different rules.
+  bool alternates() const { return alternates_; }
+
+  /// Room for a block. Each thread needs its own.
+  Buffer makeBlock() const { return Buffer((planes_ + 3) * planeWords_ * 8); }
+  /// One bit of every state in the block.
+  std::uint64_t* plane(const Buffer& block, int index) const {
+    return reinterpret_cast<std::uint64_t*>(block.data()) + padding + index * planeWords_;
+  }
+
+  /// As many cells as generations are spoilt at each side. `odd` describes the first generation.
+  void run(const Buffer& block, int generations, bool odd) const noexcept {
+    if (isPlain_) {
+      steps_[0].square(programs_[0], plane(block, 0), generations);
+    } else {
+      runByGeneration(block, generations, odd);
+    }
+  }
+
+private:
+  static constexpr int padding = 8;
+
+  void runByGeneration(const Buffer& block, int generations, bool odd) const noexcept;
+
+  const kernel::Routines& routines_;
+  std::array<Rule, 2> rules_;
+  std::array<kernel::Program, 2> programs_;
+  std::array<kernel::Steps, 2> steps_;
+  int side_;
+  int planes_;
+  int words_;
+  int planeWords_;
+  bool alternates_;
+  bool isPlain_;
+};
+
+} // namespace petri

@@ -1,0 +1,107 @@
+// The window engine lets any engine run a grid with an endless axis, such as `:T0,100`.
+//
+// The cells are kept in tiles. For each pass they are copied into the other engine, and back after.
+// An engine for bounded grids gets one that is just long enough for nothing to reach its ends. An
+// engine for unbounded space gets copies of the cells beyond each edge that wraps, and whatever lies
+// beyond the edges afterwards is dropped.
+
+#include "engine/window/window_engine.h"
+
+#include "base/arithmetic.h"
+#include "engine/sparse/stepper.h"
+#include "engine/tiles/tile_engine.h"
+#include "petri/error.h"
+
+namespace petri {
+namespace {
+
+class WindowEngine final : public ForwardingEngine {
+public:
+  WindowEngine(const EngineSetup& setup, const EngineKind& inner)
+      : setup_(setup), inner_(inner), rules_(storedRules(setup.rule)) {
+    setup_.memory /= 3;
+    cells = makeTileEngine(setup_);
+  }
+
+  std::string_view name() const override { return inner_.name; }
+
+  BigInt advance(const BigInt& most, const std::atomic<bool>& stop) override {
+    const std::optional<Bounds> bounds = cells->bounds();
+    if (!bounds) {
+      setup_.oddGeneration = setup_.oddGeneration != (most.remainder(2) != 0);
+      return most;
+    }
+    const Box box = bounds->box();
+    const std::int64_t generations = std::min(most.toInt64().value_or(maxCoordinate), longestPass(box));
+    Point offset;
+    EngineSetup setup = setup_;
+    setup.rule = rules_[setup_.oddGeneration ? 1 : 0];
+    setup.grid = inner_.bounded ? windowOn(box, generations, offset) : Grid::unbounded(setup.rule.dimensions());
+    const std::unique_ptr<Engine> engine = inner_.make(setup);
+    for (const Point image : imagesFor(generations)) {
+      cells->visitRuns([&](std::span<const Run> runs) { engine->write(runs, offset + image); });
+    }
+    for (BigInt left = generations; left > 0; left -= engine->advance(left, stop)) {
+      if (stop) {
+        return 0;
+      }
+    }
+    std::unique_ptr<Engine> result = makeTileEngine(setup_);
+    copyCells(*engine, *result, Point{} - offset, setup_.grid.box(), setup.rule.states());
+    cells = std::move(result);
+    setup_.oddGeneration = setup_.oddGeneration != (generations % 2 != 0);
+    return generations;
+  }
+
+private:
+  std::int64_t longestPass(const Box& box) const {
+    if (rules_[0] != rules_[1] || (!inner_.bounded && setup_.grid.edges() == Edges::Dead)) {
+      return 1;
+    }
+    const Point size = setup_.grid.size();
+    if (!inner_.bounded) {
+      return std::clamp<std::int64_t>(std::max(size.x, size.y) / 2, 8, 256);
+    }
+    // A longer pass spreads the cost of copying, but widens the window on each endless axis.
+    const bool isStrip = size.x > 0 || size.y > 0;
+    return std::clamp<std::int64_t>(std::max(box.size.x, box.size.y) / 8, isStrip ? 256 : 2, isStrip ? 4096 : 256);
+  }
+
+  Grid windowOn(const Box& box, std::int64_t reach, Point& offset) const {
+    Point size = setup_.grid.size();
+    for (int axis = 0; axis < 3; ++axis) {
+      if (size[axis] == 0) {
+        size[axis] = box.size[axis] + 2 * reach + 2;
+        offset[axis] = -(box.size[axis] / 2) - box.first[axis];
+      }
+    }
+    const Edges edges = setup_.grid.edges();
+    return setup_.grid.dimensions() == 2 ? Grid::flat(size.x, size.y, edges) : Grid::solid(size, edges);
+  }
+
+  std::vector<Point> imagesFor(std::int64_t reach) const {
+    const Point period{setup_.grid.size().x, setup_.grid.size().y};
+    const bool wraps = !inner_.bounded && setup_.grid.edges() == Edges::Wrap;
+    const std::int64_t count = wraps ? ceilDiv(reach, period.x + period.y) : 0;
+    std::vector<Point> images;
+    for (std::int64_t i = -count; i <= count; ++i) {
+      images.push_back({i * period.x, i * period.y});
+    }
+    return images;
+  }
+
+  EngineSetup setup_;
+  const EngineKind& inner_;
+  std::array<Rule, 2> rules_;
+};
+
+} // namespace
+
+std::unique_ptr<Engine> makeWindowEngine(const EngineSetup& setup, const EngineKind& inner) {
+  if (setup.rule.fillsEmptySpace() && setup.grid.edges() == Edges::Dead) {
+    throw Error(Subject::Rule, "a B0 rule cannot run on an endless grid with dead edges");
+  }
+  return std::make_unique<WindowEngine>(setup, inner);
+}
+
+} // namespace petri

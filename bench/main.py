@@ -6,11 +6,12 @@ import tempfile
 
 import dense
 import files
+import sparse
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("sections", nargs="*", help="dense, memory or files (default: all)")
+    parser.add_argument("sections", nargs="*", help="dense, memory, files, sparse or collection (default: all)")
     parser.add_argument(
         "--peer", action="append", default=[], metavar="NAME=COMMAND",
         help="another Life program: its rate in Gcell/s, or a command that steps a soup of "
@@ -20,7 +21,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = pathlib.Path(name)
         sections = {"dense": lambda: dense.speed(folder, peers), "memory": dense.memory,
-                    "files": lambda: files.speed(folder)}
+                    "files": lambda: files.speed(folder), "sparse": lambda: sparse.speed(folder),
+                    "collection": sparse.collection}
         if unknown := set(options.sections) - set(sections):
             parser.error(f"no section {', '.join(unknown)}")
         for section in options.sections or sections:

@@ -10,6 +10,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
 namespace petri::cli {
 namespace {
 
@@ -84,6 +88,17 @@ bool synchronise(const fs::path& path) {
 }
 
 } // namespace
+
+fs::path programFolder() {
+#ifdef __APPLE__
+  std::array<char, 4096> path{};
+  std::uint32_t size = path.size();
+  _NSGetExecutablePath(path.data(), &size);
+  return fs::canonical(path.data()).parent_path();
+#else
+  return fs::canonical("/proc/self/exe").parent_path();
+#endif
+}
 
 std::string readFile(const fs::path& path, std::uint64_t limit) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),

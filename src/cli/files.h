@@ -8,6 +8,8 @@
 
 namespace petri::cli {
 
+std::filesystem::path programFolder();
+
 /// Throws if the file has more than `limit` bytes.
 std::string readFile(const std::filesystem::path& path, std::uint64_t limit = largestFile());
 

@@ -103,7 +103,7 @@ ExitStatus dispatch(int argc, char** argv) {
              "  petri serve gosper-gun");
   RunOptions runOptions;
   ConvertOptions convertOptions;
-  ServeOptions serveOptions;
+  ServeOptions serveOptions{.commandLine = argv};
   bool infoAsJson = false;
   const CLI::App* runCommand = addRun(app, runOptions);
   const CLI::App* convertCommand = addConvert(app, convertOptions);

@@ -11,7 +11,6 @@
 #include <unistd.h>
 
 #ifdef __APPLE__
-#include <mach-o/dyld.h>
 extern char** environ;
 #endif
 
@@ -26,19 +25,8 @@ using Site = std::map<std::string, std::string>;
 
 constexpr int usualPort = 8023;
 
-fs::path programPath() {
-#ifdef __APPLE__
-  std::array<char, 4096> path{};
-  std::uint32_t size = path.size();
-  _NSGetExecutablePath(path.data(), &size);
-  return fs::canonical(path.data());
-#else
-  return fs::canonical("/proc/self/exe");
-#endif
-}
-
 Site readSite() {
-  const fs::path root = programPath().parent_path().parent_path() / "share/petri/web";
+  const fs::path root = programFolder().parent_path() / "share/petri/web";
   if (!fs::exists(root / "index.html")) {
     throw Error(Subject::Other, "the app has not been built; ./petri serve builds it", {root});
   }

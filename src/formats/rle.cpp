@@ -115,6 +115,13 @@ Box boxOf(const Pattern& pattern) {
   const std::optional<Bounds> bounds = pattern.cells->bounds();
   requireListable(*pattern.cells);
   Box box = bounds ? bounds->box() : Box{};
+  if (bounds) {
+    // What is written must read back.
+    bounds->movedBy(pattern.position.value_or(Point{})).box();
+    if (std::max({box.size.x, box.size.y, box.size.z}) > maxCoordinate) {
+      throw Error(Subject::Pattern, "the pattern is beyond RLE's limit of 2^60 cells across");
+    }
+  }
   if (!pattern.position) {
     // The margins decide where such a pattern is put, so they are kept.
     for (int axis = 0; axis < 3; ++axis) {

@@ -158,7 +158,7 @@ private:
       }
       at_.x += count;
     }
-    if (std::max({at_.x, at_.y, at_.z}) > maxCoordinate) {
+    if (std::max({at_.x - 1, at_.y, at_.z}) >= maxCoordinate) {
       in_.fail(item, "the pattern is beyond the limit of 2^60 cells across");
     }
     return tag != '!';

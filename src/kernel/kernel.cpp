@@ -101,22 +101,32 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace petri::kernel {
 
-HWY_EXPORT(routines);
+#if HWY_ARCH_X86_64 && (HWY_TARGETS & (HWY_TARGETS - 1)) != 0
 
+// Highway's own detection is in a library whose loading takes 4 ms, which is most of a short run.
 std::vector<const Routines*> availableRoutines() {
-#if (HWY_TARGETS & (HWY_TARGETS - 1)) == 0
-  return {HWY_DYNAMIC_DISPATCH(routines)()};
-#else
+  const bool sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("aes") && __builtin_cpu_supports("pclmul");
+  const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+  const bool avx3 = avx2 && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+  const bool avx3Dl = avx3 && __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512bitalg") && __builtin_cpu_supports("avx512vpopcntdq");
+  const std::array<std::pair<bool, const Routines* (*)()>, 5> candidates{{{avx3Dl, HWY_CHOOSE_AVX3_DL(routines)},
+       {avx3, HWY_CHOOSE_AVX3(routines)}, {avx2, HWY_CHOOSE_AVX2(routines)}, {sse4, HWY_CHOOSE_SSE4(routines)}, {true, HWY_STATIC_DISPATCH(routines)}}};
   std::vector<const Routines*> all;
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    // A choice of our own, not Highway's global one, lets each engine have its own target.
-    hwy::ChosenTarget choice;
-    choice.Update(target);
-    all.push_back(HWY_DISPATCH_TABLE(routines)[choice.GetIndex()]());
+  for (const auto& [supported, get] : candidates) {
+    if (supported && get != nullptr && std::find(all.begin(), all.end(), get()) == all.end()) {
+      all.push_back(get());
+    }
   }
   return all;
-#endif
 }
+
+#else
+
+HWY_EXPORT(routines);
+
+std::vector<const Routines*> availableRoutines() { return {HWY_DYNAMIC_DISPATCH(routines)()}; }
+
+#endif
 
 const Routines& routinesFor(std::string_view name) {
   std::vector<std::string> names;

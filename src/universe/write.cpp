@@ -42,7 +42,7 @@ void writeApgcode(std::ostream& out, Pattern pattern) {
     return box;
   };
   pattern.position = Point{} - boxOf(pattern.cells->bounds()).first;
-  Universe universe({.pattern = pattern, .size = "2048x2048"}, {.threads = 1});
+  Universe universe({.pattern = pattern, .size = "infinite"}, {.engine = "tiles", .threads = 1});
   const Box start = boxOf(universe.bounds());
   std::vector<std::vector<Point>> phases{shapeOf(universe, start)};
   while (true) {

@@ -16,6 +16,7 @@ class Serve(Case):
         (site / "engine.wasm").write_text("the engine")
         (site.parent / "secret").write_text("not the app's")
         (self.folder / "bin").mkdir()
+        shutil.copy(PETRI + "-serve", self.folder / "bin")
         self.program = pathlib.Path(shutil.copy(PETRI, self.folder / "bin"))
 
     def start(self, *args):

@@ -24,6 +24,7 @@ void checkRule(std::string_view text, int dimensions) {
   try {
     const auto [rule, grid] = parseRuleAndGrid(text, dimensions);
     canonical = rule.text() + grid.value_or(Grid()).suffix();
+    dimensions = rule.dimensions(); // A name says for itself, but B2/S needs telling.
   } catch (const Error&) {
     return;
   }

@@ -4,7 +4,8 @@
 // HashLife cannot be foreseen: it starts slowly, and then either learns the pattern or does not. So
 // it is given trials, and all that they lose must stay within a small share of the foreseen time. A
 // run that tiles would never finish thus goes to HashLife at once, and a short one never does.
-// HashLife keeps the cells for as long as it does not fall behind the tiles' pace by that share.
+// HashLife keeps the cells for as long as it does not fall behind the tiles' pace by that share. Since
+// the pattern changes, that pace is measured again now and then, on a copy.
 
 #include "engine/auto/auto_engine.h"
 
@@ -21,7 +22,17 @@ namespace {
 
 /// The share of a run's time that trials may lose.
 constexpr double riskedShare = 0.15;
-constexpr double shortestTrial = 0.004;
+constexpr double shortestTrial = 0.002;
+constexpr double firstReview = 0.001;
+/// A pattern that is asked for this many generations starts in HashLife.
+constexpr double deepTime = 1 << 22;
+
+struct Work {
+  double generations = 0;
+  double seconds = 0;
+};
+
+double realOf(const BigInt& count) { return std::min(count.toDouble(), 1e200); }
 
 class Stopwatch {
 public:
@@ -51,10 +62,14 @@ public:
   void readRegion(const Region& region, std::span<State> pixels) const override { ready().readRegion(region, pixels); }
 
   BigInt advance(const BigInt& most, const std::atomic<bool>& stop) override {
+    const double left = realOf(most);
+    isHashing_ = isHashing_ || (waiting_ && left >= deepTime);
     ready();
-    const double left = std::min(most.toDouble(), 1e200);
-    if (isHashing_ ? hasFallenBehind(left) : deservesTrial(left)) {
-      change();
+    if (stint_.seconds >= nextReview_) {
+      nextReview_ = stint_.seconds * 1.5;
+      if (isHashing_ ? hasFallenBehind(left, stop) : deservesTrial(left)) {
+        change();
+      }
     }
     const Stopwatch watch;
     BigInt done;
@@ -64,9 +79,8 @@ public:
       if (isHashing_ || !change()) {
         throw;
       }
-      return 0;
     }
-    record(std::min(done.toDouble(), 1e200), watch.seconds());
+    record({realOf(done), watch.seconds()});
     setup_.oddGeneration = setup_.oddGeneration != (done.remainder(2) != 0);
     return done;
   }
@@ -92,84 +106,102 @@ private:
     return *cells;
   }
 
-  void record(double generations, double seconds) {
-    spent_ += seconds;
-    stint_ += seconds;
-    if (isHashing_) {
-      behind_ = std::max(behind_ + seconds - generations * tileCost_, 0.0);
-    } else if (generations > 0) {
-      // The first call also wakes every tile, so the latest counts for most.
-      tileCost_ = (tileCost_ > 0 ? tileCost_ : seconds / generations) / 4 + seconds / generations * 3 / 4;
+  void record(const Work& work) {
+    spent_ += work.seconds;
+    stint_ = {stint_.generations + work.generations, stint_.seconds + work.seconds};
+    if (work.generations > 0) {
+      (isHashing_ ? hashCost_ : tileCost_) = work.seconds / work.generations;
     }
   }
 
   /// What one trial may lose: half of what is left of the share.
   double allowance(double left) const { return (riskedShare * (spent_ + left * tileCost_) - lost_) / 2; }
+  double lag() const { return stint_.seconds - stint_.generations * tileCost_; }
 
-  /// For a tile that is awake.
+  // Rough costs. They only say when something is worth measuring.
+  double secondsToMove(double blocks) const { return realOf(cells->population()) * 25e-9 + blocks * 300e-9; }
   double secondsPerBlock() const {
     const double narrowness = 64.0 / static_cast<double>(setup_.routines.vectorBytes);
-    return (setup_.rule.dimensions() == 2 ? 15e-9 : 500e-9) * narrowness * (setup_.rule.states() > 2 ? 3 : 1);
+    return (setup_.rule.dimensions() == 2 ? 15e-9 : 800e-9) * narrowness * (setup_.rule.states() > 2 ? 3 : 1);
   }
-
-  double secondsToMove(double blocks) const { return blocks * (setup_.rule.dimensions() == 2 ? 8e-6 : 30e-6); }
 
   bool deservesTrial(double left) const {
-    const double needed = shortestTrial + 4 * secondsToMove(cells->busyBlocks()) + lastLoss_;
-    return stint_ > shortestTrial / 4 && left >= 64 && allowance(left) > needed;
-  }
-
-  bool hasFallenBehind(double left) {
-    if (behind_ <= std::max(allowance(left), shortestTrial)) {
+    if (left < 64 || allowance(left) < shortestTrial + lastLoss_) {
       return false;
     }
-    // The pattern may have grown since the tiles had it, if they ever did.
+    // A fresh soup may be about to die down, which would make the forecast far too long.
+    const double move = secondsToMove(cells->busyBlocks());
+    return allowance(left) > 4 * move + lastLoss_ && (stint_.seconds > 3 * move || left * tileCost_ > 3000 * move);
+  }
+
+  bool hasFallenBehind(double left, const std::atomic<bool>& stop) {
+    if (stint_.seconds < shortestTrial || left * hashCost_ < shortestTrial || hashCost_ < secondsPerBlock()) {
+      return false;
+    }
     const double blocks = cells->busyBlocks();
-    const double cost = blocksAtEntry_ > 0 ? tileCost_ * blocks / blocksAtEntry_ : blocks * secondsPerBlock();
-    blocksAtEntry_ = std::max(blocks, 1.0);
-    if (cost > tileCost_ * 1.5) {
-      behind_ = 0;
-    }
-    tileCost_ = cost;
-    const bool fits = blocks * 4096 < static_cast<double>(setup_.memory);
-    if (!fits || behind_ <= std::max(allowance(left), secondsToMove(blocks))) {
-      behind_ /= 2;
+    const double allAwake = blocks * secondsPerBlock();
+    if (hashCost_ < allAwake / 100 || blocks * 4096 > static_cast<double>(setup_.memory)) {
       return false;
     }
-    return true;
+    const double move = secondsToMove(blocks);
+    tileCost_ = stint_.seconds > 30 * move + 10 * shortestTrial ? measureTiles(stop).value_or(allAwake)
+                : tileCost_ > 0 ? tileCost_ : allAwake;
+    return hashCost_ > tileCost_ && lag() > std::max(allowance(left), move) && left * (hashCost_ - tileCost_) > move;
   }
 
-  /// False, with nothing changed, if the other engine cannot hold the cells.
+  std::unique_ptr<Engine> copyTo(decltype(EngineKind::make) make) const {
+    try {
+      std::unique_ptr<Engine> other = make(setup_);
+      cells->visitRuns([&](std::span<const Run> runs) { other->write(runs, {}); });
+      return other;
+    } catch (const Error&) {
+      return nullptr; // The cells are too many or too far apart for it.
+    }
+  }
+
+  /// The seconds that a generation takes a copy in tiles, once they have had time to fall asleep.
+  std::optional<double> measureTiles(const std::atomic<bool>& stop) const {
+    const std::unique_ptr<Engine> copy = copyTo(makeTileEngine);
+    try {
+      for (BigInt left = 32; copy && left > 0 && !stop;) {
+        left -= copy->advance(left, stop);
+      }
+      const Stopwatch watch;
+      const BigInt done = copy ? copy->advance(64, stop) : 0;
+      return done > 0 ? std::optional(watch.seconds() / realOf(done)) : std::nullopt;
+    } catch (const OutOfRoom&) {
+      return std::nullopt;
+    }
+  }
+
+  /// False, with the cells where they were, if the other engine cannot hold them.
   bool change() {
     const Stopwatch watch;
-    bool changed = true;
-    try {
-      std::unique_ptr<Engine> other = (isHashing_ ? makeTileEngine : makeHashLifeEngine)(setup_);
-      cells->visitRuns([&](std::span<const Run> runs) { other->write(runs, {}); });
-      cells = std::move(other);
-      isHashing_ = !isHashing_;
-    } catch (const Error&) {
-      changed = false;
-    }
-    blocksAtEntry_ = isHashing_ ? std::max(cells->busyBlocks(), 1.0) : 0;
-    lastLoss_ = behind_ + watch.seconds();
+    std::unique_ptr<Engine> other = copyTo(isHashing_ ? makeTileEngine : makeHashLifeEngine);
+    lastLoss_ = (isHashing_ ? std::max(lag(), 0.0) : 0) + watch.seconds();
     lost_ += lastLoss_;
-    behind_ = 0;
-    stint_ = 0;
-    return changed;
+    if (!other) {
+      return false;
+    }
+    cells = std::move(other);
+    isHashing_ = !isHashing_;
+    stint_ = {};
+    nextReview_ = firstReview;
+    return true;
   }
 
   EngineSetup setup_;
   mutable std::optional<std::pair<std::shared_ptr<const Cells>, Point>> waiting_;
   mutable bool isHashing_ = false;
-  // These are in seconds.
-  double tileCost_ = 0; // Of one generation.
+  /// Since the last change of engine.
+  Work stint_;
+  // These are in seconds, and the costs are of one generation.
+  double tileCost_ = 0;
+  double hashCost_ = 0;
+  double nextReview_ = firstReview;
   double spent_ = 0;
-  double stint_ = 0; // Since the last change.
-  double behind_ = 0; // How far HashLife lags the tiles' pace.
   double lost_ = 0;
   double lastLoss_ = 0;
-  double blocksAtEntry_ = 0;
 };
 
 } // namespace

@@ -59,6 +59,16 @@ std::int64_t firstCacheBytes() {
 #endif
 }
 
+void preferHugePages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
+#ifdef __linux__
+  // Whole pages round the block, so that it stays one mapping which realloc can move.
+  const std::size_t before = reinterpret_cast<std::uintptr_t>(block) % 4096;
+  if (bytes >= 2 << 20) {
+    madvise(static_cast<char*>(block) - before, before + bytes, MADV_HUGEPAGE);
+  }
+#endif
+}
+
 Buffer::Buffer(std::size_t bytes) : size_(bytes) {
   constexpr std::size_t hugePage = std::size_t{2} << 20;
   const std::size_t alignment = bytes >= hugePage ? hugePage : 64;
@@ -70,12 +80,7 @@ Buffer::Buffer(std::size_t bytes) : size_(bytes) {
   }
   void* start = block_;
   data_ = static_cast<std::uint8_t*>(std::align(alignment, bytes, start, room));
-#ifdef __linux__
-  if (alignment == hugePage) {
-    // Page faults would otherwise take most of a short run on a large grid.
-    madvise(data_, bytes / hugePage * hugePage, MADV_HUGEPAGE);
-  }
-#endif
+  preferHugePages(data_, bytes / hugePage * hugePage);
 }
 
 Buffer::Buffer(Buffer&& other) noexcept { *this = std::move(other); }

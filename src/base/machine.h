@@ -14,6 +14,9 @@ inline std::uint64_t memoryLimit(std::uint64_t asked) { return asked != 0 ? aske
 /// The size of one core's first-level data cache.
 std::int64_t firstCacheBytes();
 
+/// Asks that a large block come in huge pages, which spares page faults and address lookups.
+void preferHugePages(void* block, std::size_t bytes);
+
 /// Zeroed memory that starts on a cache line. Pages of a large one cost nothing until written.
 class Buffer {
 public:

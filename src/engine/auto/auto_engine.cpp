@@ -10,6 +10,7 @@
 #include "engine/auto/auto_engine.h"
 
 #include <chrono>
+#include <cmath>
 #include <utility>
 
 #include "engine/hashlife/hashlife_engine.h"
@@ -30,6 +31,7 @@ constexpr double deepTime = 1 << 22;
 struct Work {
   double generations = 0;
   double seconds = 0;
+  std::int64_t calls = 1;
 };
 
 double realOf(const BigInt& count) { return std::min(count.toDouble(), 1e200); }
@@ -66,7 +68,7 @@ public:
     isHashing_ = isHashing_ || (waiting_ && left >= deepTime);
     ready();
     if (stint_.seconds >= nextReview_) {
-      nextReview_ = stint_.seconds * 1.5;
+      nextReview_ = stint_.seconds * 1.25;
       if (isHashing_ ? hasFallenBehind(left, stop) : deservesTrial(left)) {
         change();
       }
@@ -108,7 +110,7 @@ private:
 
   void record(const Work& work) {
     spent_ += work.seconds;
-    stint_ = {stint_.generations + work.generations, stint_.seconds + work.seconds};
+    stint_ = {stint_.generations + work.generations, stint_.seconds + work.seconds, stint_.calls + 1};
     if (work.generations > 0) {
       (isHashing_ ? hashCost_ : tileCost_) = work.seconds / work.generations;
     }
@@ -119,19 +121,18 @@ private:
   double lag() const { return stint_.seconds - stint_.generations * tileCost_; }
 
   // Rough costs. They only say when something is worth measuring.
-  double secondsToMove(double blocks) const { return realOf(cells->population()) * 25e-9 + blocks * 300e-9; }
+  double secondsToMove(double blocks) const { return realOf(cells->population()) * 25e-9 * setup_.rule.dimensions() + blocks * 300e-9; }
   double secondsPerBlock() const {
     const double narrowness = 64.0 / static_cast<double>(setup_.routines.vectorBytes);
     return (setup_.rule.dimensions() == 2 ? 15e-9 : 800e-9) * narrowness * (setup_.rule.states() > 2 ? 3 : 1);
   }
 
   bool deservesTrial(double left) const {
-    if (left < 64 || allowance(left) < shortestTrial + lastLoss_) {
-      return false;
-    }
-    // A fresh soup may be about to die down, which would make the forecast far too long.
-    const double move = secondsToMove(cells->busyBlocks());
-    return allowance(left) > 4 * move + lastLoss_ && (stint_.seconds > 3 * move || left * tileCost_ > 3000 * move);
+    // A soup may be about to die down, so a forecast is trusted less the further ahead it reaches.
+    const double trusted = std::min(left, std::sqrt(left * spent_ / tileCost_));
+    const double needed = shortestTrial + 2 * lastLoss_;
+    return left >= 64 && stint_.calls >= 3 && allowance(trusted) > needed &&
+           allowance(trusted) > needed + 4 * secondsToMove(cells->busyBlocks());
   }
 
   bool hasFallenBehind(double left, const std::atomic<bool>& stop) {
@@ -144,7 +145,7 @@ private:
       return false;
     }
     const double move = secondsToMove(blocks);
-    tileCost_ = stint_.seconds > 30 * move + 10 * shortestTrial ? measureTiles(stop).value_or(allAwake)
+    tileCost_ = stint_.seconds > 60 * move + 20 * shortestTrial ? measureTiles(stop).value_or(allAwake)
                 : tileCost_ > 0 ? tileCost_ : allAwake;
     return hashCost_ > tileCost_ && lag() > std::max(allowance(left), move) && left * (hashCost_ - tileCost_) > move;
   }
@@ -185,7 +186,7 @@ private:
     }
     cells = std::move(other);
     isHashing_ = !isHashing_;
-    stint_ = {};
+    stint_ = {.calls = 0};
     nextReview_ = firstReview;
     return true;
   }
@@ -194,7 +195,7 @@ private:
   mutable std::optional<std::pair<std::shared_ptr<const Cells>, Point>> waiting_;
   mutable bool isHashing_ = false;
   /// Since the last change of engine.
-  Work stint_;
+  Work stint_{.calls = 0};
   // These are in seconds, and the costs are of one generation.
   double tileCost_ = 0;
   double hashCost_ = 0;

@@ -52,6 +52,12 @@ public:
 
   void prefetch(std::uint64_t hash) const { __builtin_prefetch(&slots_[hash >> shift_]); }
 
+  /// Asks for the record in the hash's first slot, if that may be the one.
+  template <int words> void prefetchMatch(std::uint64_t hash) const {
+    const Id id = slots_[hash >> shift_] ^ tagOf(hash);
+    __builtin_prefetch(record<words>(id <= mask_ && id < extent_ ? id : 0));
+  }
+
   /// The key is not all zeros. Known sizes may be given, so that the loops unroll.
   template <int keyWords = 0, int words = 0> Id intern(const Id* key, std::uint64_t hash) {
     const std::size_t keyBytes = 4 * (keyWords != 0 ? keyWords : keyWords_);
@@ -109,6 +115,7 @@ private:
     }
     records_ = static_cast<Id*>(larger);
     capacity_ = capacity;
+    preferHugePages(larger, capacity * words_ * 4);
   }
 
   /// With no marks, no record is free: the table never outgrows its size while one is.

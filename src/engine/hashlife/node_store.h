@@ -52,6 +52,8 @@ public:
     return hash;
   }
 
+  void prefetchMatch(std::uint64_t hash) const { nodes_.template prefetchMatch<nodeWords>(hash); }
+
   Id join(const Children& parts, std::uint64_t hash) {
     Id any = 0;
     for (const Id part : parts) {

@@ -128,6 +128,9 @@ private:
     for (std::size_t i = 0; i < count; ++i) {
       hashes[i] = store_.prepare(keys[i]);
     }
+    for (const std::uint64_t hash : hashes) {
+      store_.prefetchMatch(hash);
+    }
     for (std::size_t i = 0; i < count; ++i) {
       ids[i] = store_.join(keys[i], hashes[i]);
     }
@@ -145,6 +148,32 @@ private:
     }
     return indices;
   }();
+
+  /// Replaces nodes with their results. Most of the time goes in waiting for memory, so first, for
+  /// all that are not known, it asks for the slots that they will look in.
+  template <int count> void findResults(Id* nodes, int level) {
+    const std::uint32_t stamp = stampFor(level);
+    std::uint32_t unknown = 0;
+#pragma GCC unroll 9
+    for (int index = 0; index < count; ++index) {
+      const typename Store::Memo memo = store_.memo(nodes[index]);
+      const bool isKnown = memo.stamp == stamp || nodes[index] == 0;
+      nodes[index] = isKnown ? memo.result : nodes[index];
+      unknown |= (isKnown ? 0U : 1U) << index;
+    }
+    const bool looksAhead = level > baseLevel && exponent_ >= level - 2;
+    for (std::uint32_t rest = looksAhead ? unknown & (unknown - 1) : 0; rest != 0; rest &= rest - 1) {
+      const std::array<Id, grandchildren> grid = grandchildrenOf(nodes[std::countr_zero(rest)]);
+#pragma GCC unroll 19
+      for (const int index : straddling) {
+        store_.prepare(windowOf<4>(&grid[cornerOf(index)]));
+      }
+    }
+    for (; unknown != 0; unknown &= unknown - 1) {
+      Id& node = nodes[std::countr_zero(unknown)];
+      node = resultOf(node, level);
+    }
+  }
 
   Id recurse(Id node, int level) {
     // These slots keep the work in hand from being collected.
@@ -166,9 +195,7 @@ private:
       for (int index = 0; index < children; ++index) {
         middles[2 * offsetIn(3, index)] = store_.child(node, index);
       }
-      for (int index = 0; index < overlapping; ++index) {
-        middles[index] = resultOf(middles[index], level - 1);
-      }
+      findResults<overlapping>(middles, level - 1);
     } else {
       std::array<Children, overlapping> keys;
       for (int index = 0; index < overlapping; ++index) {
@@ -182,12 +209,9 @@ private:
       keys[index] = windowOf<3>(middles + offsetIn(3, index));
     }
     joinAll(keys, quarters);
-    Children results;
-    for (int index = 0; index < children; ++index) {
-      results[index] = resultOf(quarters[index], level - 1);
-    }
+    findResults<children>(quarters, level - 1);
     top_ = middles;
-    return store_.join(results);
+    return store_.join(windowOf<2>(quarters));
   }
 
   /// Where a leaf's row lies in the block, for the leaf in a given line of four.

@@ -103,8 +103,7 @@ val describe(const Session& session) {
   const Universe& universe = session.universe();
   const Rule& rule = universe.rule();
   const Grid& grid = universe.grid();
-  const bool plain =
-      grid.edges() == Edges::Dead || (grid.edges() == Edges::Wrap && grid.shift() == Point{});
+  const bool plain = grid.isBounded() ? grid.edges() == Edges::Dead || (grid.edges() == Edges::Wrap && grid.shift() == Point{}) : grid.suffix().empty();
   std::vector<std::uint8_t> palette;
   for (const Colour colour : paletteFor(rule)) {
     palette.insert(palette.end(), {colour.red, colour.green, colour.blue, 0xff});
@@ -117,7 +116,8 @@ val describe(const Session& session) {
   world.set("birth", arrayOf(rule.birth()));
   world.set("survival", arrayOf(rule.survival()));
   world.set("size", grid.sizeText());
-  const auto [x, y, z] = grid.size();
+  world.set("cells", static_cast<double>(grid.size().x * grid.size().y * grid.size().z));
+  const auto [x, y, z] = session.extent();
   world.set("extent",
             arrayOf(std::array{static_cast<int>(x), static_cast<int>(y), static_cast<int>(z)}));
   world.set("edges", std::string(!plain ? "other" : grid.edges() == Edges::Dead ? "dead" : "wrap"));

@@ -18,16 +18,30 @@ Edges plainEdges(const Grid& grid) {
   return grid.edges() == Edges::Dead ? Edges::Dead : Edges::Wrap;
 }
 
-/// Every picture visits every cell, which sets a limit long before memory does.
+/// Every picture of a bounded grid visits every cell, which sets a limit long before memory does.
 void requireDrawable(const Grid& grid) {
   const auto [x, y, z] = grid.size();
   const bool flat = grid.dimensions() == 2;
-  if (!grid.isBounded() ||
-      static_cast<double>(x * y) * static_cast<double>(z) > (1 << (flat ? 28 : 27))) {
+  if (static_cast<double>(x * y) * static_cast<double>(z) > (1 << (flat ? 28 : 27))) {
     throw Error(Subject::Size, std::string("the app shows grids of up to ") +
                                    (flat ? "16384x16384" : "512x512x512") +
                                    " cells; the command line runs larger ones");
   }
+}
+
+/// The part of the cells' bounds that has coordinates which can be shown.
+std::optional<Box> nearBounds(const Universe& universe) {
+  std::optional<Bounds> bounds = universe.bounds();
+  const BigInt reach = maxCoordinate / 4;
+  for (int axis = 0; bounds && axis < 3; ++axis) {
+    bounds->min[axis] = std::clamp(bounds->min[axis], 0 - reach, reach);
+    bounds->max[axis] = std::clamp(bounds->max[axis], 0 - reach, reach);
+  }
+  return bounds ? std::optional(bounds->box()) : std::nullopt;
+}
+
+Box around(const Box& cells, Point size) {
+  return {cells.first - Box::centred(cells.size).first + Box::centred(size).first, size};
 }
 
 /// The least size from `size` up whose grid holds the cells where they are.
@@ -41,25 +55,26 @@ Point grownToHold(Point size, const std::optional<Bounds>& bounds) {
 
 } // namespace
 
-Point Session::sizeFor(Start& start) const {
-  const Universe unsized(start, {.threads = 1, .memory = memory});
-  const int dimensions = unsized.grid().dimensions();
-  if (unsized.grid().isBounded()) {
-    requireDrawable(unsized.grid());
-    return {};
-  }
-  Point size = start.pattern ? screen_.forPattern : screen_.forSoup;
-  if (dimensions == 3) {
-    const std::int64_t side = start.pattern ? usualSide3d / 3 : usualSide3d;
-    size = {side, side, side};
-  }
-  if (const std::optional<Bounds> bounds = unsized.bounds(); bounds && start.pattern) {
-    start.pattern->position.reset();
-    for (int axis = 0; axis < dimensions; ++axis) {
-      size[axis] = std::max(size[axis], bounds->box().size[axis] * 5 / 4);
+Box Session::viewFor(const Universe& universe) const {
+  const Grid& grid = universe.grid();
+  const Box cells = nearBounds(universe).value_or(Box{{}, {1, 1, 1}});
+  constexpr std::int64_t least3d = usualSide3d / 3;
+  constexpr std::int64_t most3d = 256;
+  Point size = grid.dimensions() == 2 ? screen_.forPattern : Point{least3d, least3d, least3d};
+  while (size.x < cells.size.x * 9 / 8 || size.y < cells.size.y * 9 / 8 || size.z < cells.size.z) {
+    size = size + Point{size.x / 4 + 1, size.y / 4 + 1, grid.dimensions() == 3 ? size.z / 4 + 1 : 0};
+    if (size.z > most3d || std::max(size.x, size.y) > maxCoordinate / 2) {
+      break;
     }
   }
-  return size;
+  Box view = around(cells, size);
+  for (int axis = 0; axis < 3; ++axis) {
+    if (grid.size()[axis] > 0) {
+      view.first[axis] = grid.box().first[axis];
+      view.size[axis] = grid.size()[axis];
+    }
+  }
+  return view;
 }
 
 void Session::open(Start start) {
@@ -68,19 +83,23 @@ void Session::open(Start start) {
     throw Error(Subject::Pattern, "Petri cannot run this pattern's rule, " + notes.rule->text());
   }
   bool follows = false;
-  if (!start.size || start.size == "infinite") {
-    const std::optional<std::string> edges = std::exchange(start.edges, std::nullopt);
-    if (const Point size = sizeFor(start); size != Point{}) {
-      start.size = gridOf(size, size.z > 1 ? 3 : 2).sizeText();
-      start.edges = edges;
-      follows = size.z == 1 && !start.pattern;
-    }
-  }
-  if (start.size) {
+  if (start.size && start.size != "infinite") {
     requireDrawable(Grid::parseSize(*start.size));
+  } else {
+    const std::optional<std::string> edges = std::exchange(start.edges, std::nullopt);
+    const Universe trial(start, {.threads = 1, .memory = memory});
+    const Grid& grid = trial.grid();
+    requireDrawable(grid);
+    trial.get({}); // Makes the engine take the cells in, which may fail.
+    if (!start.size && !start.pattern && grid == Grid::unbounded(grid.dimensions())) {
+      follows = grid.dimensions() == 2;
+      start.size = gridOf(follows ? screen_.forSoup : Point{usualSide3d, usualSide3d, usualSide3d}, grid.dimensions()).sizeText();
+      start.edges = edges;
+    }
   }
   universe_.restart(start);
   followsScreen_ = follows;
+  view_ = viewFor(universe_);
   forgetPast();
   title_ = notes.name + (notes.name.empty() || notes.author.empty() ? "" : " \u00b7 ") + notes.author;
   warnings_ = notes.warnings;
@@ -90,24 +109,39 @@ void Session::forgetPast() {
   title_.clear();
   warnings_.clear();
   if (isFlat()) {
-    picture_.reset(universe_);
+    picture_.reset(universe_, view_);
   }
   pictureIsBehind_ = false;
 }
 
 void Session::reshape(const Rule& rule, const Grid& grid) {
   requireDrawable(grid);
-  if (const auto bounds = universe_.bounds(); bounds && !grid.box().contains(bounds->box())) {
-    if (!universe_.soup()) {
-      throw Error(Subject::Size, "the cells do not fit a " + grid.sizeText() + " grid");
-    }
+  const bool sameGrid = grid == universe_.grid();
+  if (const auto cells = nearBounds(universe_); cells && !grid.box().contains(*cells) && !universe_.soup()) {
+    throw Error(Subject::Size, "the cells do not fit a " + grid.sizeText() + " grid");
   }
   const bool sameShades = isFlat() && rule.states() == universe_.rule().states();
   universe_.reshape(rule, grid);
+  view_ = sameGrid ? view_ : viewFor(universe_);
   if (sameShades && !pictureIsBehind_) {
-    picture_.reframe(universe_);
+    picture_.reframe(universe_, view_);
   } else {
     forgetPast();
+  }
+}
+
+/// Keeps a small pattern, such as a glider, from flying out of sight.
+void Session::follow() {
+  if (universe_.grid() != Grid::unbounded(universe_.grid().dimensions()) || universe_.population() > 1000) {
+    return;
+  }
+  const std::optional<Box> cells = nearBounds(universe_);
+  if (cells && !view_.contains(*cells) && 2 * cells->size.x <= view_.size.x &&
+      2 * cells->size.y <= view_.size.y && cells->size.z <= view_.size.z) {
+    view_ = around(*cells, view_.size);
+    if (isFlat()) {
+      picture_.reframe(universe_, view_);
+    }
   }
 }
 
@@ -145,24 +179,34 @@ void Session::setCounts(const std::vector<int>& birth, const std::vector<int>& s
 void Session::setSize(const std::string& text) {
   const Edges edges = plainEdges(universe_.grid());
   const bool follows = text.empty() && isFlat();
-  const Grid grid = follows ? gridOf(screen_.forSoup, 2, edges) : Grid::parseSize(text, edges);
+  Grid grid = Grid::unbounded(universe_.grid().dimensions());
+  if (text != "infinite") {
+    grid = follows ? gridOf(screen_.forSoup, 2, edges) : Grid::parseSize(text, edges);
+  }
   if (grid.dimensions() != universe_.grid().dimensions()) {
     throw Error(Subject::Size,
                 isFlat() ? "a 2D size looks like 200x150" : "a 3D size looks like 48x48x48");
   }
   reshape(universe_.rule(), grid);
   followsScreen_ = follows;
-  if (const std::optional<Soup> soup = universe_.soup()) {
+  if (const std::optional<Soup> soup = universe_.soup(); soup && grid.isBounded()) {
     randomise(soup->fill, soup->seed);
   }
 }
 
 void Session::setEdges(Edges edges) {
   const Grid& grid = universe_.grid();
+  if (grid == Grid::unbounded(grid.dimensions())) {
+ throw Error(Subject::Size, "unbounded space has no edges; give a size first");
+ }
   reshape(universe_.rule(), gridOf(grid.size(), grid.dimensions(), edges));
 }
 
 void Session::randomise(double fill, std::uint64_t seed) {
+  if (universe_.grid() == Grid::unbounded(universe_.grid().dimensions())) {
+    open({.rule = universe_.rule().text(), .fill = std::to_string(fill), .seed = std::to_string(seed)});
+    return;
+  }
   const Grid grid =
       followsScreen_ ? gridOf(screen_.forSoup, 2, universe_.grid().edges()) : universe_.grid();
   Start start{.rule = universe_.rule().text() + grid.suffix(),
@@ -173,6 +217,7 @@ void Session::randomise(double fill, std::uint64_t seed) {
     start.edges = grid.edges() == Edges::Dead ? "dead" : "wrap";
   }
   universe_.restart(start);
+  view_ = viewFor(universe_);
   forgetPast();
 }
 
@@ -186,15 +231,17 @@ void Session::stroke(Point from, Point to, State state) {
     return;
   }
   picture();
-  const Box box = universe_.grid().box();
+  const std::int64_t scale = std::int64_t{1} << picture_.zoom();
   const Point span = to - from;
   const std::int64_t steps = std::max<std::int64_t>({std::abs(span.x), std::abs(span.y), 1});
   for (std::int64_t step = 0; step <= steps; ++step) {
     const auto along = [&](std::int64_t length) {
       return std::llround(static_cast<double>(length * step) / static_cast<double>(steps));
     };
-    if (const Point cell = box.first + from + Point{along(span.x), along(span.y)};
-        box.contains(cell)) {
+    const Point pixel = from + Point{along(span.x), along(span.y)};
+    if (Box{{}, {picture_.width(), picture_.height(), 1}}.contains(pixel)) {
+      const Point cell{std::min(view_.first.x + pixel.x * scale, view_.last().x),
+                       std::min(view_.first.y + pixel.y * scale, view_.last().y)};
       universe_.set(cell, state);
       picture_.touch(universe_, cell);
     }
@@ -204,8 +251,8 @@ void Session::stroke(Point from, Point to, State state) {
 void Session::advance(std::int64_t generations, bool watched) {
   constexpr std::int64_t cheapCells = 1 << 18;
   constexpr std::int64_t fewGenerations = 4;
-  const Point size = universe_.grid().size();
-  const bool affordable = generations <= fewGenerations || size.x * size.y <= cheapCells;
+  const bool isCheap = picture_.zoom() == 0 && picture_.width() * picture_.height() <= cheapCells && universe_.engineName() != "hashlife";
+  const bool affordable = generations <= fewGenerations || isCheap;
   const std::int64_t traced =
       watched && affordable && isFlat() ? std::min<std::int64_t>(generations, Picture::memory) : 0;
   universe_.advance(generations - traced);
@@ -214,6 +261,7 @@ void Session::advance(std::int64_t generations, bool watched) {
     picture_.age(universe_);
   }
   pictureIsBehind_ = traced == 0;
+  follow();
 }
 
 const Picture& Session::picture() {
@@ -224,7 +272,7 @@ const Picture& Session::picture() {
 }
 
 const Particles& Session::particles() {
-  particles_.update(universe_);
+  particles_.update(universe_, view_);
   return particles_;
 }
 

@@ -22,25 +22,26 @@ using Palette = std::array<Colour, 256>;
 /// The colours of a `Picture`'s shades, or of `Particles`' states, under a rule.
 Palette paletteFor(const Rule& rule);
 
-/// A bounded 2D universe as an image of shades, which remembers how long each cell has lived or
+/// Part of a 2D universe as an image of shades, which remembers how long each cell has lived or
 /// been dead. Under a rule with more than two states, a shade is simply the state.
 class Picture {
 public:
-  /// A grid with a side above `maxSide` is shown with several cells to a pixel.
+  /// A box with a side above `maxSide` is shown with several cells to a pixel.
   explicit Picture(int maxSide = 2048) : maxSide_(maxSide) {}
 
-  /// Forgets the past: every live cell is newborn.
-  void reset(const Universe& universe);
-  /// Takes in a change of grid, keeping the past of the cells that are still there.
-  void reframe(const Universe& universe);
+  /// Shows a box of cells, and forgets the past: every live cell is newborn.
+  void reset(const Universe& universe, const Box& cells);
+  /// The same, but keeps the past of the cells that are still in view.
+  void reframe(const Universe& universe, const Box& cells);
   /// Takes in one generation's passing.
   void age(const Universe& universe);
   /// Takes in an edit of one cell, which is newborn if it is alive.
   void touch(const Universe& universe, Point cell);
 
-  int width() const { return width_; }
-  int height() const { return height_; }
-  int cellsPerPixel() const { return scale_; }
+  int width() const { return static_cast<int>(pixels_.size.x); }
+  int height() const { return static_cast<int>(pixels_.size.y); }
+  /// A pixel is 2^zoom cells across.
+  int zoom() const { return zoom_; }
   /// Indices into `paletteFor(rule)`, row by row.
   std::span<const std::uint8_t> shades() const { return shades_; }
 
@@ -48,27 +49,22 @@ public:
   static constexpr int memory = 21;
 
 private:
-  void readPixels(const Universe& universe, int y);
-
   int maxSide_;
-  Point first_;
-  int width_ = 0;
-  int height_ = 0;
-  int scale_ = 1;
+  Box pixels_;
+  int zoom_ = 0;
   std::vector<std::uint8_t> shades_;
-  std::vector<State> cells_;
-  std::vector<State> pixels_;
+  std::vector<State> states_;
 };
 
-/// The non-zero cells of a bounded 3D universe, as points to draw.
+/// The non-zero cells in part of a 3D universe, as points to draw.
 class Particles {
 public:
   /// A larger population is thinned evenly to at most `maxPoints`.
   explicit Particles(int maxPoints = 2'000'000) : maxPoints_(maxPoints) {}
 
-  void update(const Universe& universe);
+  void update(const Universe& universe, const Box& box);
 
-  /// x, y, z and the number of live neighbours, for each cell in turn.
+  /// x, y and z from the box's centre, and the number of live neighbours, for each cell in turn.
   std::span<const float> points() const { return points_; }
   std::span<const State> states() const { return states_; }
 

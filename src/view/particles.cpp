@@ -14,15 +14,15 @@ public:
       : box_(box), stride_(box.size.x + 2), states_(stride_ * (box.size.y + 2)) {}
 
   void read(const Universe& universe, std::int64_t z) {
-    const bool wraps = universe.grid().edges() == Edges::Wrap;
-    const std::int64_t width = box_.size.x;
     for (std::int64_t y = -1; y <= box_.size.y; ++y) {
       const Point first = box_.first + Point{0, y, z};
-      State* cells = &states_[(y + 1) * stride_ + 1];
-      universe.readRow(universe.grid().resolve(first).value_or(first),
-                       {cells, static_cast<std::size_t>(width)});
-      cells[-1] = wraps ? cells[width - 1] : 0;
-      cells[width] = wraps ? cells[0] : 0;
+      const Point west = universe.grid().resolve(first).value_or(first) - Point{1};
+      const std::span<State> cells(&states_[(y + 1) * stride_], stride_);
+      universe.readRow(west, cells);
+      if (universe.grid().isBounded()) {
+        cells.front() = universe.get(west);
+        cells.back() = universe.get(west + Point{stride_ - 1});
+      }
     }
   }
 
@@ -36,15 +36,13 @@ private:
 
 } // namespace
 
-void Particles::update(const Universe& universe) {
-  const Grid& grid = universe.grid();
-  if (grid.dimensions() != 3 || !grid.isBounded()) {
-    throw Error(Subject::Size, "particles need a bounded 3D grid");
+void Particles::update(const Universe& universe, const Box& box) {
+  if (universe.grid().dimensions() != 3 || !universe.grid().box().contains(box)) {
+    throw Error(Subject::Size, "particles need a 3D universe and a box within its grid");
   }
-  const Box box = grid.box();
   const std::vector<Point> neighbours = universe.rule().neighbours();
-  const std::int64_t keepEvery =
-      std::max<std::int64_t>(ceilDiv(universe.population().toInt64().value_or(0), maxPoints_), 1);
+  const BigInt most = std::min(universe.population(), BigInt(box.size.x) * box.size.y * box.size.z);
+  const std::int64_t keepEvery = std::max<std::int64_t>(ceilDiv(most.toInt64().value_or(0), maxPoints_), 1);
   std::int64_t seen = 0;
   points_.clear();
   states_.clear();
@@ -67,7 +65,7 @@ void Particles::update(const Universe& universe) {
       const State* cells = planes[1].row(y);
       for (std::int64_t x = 0; x < box.size.x; ++x) {
         if (cells[x] != 0 && (keepEvery == 1 || seen++ % keepEvery == 0)) {
-          const Point at = box.first + Point{x, y, z};
+          const Point at = Box::centred(box.size).first + Point{x, y, z};
           points_.insert(points_.end(), {static_cast<float>(at.x), static_cast<float>(at.y),
                                          static_cast<float>(at.z), static_cast<float>(counts[x])});
           states_.push_back(cells[x]);

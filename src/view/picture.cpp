@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "base/arithmetic.h"
 #include "petri/error.h"
 #include "petri/view.h"
 #include "view/shades.h"
@@ -10,97 +9,63 @@ namespace {
 
 static_assert(Picture::memory == shades::oldest - shades::newborn + 1);
 
-/// The liveliest of two states: 1 before 2, and 0 last.
-State livelier(State a, State b) { return std::min<State>(a - 1, b - 1) + 1; }
-
 /// Written without branches or tables, so that the compiler vectorises it.
-void ageRow(std::uint8_t* row, const State* cells, int width) {
-  for (int x = 0; x < width; ++x) {
+void ageAll(std::uint8_t* image, const State* cells, int count) {
+  for (int x = 0; x < count; ++x) {
     const std::uint8_t ifAlive =
-        std::clamp<std::uint8_t>(row[x] + 1, shades::newborn, shades::oldest);
-    const std::uint8_t ifDead = std::clamp<std::uint8_t>(row[x], 1, shades::newborn) - 1;
-    row[x] = cells[x] != 0 ? ifAlive : ifDead;
+        std::clamp<std::uint8_t>(image[x] + 1, shades::newborn, shades::oldest);
+    const std::uint8_t ifDead = std::clamp<std::uint8_t>(image[x], 1, shades::newborn) - 1;
+    image[x] = cells[x] != 0 ? ifAlive : ifDead;
   }
 }
 
 } // namespace
 
-void Picture::reset(const Universe& universe) {
-  const Grid& grid = universe.grid();
-  if (grid.dimensions() != 2 || !grid.isBounded()) {
-    throw Error(Subject::Size, "a picture needs a bounded 2D grid");
+void Picture::reset(const Universe& universe, const Box& cells) {
+  if (universe.grid().dimensions() != 2 || cells.size.x < 1 || cells.size.y < 1) {
+    throw Error(Subject::Size, "a picture needs a 2D universe and a box with a cell in it");
   }
-  const std::int64_t scale = ceilDiv(std::max(grid.size().x, grid.size().y), maxSide_);
-  first_ = grid.box().first;
-  scale_ = static_cast<int>(scale);
-  width_ = static_cast<int>(ceilDiv(grid.size().x, scale));
-  height_ = static_cast<int>(ceilDiv(grid.size().y, scale));
-  shades_.assign(static_cast<std::size_t>(width_) * height_, 0);
-  cells_.resize(scale > 1 ? width_ * scale : 0);
-  pixels_.resize(width_ * scale);
+  for (zoom_ = 0; (std::max(cells.size.x, cells.size.y) - 1) >> zoom_ >= maxSide_;) {
+    ++zoom_;
+  }
+  const Point first = universe.pixelOf(cells.first, zoom_);
+  pixels_ = {first, universe.pixelOf(cells.last(), zoom_) - first + Point{1, 1, 1}};
+  shades_.assign(pixels_.size.x * pixels_.size.y, 0);
+  states_.resize(shades_.size());
   age(universe);
 }
 
-void Picture::reframe(const Universe& universe) {
+void Picture::reframe(const Universe& universe, const Box& cells) {
   const Picture old = *this;
-  reset(universe);
-  if (scale_ != 1 || old.scale_ != 1) {
-    return;
-  }
-  const Point shift = first_ - old.first_;
-  for (int y = 0; y < height_; ++y) {
-    for (int x = 0; x < width_; ++x) {
-      if (const Point was = shift + Point{x, y};
-          Box{{}, {old.width_, old.height_, 1}}.contains(was)) {
-        shades_[y * width_ + x] = old.shades_[was.y * old.width_ + was.x];
+  reset(universe, cells);
+  for (int y = 0; y < height() && zoom_ == old.zoom_; ++y) {
+    for (int x = 0; x < width(); ++x) {
+      if (const Point pixel = pixels_.first + Point{x, y}; old.pixels_.contains(pixel)) {
+        const Point was = pixel - old.pixels_.first;
+        shades_[y * width() + x] = old.shades_[was.y * old.width() + was.x];
       }
     }
   }
 }
 
-void Picture::readPixels(const Universe& universe, int y) {
-  const Point first = first_ + Point{0, std::int64_t{y} * scale_};
-  universe.readRow(first, pixels_);
-  if (scale_ == 1) {
-    return;
-  }
-  for (int row = 1; row < scale_; ++row) {
-    universe.readRow(first + Point{0, row}, cells_);
-    std::transform(cells_.begin(), cells_.end(), pixels_.begin(), pixels_.begin(),
-                   [](State a, State b) { return livelier(a, b); });
-  }
-  const State* cell = pixels_.data();
-  for (int x = 0; x < width_; ++x) {
-    State liveliest = 0;
-    for (const State* end = cell + scale_; cell < end; ++cell) {
-      liveliest = livelier(liveliest, *cell);
-    }
-    pixels_[x] = liveliest;
-  }
-}
-
 void Picture::age(const Universe& universe) {
-  for (int y = 0; y < height_; ++y) {
-    readPixels(universe, y);
-    std::uint8_t* row = &shades_[static_cast<std::size_t>(y) * width_];
-    if (universe.rule().states() > 2) {
-      std::copy_n(pixels_.begin(), width_, row);
-    } else {
-      ageRow(row, pixels_.data(), width_);
-    }
+  universe.readRegion(pixels_, zoom_, states_);
+  if (universe.rule().states() > 2) {
+    shades_ = states_;
+  } else {
+    ageAll(shades_.data(), states_.data(), width() * height());
   }
 }
 
 void Picture::touch(const Universe& universe, Point cell) {
-  const Point at = cell - first_;
-  const Point pixel{floorDiv(at.x, scale_), floorDiv(at.y, scale_)};
-  if (!Box{{}, {width_, height_, 1}}.contains(pixel)) {
+  const Point pixel = universe.pixelOf(cell, zoom_);
+  if (!pixels_.contains(pixel)) {
     return;
   }
-  readPixels(universe, static_cast<int>(pixel.y));
-  const State state = pixels_[pixel.x];
-  shades_[pixel.y * width_ + pixel.x] =
-      state != 0 && universe.rule().states() == 2 ? shades::newborn : state;
+  State state = 0;
+  universe.readRegion({pixel, {1, 1, 1}}, zoom_, {&state, 1});
+  const Point at = pixel - pixels_.first;
+  shades_[at.y * width() + at.x] = state != 0 && universe.rule().states() == 2 ? shades::newborn : state;
 }
 
 } // namespace petri

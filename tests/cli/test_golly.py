@@ -37,9 +37,10 @@ def macrocell_cells(text):
 
 
 class Golly(Case):
-    def agrees(self, rule, grid, generations=9):
+    def agrees(self, rule, grid, generations=9, *options):
         start, end = self.folder / "start.rle", self.folder / "end.mc"
-        self.succeeds("run", "-r", f"{rule}:{grid}", "--seed", 1, "--fill", 0.35, "-o", start)
+        self.succeeds("run", "-r", f"{rule}:{grid}", "--seed", 1, "--fill", 0.35, "-o", start,
+                      *options)
         two_states = "A" not in start.read_text().split("\n", 2)[2]
         subprocess.run(["bgolly", "-a", "HashLife" if two_states else "Generations", "-m",
                         str(generations), "-i", "1", "-o", end, start], check=True,
@@ -52,6 +53,15 @@ class Golly(Case):
         for grid in GRIDS:
             for rule in ("B3/S23", "B2/S34H", "345/2/4", "B2-a/S12", random_map(512, 1)):
                 self.agrees(rule, grid, 20)
+
+    def test_endless_grids(self):
+        for grid in ("T0,20", "T20,0", "P0,20", "P20,0", "T0,0"):
+            self.agrees("B3/S23", grid, 300, "--soup", "20x20")
+
+    def test_birth_on_zero_in_unbounded_space(self):
+        for rule in ("AntiLife", "B017/S1", "B0124/S03H", "B02/S14V", "B01e2-a/S2k3"):
+            for generations in (6, 7):
+                self.agrees(rule, "T0,0", generations, "--soup", "12x12")
 
     def test_every_family(self):
         maps = [random_map(entries, 2) for entries in (32, 128, 512)]

@@ -37,7 +37,7 @@ class Run(Case):
                              self.succeeds("run", *start, "--seed", 1, "-g", 9, "-o", "-"))
 
     def test_bad_input_exits_1_and_bad_usage_2(self):
-        self.fails(1, "--size", "run", "glider", "-g", 1)
+        self.fails(1, "endless", "run", "--size", "9x9", "--engine", "hashlife")
         self.fails(1, "column 3", "run", "-r", "B39/S23")
         self.fails(1, 'did you mean "glider"', "run", "glidr")
         self.fails(1, "No such file", "run", self.folder / "missing.rle")
@@ -53,12 +53,18 @@ class Run(Case):
         self.fails(1, ".rle", *endless, self.folder / "out.rle3")
 
     def test_ctrl_c_stops_at_a_whole_generation_and_writes(self):
+        self.interrupt(signal.SIGINT, "--size", "500x500")
+
+    def test_sigterm_does_too_in_unbounded_space(self):
+        self.interrupt(signal.SIGTERM, "--soup", "500x500")
+
+    def interrupt(self, number, *grid):
         path = self.folder / "out.rle"
-        start = ["run", "--size", "500x500", "--seed", "3"]
+        start = ["run", *grid, "--seed", "3"]
         with subprocess.Popen([PETRI, *start, "-g", "2^64", "--every=5000", "-o", path, "--json"],
                               stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
             lines = [process.stdout.readline(), process.stdout.readline()]
-            process.send_signal(signal.SIGINT)
+            process.send_signal(number)
             lines += process.stdout.readlines()
         self.assertEqual(process.returncode, 130)
         reached = json.loads(lines[-1])["generation"]
@@ -73,6 +79,45 @@ class Run(Case):
             process.terminate()
         os.close(reader)
         self.assertRegex(shown, r"gen/s, .* left")
+
+
+class Unbounded(Case):
+    def test_coordinates_do_not_wrap(self):
+        report = self.report("-", "-g", 64, stdin="#CXRLE Pos=2147483640,0\nbo$2bo$3o!")
+        self.assertEqual(report["bounds"]["min"], ["2147483656", "16"])
+
+    def test_deep_time_goes_out_and_in_as_a_tree(self):
+        path = self.folder / "far.mc"
+        self.succeeds("run", "glider", "-g", "2^200", "-o", path)
+        report = self.report(path, "-g", "2^200")
+        self.assertEqual((report["generation"], report["bounds"]["min"]),
+                         (str(2**201), [str(2**199)] * 2))
+
+    def test_a_result_that_outgrows_its_format_is_kept(self):
+        self.fails(1, "far.rle.mc", "run", "glider", "-g", "2^200", "-o", self.folder / "far.rle")
+        self.assertEqual(self.report(self.folder / "far.rle.mc")["generation"], str(2**200))
+
+    def test_a_checkpoint_survives_a_kill(self):
+        path = self.folder / "saved.mc"
+        start = ["run", "-r", "B0123/S01", "--soup", "20x20", "--seed", "1"]
+        with subprocess.Popen([PETRI, *start, "-g", "1e99", "--every", "7", "--checkpoint", path,
+                               "--checkpoint-every", "0"], stdout=subprocess.PIPE,
+                              stderr=subprocess.DEVNULL) as process:
+            for _ in range(4):
+                process.stdout.readline()
+            process.kill()
+        reached = int(self.report(path)["generation"])
+        self.assertGreaterEqual(reached, 21)
+        self.assertEqual(self.succeeds("run", path, "-g", 9, "-o-"),
+                         self.succeeds(*start, "-g", reached + 9, "-o-"))
+
+    def test_running_out_of_memory_reports_and_writes(self):
+        path = self.folder / "out.rle"
+        result = petri("run", "-r", "Seeds", "--soup", "8x8", "--seed", 1, "-g", "1e9", "--memory",
+                       "1M", "-o", path, "--json")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("memory limit", result.stderr)
+        self.assertEqual(self.report(path)["generation"], json.loads(result.stdout)["generation"])
 
 
 class Info(Case):

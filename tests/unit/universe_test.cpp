@@ -83,6 +83,30 @@ TEST(Universe, BadStartChangesNothing) {
   EXPECT_EQ(textOf(universe), before);
 }
 
+TEST(Universe, OutOfMemoryStopsAtAWholeGeneration) {
+  const Start start{.rule = "B2/S", .seed = "1", .soupSize = "8x8"};
+  for (const char* engine : {"tiles", "hashlife", "auto"}) {
+    Universe cramped(start, {engine, 1, 300'000});
+    EXPECT_TRUE(says(errorOf([&] { cramped.advance(1'000'000); }), "memory limit"));
+    Universe roomy(start, {"dense"});
+    roomy.advance(cramped.generation());
+    EXPECT_GT(cramped.generation(), 100);
+    EXPECT_TRUE(textOf(cramped) == textOf(roomy)) << engine;
+  }
+}
+
+TEST(Universe, ReadsAVastPatternAtAnyZoom) {
+  Universe universe({.pattern = builtInPattern("gosper-gun")});
+  universe.advance(std::int64_t{1} << 52);
+  // The gliders reach a quarter as far along the diagonal.
+  std::array<State, 64> image{};
+  universe.readRegion({{0, 0}, {8, 8, 1}}, 48, image);
+  for (int i = 0; i < 8; ++i) {
+    EXPECT_TRUE(i == 4 || image[9 * i] == (i < 4 ? 1 : 0)) << i;
+  }
+  EXPECT_EQ(image[3], 0);
+}
+
 TEST(Universe, StopsAtAWholeGeneration) {
   const Start start{.size = "700x700", .seed = "5"};
   Universe stopped(start);

@@ -10,7 +10,7 @@ protected:
   void start(const char* cells) {
     universe.restart(
         {.pattern = readPattern(std::string("#CXRLE Pos=0,0\n") + cells), .size = "8x8"});
-    picture.reset(universe);
+    picture.reset(universe, universe.grid().box());
   }
   void pass(int generations) {
     for (int i = 0; i < generations; ++i) {
@@ -55,8 +55,8 @@ TEST(Picture, ShrinksALargeGridWithoutLosingCells) {
   Universe universe(Rule(), Grid::flat(100, 50));
   universe.set({49, 24}, 1);
   Picture picture(40);
-  picture.reset(universe);
-  ASSERT_EQ(picture.width() * picture.height(), 34 * 17);
+  picture.reset(universe, universe.grid().box());
+  ASSERT_EQ(picture.width() * picture.height(), 26 * 13);
   EXPECT_EQ(paletteFor(Rule())[picture.shades().back()], newborn);
 }
 
@@ -65,7 +65,7 @@ TEST(Particles, HoldEveryCellWithItsCount) {
     Universe universe({.rule = "4-7/6-8/4/M", .size = "9x6x5", .edges = edges, .seed = "2"});
     universe.step();
     Particles particles;
-    particles.update(universe);
+    particles.update(universe, universe.grid().box());
     ASSERT_EQ(particles.states().size(), universe.population());
     for (std::size_t i = 0; i < particles.states().size(); ++i) {
       const auto whole = [&](int field) {

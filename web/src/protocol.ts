@@ -56,6 +56,9 @@ export interface World {
   birth: number[];
   survival: number[];
   size: string;
+  /** 0 if the grid is endless. */
+  cells: number;
+  /** Of what is in view. */
   extent: [number, number, number];
   edges: "wrap" | "dead" | "other";
   followsScreen: boolean;

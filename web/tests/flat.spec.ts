@@ -140,6 +140,23 @@ test("a bad link gets a message and a soup", async ({ app, page }) => {
   }
 });
 
+test("a pattern with no size plays in unbounded space", async ({ app, page }) => {
+  await app.open("pattern=gosper-gun");
+  await page.getByLabel("Speed").press("End");
+  await expect.poll(async () => (await app.generation.textContent()).length).toBeGreaterThan(6);
+  await app.press("Pause");
+  await app.press("Settings");
+  await expect(page.getByLabel("Size")).toHaveValue("infinite");
+  expect((await app.glance()).lit).toBeGreaterThan(1000);
+  for (const rule of ["", "&rule=4555"]) {
+    await app.open(`size=infinite&seed=2&paused=1${rule}`);
+    await app.step(9);
+    const options = rule ? ["-r", "4555"] : [];
+    const report = commandLine(...options, "--seed", "2", "-g", "9", "--json");
+    await expect(app.population).toHaveText(JSON.parse(report).population);
+  }
+});
+
 test("opens the file given to serve", async ({ app, page }) => {
   const server = await serve("../patterns/acorn.rle");
   try {

@@ -143,6 +143,7 @@ function GridSection(props: SectionProps): JSX.Element {
         Edges
         <select
           value={world.edges}
+ disabled={world.size === "infinite"}
           onChange={({ currentTarget }) =>
             controller.edit({ type: "edges", dead: currentTarget.value === "dead" })
           }
@@ -169,7 +170,7 @@ function GridSection(props: SectionProps): JSX.Element {
 }
 
 function WorkerSection({ controller, state, world }: SectionProps): JSX.Element {
-  const cells = world.extent.reduce((product, side) => product * side);
+  const cellRate = world.cells > 0 ? `, ${scaled(state.rate * world.cells)}cell/s` : "";
   return (
     <section>
       <label>
@@ -188,7 +189,7 @@ function WorkerSection({ controller, state, world }: SectionProps): JSX.Element 
       </label>
       <output class="note" aria-label="Rate" aria-live="off">
         {state.playing && state.rate > 0
-          ? `${scaled(state.rate)}gen/s, ${scaled(state.rate * cells)}cell/s`
+          ? `${scaled(state.rate)}gen/s${cellRate}`
           : "The rate shows while playing."}
       </output>
       {!crossOriginIsolated && <p class="note">This host allows only one worker.</p>}

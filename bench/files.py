@@ -17,7 +17,7 @@ def speed(folder: pathlib.Path) -> None:
                        ["bgolly", "-q", "-q", "-m", 0, "-o", copy, soup]],
         }
         for name, pair in commands.items():
-            reading, both = (min((execute(*command) for _ in range(3)), key=lambda run: run.seconds)
+            reading, both = (min((execute(*command) for _ in range(5)), key=lambda run: run.seconds)
                              for command in pair)
             rows.append([f"{name}, {megabytes:.0f} MB", f"{megabytes / reading.seconds:.0f}",
                          f"{megabytes / (both.seconds - reading.seconds):.0f}",

@@ -24,7 +24,8 @@ class Process:
 
 def execute(*command: object) -> Process:
     start = time.perf_counter()
-    child = subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True)
+    child = subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True,
+                             stderr=subprocess.DEVNULL if command[0] == "bgolly" else None)
     assert child.stdout
     output = child.stdout.read()
     _, status, usage = os.wait4(child.pid, 0)

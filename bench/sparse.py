@@ -1,8 +1,8 @@
 """Unbounded space, as whole processes on one thread, beside bgolly's best algorithm."""
 
-import math
 import pathlib
 import subprocess
+from statistics import geometric_mean
 
 from measure import PETRI, Process, execute, table
 
@@ -75,11 +75,11 @@ def collection() -> None:
         exponent = NAMED.get(path.name) or first_slow_exponent(path)
         if exponent:
             run = (path, "-g", 2**exponent)
-            ours, theirs = petri(*run), execute(*golly_command(path, "HashLife", 2**exponent))
+            ours, theirs = petri(*run), quickest(*golly_command(path, "HashLife", 2**exponent))
             rows.append(row(f"{path.name.split('.')[0]}, 2^{exponent}", ours, theirs,
                             f"hashlife {petri(*run, engine='hashlife').seconds:.3f}"))
             speeds.append(theirs.seconds / ours.seconds)
             memories.append(ours.peak_bytes / theirs.peak_bytes)
     table(HEADING, rows)
-    speed_mean, memory_mean = (math.prod(values) ** (1 / len(rows)) for values in (speeds, memories))
-    print(f"\nGeometric means: {speed_mean:.1f} times faster, in {memory_mean:.0%} of the memory")
+    print(f"\nGeometric means: {geometric_mean(speeds):.1f} times faster, "
+          f"in {geometric_mean(memories):.0%} of the memory")

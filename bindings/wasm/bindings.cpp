@@ -40,7 +40,8 @@ Start startOf(const val& request) {
               textAt(request, "seed"),
               textAt(request, "soup")};
   if (const auto file = textAt(request, "file")) {
-    start.pattern = readPattern(*file, textAt(request, "fileName").value_or("pattern"), Session::memory);
+    start.pattern =
+        readPattern(*file, textAt(request, "fileName").value_or("pattern"), Session::memory);
   } else if (const auto name = textAt(request, "pattern")) {
     start.pattern = builtInPattern(*name);
   }
@@ -103,7 +104,9 @@ val describe(const Session& session) {
   const Universe& universe = session.universe();
   const Rule& rule = universe.rule();
   const Grid& grid = universe.grid();
-  const bool plain = grid.isBounded() ? grid.edges() == Edges::Dead || (grid.edges() == Edges::Wrap && grid.shift() == Point{}) : grid.suffix().empty();
+  const bool plain = grid.isBounded() ? grid.edges() == Edges::Dead ||
+                                            (grid.edges() == Edges::Wrap && grid.shift() == Point{})
+                                      : grid.suffix().empty();
   std::vector<std::uint8_t> palette;
   for (const Colour colour : paletteFor(rule)) {
     palette.insert(palette.end(), {colour.red, colour.green, colour.blue, 0xff});

@@ -62,7 +62,8 @@ Box Session::viewFor(const Universe& universe) const {
   constexpr std::int64_t most3d = 256;
   Point size = grid.dimensions() == 2 ? screen_.forPattern : Point{least3d, least3d, least3d};
   while (size.x < cells.size.x * 9 / 8 || size.y < cells.size.y * 9 / 8 || size.z < cells.size.z) {
-    size = size + Point{size.x / 4 + 1, size.y / 4 + 1, grid.dimensions() == 3 ? size.z / 4 + 1 : 0};
+    size =
+        size + Point{size.x / 4 + 1, size.y / 4 + 1, grid.dimensions() == 3 ? size.z / 4 + 1 : 0};
     if (size.z > most3d || std::max(size.x, size.y) > maxCoordinate / 2) {
       break;
     }
@@ -93,7 +94,9 @@ void Session::open(Start start) {
     trial.get({}); // Makes the engine take the cells in, which may fail.
     if (!start.size && !start.pattern && grid == Grid::unbounded(grid.dimensions())) {
       follows = grid.dimensions() == 2;
-      start.size = gridOf(follows ? screen_.forSoup : Point{usualSide3d, usualSide3d, usualSide3d}, grid.dimensions()).sizeText();
+      start.size = gridOf(follows ? screen_.forSoup : Point{usualSide3d, usualSide3d, usualSide3d},
+                          grid.dimensions())
+                       .sizeText();
       start.edges = edges;
     }
   }
@@ -101,7 +104,8 @@ void Session::open(Start start) {
   followsScreen_ = follows;
   view_ = viewFor(universe_);
   forgetPast();
-  title_ = notes.name + (notes.name.empty() || notes.author.empty() ? "" : " \u00b7 ") + notes.author;
+  title_ =
+      notes.name + (notes.name.empty() || notes.author.empty() ? "" : " \u00b7 ") + notes.author;
   warnings_ = notes.warnings;
 }
 
@@ -117,7 +121,8 @@ void Session::forgetPast() {
 void Session::reshape(const Rule& rule, const Grid& grid) {
   requireDrawable(grid);
   const bool sameGrid = grid == universe_.grid();
-  if (const auto cells = nearBounds(universe_); cells && !grid.box().contains(*cells) && !universe_.soup()) {
+  if (const auto cells = nearBounds(universe_);
+      cells && !grid.box().contains(*cells) && !universe_.soup()) {
     throw Error(Subject::Size, "the cells do not fit a " + grid.sizeText() + " grid");
   }
   const bool sameShades = isFlat() && rule.states() == universe_.rule().states();
@@ -132,7 +137,8 @@ void Session::reshape(const Rule& rule, const Grid& grid) {
 
 /// Keeps a small pattern, such as a glider, from flying out of sight.
 void Session::follow() {
-  if (universe_.grid() != Grid::unbounded(universe_.grid().dimensions()) || universe_.population() > 1000) {
+  if (universe_.grid() != Grid::unbounded(universe_.grid().dimensions()) ||
+      universe_.population() > 1000) {
     return;
   }
   const std::optional<Box> cells = nearBounds(universe_);
@@ -197,14 +203,16 @@ void Session::setSize(const std::string& text) {
 void Session::setEdges(Edges edges) {
   const Grid& grid = universe_.grid();
   if (grid == Grid::unbounded(grid.dimensions())) {
- throw Error(Subject::Size, "unbounded space has no edges; give a size first");
- }
+    throw Error(Subject::Size, "unbounded space has no edges; give a size first");
+  }
   reshape(universe_.rule(), gridOf(grid.size(), grid.dimensions(), edges));
 }
 
 void Session::randomise(double fill, std::uint64_t seed) {
   if (universe_.grid() == Grid::unbounded(universe_.grid().dimensions())) {
-    open({.rule = universe_.rule().text(), .fill = std::to_string(fill), .seed = std::to_string(seed)});
+    open({.rule = universe_.rule().text(),
+          .fill = std::to_string(fill),
+          .seed = std::to_string(seed)});
     return;
   }
   const Grid grid =
@@ -251,7 +259,8 @@ void Session::stroke(Point from, Point to, State state) {
 void Session::advance(std::int64_t generations, bool watched) {
   constexpr std::int64_t cheapCells = 1 << 18;
   constexpr std::int64_t fewGenerations = 4;
-  const bool isCheap = picture_.zoom() == 0 && picture_.width() * picture_.height() <= cheapCells && universe_.engineName() != "hashlife";
+  const bool isCheap = picture_.zoom() == 0 && picture_.width() * picture_.height() <= cheapCells &&
+                       universe_.engineName() != "hashlife";
   const bool affordable = generations <= fewGenerations || isCheap;
   const std::int64_t traced =
       watched && affordable && isFlat() ? std::min<std::int64_t>(generations, Picture::memory) : 0;

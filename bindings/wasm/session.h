@@ -39,7 +39,9 @@ public:
   const std::string& title() const { return title_; }
   const std::vector<std::string>& warnings() const { return warnings_; }
   /// In the picture's pixels, or in cells in 3D.
-  Point extent() const { return isFlat() ? Point{picture_.width(), picture_.height(), 1} : view_.size; }
+  Point extent() const {
+    return isFlat() ? Point{picture_.width(), picture_.height(), 1} : view_.size;
+  }
   const Picture& picture();
   const Particles& particles();
 
@@ -49,7 +51,6 @@ private:
   void follow();
   void reshape(const Rule& rule, const Grid& grid);
   void forgetPast();
-
 
   Universe universe_{Rule(), Grid::flat(1, 1), {.threads = 1, .memory = memory}};
   std::string title_;

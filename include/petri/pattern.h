@@ -90,7 +90,8 @@ FileType fileTypeFor(std::string_view path);
 void requireFormatHolds(Format format, int dimensions, int states);
 
 std::vector<std::string> builtInPatternNames();
-/// The pattern of that name or apgcode. Throws, with a suggestion where one is near, if there is none.
+/// The pattern of that name or apgcode. Throws, with a suggestion where one is near, if there is
+/// none.
 Pattern builtInPattern(std::string_view name);
 
 } // namespace petri

@@ -42,7 +42,8 @@ public:
   /// A 2D rule, which is given the simplest form that its table allows.
   static Rule fromTable(const Table& table, int states = 2);
 
-  /// A 2D rule that a file names and Petri lacks. Its cells can be held and written but not stepped.
+  /// A 2D rule that a file names and Petri lacks. Its cells can be held and written but not
+  /// stepped.
   static Rule unknown(std::string_view name);
 
   bool isKnown() const { return unknownName_.empty(); }

@@ -8,7 +8,8 @@ namespace petri {
 
 struct PointHash {
   std::size_t operator()(Point point) const noexcept {
-    const std::uint64_t hash = point.x * 0x9e3779b97f4a7c15U + point.y * 0xbf58476d1ce4e5b9U + point.z * 0x94d049bb133111ebU;
+    const std::uint64_t hash = point.x * 0x9e3779b97f4a7c15U + point.y * 0xbf58476d1ce4e5b9U +
+                               point.z * 0x94d049bb133111ebU;
     return static_cast<std::size_t>(hash ^ hash >> 32);
   }
 };

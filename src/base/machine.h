@@ -10,7 +10,9 @@ int usableCores();
 /// The machine's memory, or the container's if that is less.
 std::uint64_t usableMemory();
 /// The limit asked for, or for 0 a safe share of the machine's memory.
-inline std::uint64_t memoryLimit(std::uint64_t asked) { return asked != 0 ? asked : usableMemory() / 4 * 3; }
+inline std::uint64_t memoryLimit(std::uint64_t asked) {
+  return asked != 0 ? asked : usableMemory() / 4 * 3;
+}
 /// The size of one core's first-level data cache.
 std::int64_t firstCacheBytes();
 

@@ -93,7 +93,8 @@ std::vector<std::string_view> splitFields(std::string_view text) {
     const bool continues = !fields.empty() && (fields.back().back() == '=' || joins(word[0]) ||
                                                (fields.back().back() == ',' && !isLetter(word[0])));
     if (continues) {
-      fields.back() = {fields.back().data(), static_cast<std::size_t>(word.data() + word.size() - fields.back().data())};
+      fields.back() = {fields.back().data(),
+                       static_cast<std::size_t>(word.data() + word.size() - fields.back().data())};
     } else {
       fields.push_back(word);
     }

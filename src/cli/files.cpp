@@ -44,7 +44,9 @@ std::string readAll(std::FILE* file, const std::string& name, std::uint64_t limi
       failOn(name, "read", errno);
     }
     if (std::max<std::uint64_t>(expected, bytes.size() + count) > limit) {
-      throw Error(Subject::Pattern, fmt::format("it is beyond the limit of {} bytes, a quarter of --memory", limit), {name});
+      throw Error(Subject::Pattern,
+                  fmt::format("it is beyond the limit of {} bytes, a quarter of --memory", limit),
+                  {name});
     }
     bytes.append(chunk.data(), count);
   }
@@ -69,7 +71,8 @@ void warn(const std::vector<std::string>& warnings) {
   }
 }
 
-FileType typeFor(const std::string& path, const std::optional<std::string>& format, int dimensions) {
+FileType typeFor(const std::string& path, const std::optional<std::string>& format,
+                 int dimensions) {
   if (format) {
     return {formatNamed(*format), path.ends_with(".gz")};
   }
@@ -115,7 +118,8 @@ Pattern loadPattern(const std::string& argument, std::uint64_t memory) {
   return pattern;
 }
 
-Output::Output(const std::string& path, const std::optional<std::string>& format, int dimensions, int states)
+Output::Output(const std::string& path, const std::optional<std::string>& format, int dimensions,
+               int states)
     : name_(path), type_(typeFor(path, format, dimensions)) {
   requireFormatHolds(type_.format, dimensions, states);
   if (isStdout()) {

@@ -22,7 +22,8 @@ public:
   using Writer = std::function<std::vector<std::string>(std::ostream&, FileType)>;
 
   /// Throws at once if the path cannot be written or cannot hold such a pattern.
-  Output(const std::string& path, const std::optional<std::string>& format, int dimensions, int states);
+  Output(const std::string& path, const std::optional<std::string>& format, int dimensions,
+         int states);
 
   bool isStdout() const { return name_ == "-"; }
   /// Prints the warnings that the writer returns.

@@ -15,7 +15,8 @@ void addStartOptions(CLI::App& command, UniverseOptions& options) {
     command.add_option(names, value, help)->type_name(form);
   };
   Start& start = options.start;
-  text("PATTERN", options.pattern, "", "A file, - for stdin, a built-in name or an apgcode. Default: a soup");
+  text("PATTERN", options.pattern, "",
+       "A file, - for stdin, a built-in name or an apgcode. Default: a soup");
   text("-r,--rule", start.rule, "RULE",
        "B36/S23, 345/2/4, 4555, HighLife... Default: B3/S23, or 4555 in 3D");
   text("--size", start.size, "WxH[xD]", "The grid's size, or infinite");
@@ -26,15 +27,18 @@ void addStartOptions(CLI::App& command, UniverseOptions& options) {
 }
 
 void addMemoryOption(CLI::App& command, std::uint64_t& memory) {
-  command
-      .add_option("--memory", memory, "A limit such as 2G. Default: 3/4 of the machine's")
+  command.add_option("--memory", memory, "A limit such as 2G. Default: 3/4 of the machine's")
       ->type_name("SIZE")
       ->transform(CLI::AsSizeValue(false).description(""))
       ->check(CLI::PositiveNumber.description(""));
 }
 
 void addFormatOption(CLI::App& command, std::optional<std::string>& format) {
-  command.add_option("--format", format, "rle, rle3, macrocell, plaintext, life105, life106 or apgcode. Default: by the output's extension")->type_name("F");
+  command
+      .add_option("--format", format,
+                  "rle, rle3, macrocell, plaintext, life105, life106 or apgcode. Default: by the "
+                  "output's extension")
+      ->type_name("F");
 }
 
 void addResourceOptions(CLI::App& command, Resources& resources) {
@@ -63,8 +67,15 @@ CLI::App* addRun(CLI::App& app, RunOptions& options) {
                    "Write the result; the extension picks the format, and - is stdout")
       ->type_name("FILE");
   addFormatOption(*command, options.format);
-  command->add_option("--checkpoint", options.checkpoint, "Save here as the run goes on; run this file to carry on")->type_name("FILE");
-  command->add_option("--checkpoint-every", options.checkpointSeconds, "Seconds between checkpoints. Default: 180")->type_name("S")->check(CLI::Range(0.0, 1e9).description(""));
+  command
+      ->add_option("--checkpoint", options.checkpoint,
+                   "Save here as the run goes on; run this file to carry on")
+      ->type_name("FILE");
+  command
+      ->add_option("--checkpoint-every", options.checkpointSeconds,
+                   "Seconds between checkpoints. Default: 180")
+      ->type_name("S")
+      ->check(CLI::Range(0.0, 1e9).description(""));
   command->add_flag("--json", options.json, "Report as lines of JSON");
   addStartOptions(*command, options.universe);
   addResourceOptions(*command, options.universe.resources);
@@ -73,8 +84,15 @@ CLI::App* addRun(CLI::App& app, RunOptions& options) {
 
 CLI::App* addConvert(CLI::App& app, ConvertOptions& options) {
   CLI::App* command = app.add_subcommand("convert", "Write a pattern in another format");
-  command->add_option("IN", options.in, "A file, - for stdin, a built-in name or an apgcode")->required()->type_name("");
-  command->add_option("OUT", options.out, "A .rle, .rle3, .mc, .cells, .lif or .apg file, perhaps with .gz; or - for stdout")->required()->type_name("");
+  command->add_option("IN", options.in, "A file, - for stdin, a built-in name or an apgcode")
+      ->required()
+      ->type_name("");
+  command
+      ->add_option(
+          "OUT", options.out,
+          "A .rle, .rle3, .mc, .cells, .lif or .apg file, perhaps with .gz; or - for stdout")
+      ->required()
+      ->type_name("");
   addFormatOption(*command, options.format);
   addMemoryOption(*command, options.memory);
   return command;

@@ -9,7 +9,9 @@ namespace petri::cli {
 
 using Clock = std::chrono::steady_clock;
 
-inline double secondsSince(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
+inline double secondsSince(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
 
 /// What a run has come to. `generations` and `seconds` are those spent stepping.
 struct Tally {

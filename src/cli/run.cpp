@@ -39,10 +39,12 @@ Universe open(const UniverseOptions& options) {
 /// A file that the run writes, checked before it starts.
 class Saver {
 public:
-  Saver(const std::optional<std::string>& path, const std::optional<std::string>& format, const Universe& universe, bool steps)
+  Saver(const std::optional<std::string>& path, const std::optional<std::string>& format,
+        const Universe& universe, bool steps)
       : path_(path), universe_(universe), steps_(steps) {
     if (path) {
-      output_.emplace(*path, format, universe.grid().dimensions(), steps ? universe.rule().states() : 2);
+      output_.emplace(*path, format, universe.grid().dimensions(),
+                      steps ? universe.rule().states() : 2);
     }
   }
 
@@ -68,7 +70,8 @@ private:
   void rescue(const Error& error) const {
     const std::string path = *path_ + ".mc";
     const bool isTheFormatsFault = error.place().source.empty();
-    if (isTheFormatsFault && steps_ && !isStdout() && universe_.grid().dimensions() == 2 && !std::filesystem::exists(path)) {
+    if (isTheFormatsFault && steps_ && !isStdout() && universe_.grid().dimensions() == 2 &&
+        !std::filesystem::exists(path)) {
       write(Output(path, {}, 2, 2));
       std::cerr << "petri: the result is in " << path << " instead\n";
     }
@@ -105,7 +108,8 @@ ExitStatus run(const RunOptions& options) {
   Clock::time_point saved = Clock::now();
   const Monitor monitor{&interrupted, [&](const BigInt& /*done*/) {
                           progress.show(universe.generation() - first);
-                          if (options.checkpoint && secondsSince(saved) >= options.checkpointSeconds) {
+                          if (options.checkpoint &&
+                              secondsSince(saved) >= options.checkpointSeconds) {
                             checkpoint.save();
                             saved = Clock::now();
                           }
@@ -138,7 +142,8 @@ ExitStatus run(const RunOptions& options) {
     out << jsonReport(universe, tally);
   }
   if (failure || interrupted) {
-    std::cerr << "petri: stopped at generation " << universe.generation() << ": " << failure.value_or("interrupted") << '\n';
+    std::cerr << "petri: stopped at generation " << universe.generation() << ": "
+              << failure.value_or("interrupted") << '\n';
     return failure ? Failed : Interrupted;
   }
   return Done;

@@ -74,7 +74,8 @@ std::string prepareStart(const UniverseOptions& options, Site& site) {
     }
   };
   if (options.pattern) {
-    const Pattern& pattern = start.pattern.emplace(loadPattern(*options.pattern, options.resources.memory));
+    const Pattern& pattern =
+        start.pattern.emplace(loadPattern(*options.pattern, options.resources.memory));
     if (*options.pattern == "-" || fs::is_regular_file(*options.pattern)) {
       std::ostringstream text;
       writePattern(text, pattern, servedFormat(pattern));

@@ -28,7 +28,8 @@ const EngineKind& kindNamed(std::string_view name) {
     }
     names.emplace_back(kind.name);
   }
-  throw Error(Subject::Engine, fmt::format("there is no engine {}; choose from {}", quote(name), join(names, ", ")));
+  throw Error(Subject::Engine,
+              fmt::format("there is no engine {}; choose from {}", quote(name), join(names, ", ")));
 }
 
 } // namespace
@@ -72,20 +73,24 @@ std::unique_ptr<Engine> makeEngine(std::string_view name, const EngineSetup& set
     return kind.make(setup);
   }
   if (setup.grid.isBounded()) {
-    throw Error(Subject::Engine, fmt::format("the {} engine needs a grid with an endless axis; use the dense engine, or --size infinite", name));
+    throw Error(Subject::Engine, fmt::format("the {} engine needs a grid with an endless axis; use "
+                                             "the dense engine, or --size infinite",
+                                             name));
   }
   return makeWindowEngine(setup, kind);
 }
 
 OutOfRoom::OutOfRoom(std::uint64_t memory)
-    : Error(Subject::Size, "the pattern does not fit the memory limit of " + bytesText(static_cast<double>(memory))) {}
+    : Error(Subject::Size, "the pattern does not fit the memory limit of " +
+                               bytesText(static_cast<double>(memory))) {}
 
 void copyCells(const Cells& from, Engine& to, Point offset, const Box& box, int states) {
   std::vector<Run> kept;
   from.visitRuns([&](std::span<const Run> runs) {
     kept.clear();
     for (const Run& run : runs) {
-      if (const auto inside = clip({run.first + offset, run.length, run.state}, box); inside && run.state < states) {
+      if (const auto inside = clip({run.first + offset, run.length, run.state}, box);
+          inside && run.state < states) {
         kept.push_back(*inside);
       }
     }

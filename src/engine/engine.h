@@ -43,8 +43,12 @@ class ForwardingEngine : public Engine {
 public:
   void write(std::span<const Run> runs, Point offset) override { cells->write(runs, offset); }
   void fill(const Box& box, const Soup& soup) override { cells->fill(box, soup); }
-  void readRow(Point first, std::span<State> states) const override { cells->readRow(first, states); }
-  void readRegion(const Region& region, std::span<State> pixels) const override { cells->readRegion(region, pixels); }
+  void readRow(Point first, std::span<State> states) const override {
+    cells->readRow(first, states);
+  }
+  void readRegion(const Region& region, std::span<State> pixels) const override {
+    cells->readRegion(region, pixels);
+  }
   void save(Pattern& pattern, bool asTree) const override { cells->save(pattern, asTree); }
   BigInt population() const override { return cells->population(); }
   std::optional<Bounds> bounds() const override { return cells->bounds(); }

@@ -40,7 +40,8 @@ std::string stripsOf(std::vector<Point> cells, int orientation) {
   Point next;
   for (const auto& [where, bits] : columns) {
     const auto [strip, x] = where;
-    text.append(strip - next.y, 'z').append(blanks(strip == next.y ? x - next.x : x)) += digits[bits];
+    text.append(strip - next.y, 'z').append(blanks(strip == next.y ? x - next.x : x)) +=
+        digits[bits];
     next = {x + 1, strip};
   }
   return text;
@@ -49,49 +50,51 @@ std::string stripsOf(std::vector<Point> cells, int orientation) {
 std::shared_ptr<RunList> readStrips(const Source& in, std::string_view text) {
   auto cells = std::make_shared<RunList>();
   std::int64_t top = 0;
-    std::vector<std::pair<std::int64_t, std::size_t>> columns;
-    const auto endStrip = [&] {
-      for (int row = 0; row < stripHeight; ++row, ++top) {
-        for (const auto& [x, bits] : columns) {
-          if ((bits >> row & 1) != 0) {
-            cells->append({{x, top}});
-          }
+  std::vector<std::pair<std::int64_t, std::size_t>> columns;
+  const auto endStrip = [&] {
+    for (int row = 0; row < stripHeight; ++row, ++top) {
+      for (const auto& [x, bits] : columns) {
+        if ((bits >> row & 1) != 0) {
+          cells->append({{x, top}});
         }
       }
-      columns.clear();
-    };
-    std::int64_t x = 0;
-    bool countFollows = false;
-    for (const char& mark : text) {
-      const std::size_t value = digits.find(lower(mark));
-      if (value == digits.npos) {
-        in.failUnexpected(&mark, "in an apgcode");
-      }
-      in.requireRoom(cells->bytes() + 64 * columns.size(), &mark);
-      if (std::exchange(countFollows, false)) {
-        x += 4 + static_cast<std::int64_t>(value);
-      } else if (value < 32) {
-        columns.emplace_back(x++, value);
-      } else if (lower(mark) == 'z') {
-        endStrip();
-        x = 0;
-      } else {
-        countFollows = lower(mark) == 'y';
-        x += countFollows ? 0 : static_cast<std::int64_t>(value) - 30;
-      }
     }
-    if (countFollows || text.empty()) {
-      in.fail(text.data() + text.size(), "the apgcode is cut off");
+    columns.clear();
+  };
+  std::int64_t x = 0;
+  bool countFollows = false;
+  for (const char& mark : text) {
+    const std::size_t value = digits.find(lower(mark));
+    if (value == digits.npos) {
+      in.failUnexpected(&mark, "in an apgcode");
     }
-    endStrip();
-return cells;
+    in.requireRoom(cells->bytes() + 64 * columns.size(), &mark);
+    if (std::exchange(countFollows, false)) {
+      x += 4 + static_cast<std::int64_t>(value);
+    } else if (value < 32) {
+      columns.emplace_back(x++, value);
+    } else if (lower(mark) == 'z') {
+      endStrip();
+      x = 0;
+    } else {
+      countFollows = lower(mark) == 'y';
+      x += countFollows ? 0 : static_cast<std::int64_t>(value) - 30;
+    }
+  }
+  if (countFollows || text.empty()) {
+    in.fail(text.data() + text.size(), "the apgcode is cut off");
+  }
+  endStrip();
+  return cells;
 }
 
 /// The length of `xp15_` or the like, or 0 if the text does not start so.
 std::size_t prefixLength(std::string_view text) {
   const std::size_t end = text.find_first_not_of("0123456789", 2);
   const bool periodic = text.starts_with("xs") || text.starts_with("xp") || text.starts_with("xq");
-  return (periodic || text.starts_with("yl")) && end > 2 && end != text.npos && text[end] == '_' ? end + 1 : 0;
+  return (periodic || text.starts_with("yl")) && end > 2 && end != text.npos && text[end] == '_'
+             ? end + 1
+             : 0;
 }
 
 } // namespace
@@ -115,8 +118,8 @@ Pattern readApgcode(Source& in) {
   const std::shared_ptr<RunList> cells = readStrips(in, code.substr(code.find('_') + 1));
   const std::string_view claimed = code.substr(2, code.find('_') - 2);
   if (lower(code[1]) == 's' && BigInt::parse(claimed) != cells->population()) {
-    in.fail(claimed.data(), fmt::format("the apgcode claims {} cells but spells {}", claimed.substr(0, 20),
-                                        cells->population().toString()));
+    in.fail(claimed.data(), fmt::format("the apgcode claims {} cells but spells {}",
+                                        claimed.substr(0, 20), cells->population().toString()));
   }
   while (!in.atEnd()) {
     if (const std::string_view line = in.takeLine(); isApgcode(line)) {

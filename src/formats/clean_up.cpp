@@ -36,7 +36,8 @@ std::optional<int> highByteOfUtf16(std::string_view bytes) {
 
 std::string fromUtf16(std::string_view bytes, int high) {
   const auto unitAt = [&](std::size_t at) -> char32_t {
-    return static_cast<std::uint8_t>(bytes[at + high]) << 8 | static_cast<std::uint8_t>(bytes[at + 1 - high]);
+    return static_cast<std::uint8_t>(bytes[at + high]) << 8 |
+           static_cast<std::uint8_t>(bytes[at + 1 - high]);
   };
   std::string text;
   for (std::size_t at = 0; at + 2 <= bytes.size(); at += 2) {
@@ -54,7 +55,8 @@ std::string fromUtf16(std::string_view bytes, int high) {
 /// agrees with Latin-1 wherever that has a letter.
 char32_t takeCharacter(std::string_view& bytes) {
   const auto lead = static_cast<std::uint8_t>(bytes[0]);
-  const std::size_t extra = (lead >= 0xc2 ? 1 : 0) + (lead >= 0xe0 ? 1 : 0) + (lead >= 0xf0 ? 1 : 0);
+  const std::size_t extra =
+      (lead >= 0xc2 ? 1 : 0) + (lead >= 0xe0 ? 1 : 0) + (lead >= 0xf0 ? 1 : 0);
   bool valid = extra > 0 && lead < 0xf5 && extra < bytes.size();
   char32_t code = lead & 0x3f >> extra;
   for (std::size_t i = 1; valid && i <= extra; ++i) {
@@ -84,11 +86,15 @@ std::string plainCharacters(std::string_view bytes, const std::string& source) {
   constexpr std::u32string_view spaces = U"\t\v\f\u00a0\u202f\u205f\u3000";
   constexpr std::u32string_view lineEnds = U"\r\u0085\u2028\u2029";
   constexpr std::u32string_view invisible = U"\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\x1a";
-  const auto among = [](std::u32string_view set, char32_t code) { return set.find(code) != set.npos; };
+  const auto among = [](std::u32string_view set, char32_t code) {
+    return set.find(code) != set.npos;
+  };
   std::string text;
   text.reserve(bytes.size());
   while (!bytes.empty()) {
-    const auto plain = std::find_if_not(bytes.begin(), bytes.end(), [](char byte) { return isPlain(byte); }) - bytes.begin();
+    const auto plain =
+        std::find_if_not(bytes.begin(), bytes.end(), [](char byte) { return isPlain(byte); }) -
+        bytes.begin();
     text += bytes.substr(0, plain);
     bytes.remove_prefix(plain);
     if (bytes.starts_with("\r\n") || bytes.starts_with("\r\r\n")) {
@@ -120,7 +126,8 @@ void blankWrappers(char* first, char* end) {
     return; // A comment is text, whatever it holds.
   }
   const std::string line = lower({start, static_cast<std::size_t>(end - start)});
-  if ((line.starts_with("```") || line.starts_with("~~~")) && line.find('`', 3) == line.npos && line.find('!') == line.npos) {
+  if ((line.starts_with("```") || line.starts_with("~~~")) && line.find('`', 3) == line.npos &&
+      line.find('!') == line.npos) {
     std::fill(start, end, ' ');
     return;
   }
@@ -149,7 +156,8 @@ std::string_view cleanUp(std::string_view bytes, std::string& storage, std::uint
     bytes = storage = gunzip(bytes, std::min(limit, mostInflated), source);
   }
   if (bytes.starts_with("PK\x03\x04")) {
-    throw Error(Subject::Pattern, "this is a zip archive; unpack it and open a file inside", {source});
+    throw Error(Subject::Pattern, "this is a zip archive; unpack it and open a file inside",
+                {source});
   }
   if (const std::optional<int> high = highByteOfUtf16(bytes)) {
     bytes = storage = fromUtf16(bytes, *high);
@@ -160,7 +168,10 @@ std::string_view cleanUp(std::string_view bytes, std::string& storage, std::uint
   const std::string opening = lower(trim(bytes).substr(0, 16));
   for (const std::string_view tag : {"<!doctype", "<html", "<head", "<body", "<?xml"}) {
     if (opening.starts_with(tag)) {
-      Source(bytes, source).fail(trim(bytes).data(), "this is an HTML page, not a pattern; save the pattern's own file or copy its text");
+      Source(bytes, source)
+          .fail(
+              trim(bytes).data(),
+              "this is an HTML page, not a pattern; save the pattern's own file or copy its text");
     }
   }
   const auto wraps = [](char c) { return c == '>' || c == '`' || c == '~' || c == ']'; };

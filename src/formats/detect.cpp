@@ -17,7 +17,8 @@ Reader readerForHeader(std::string_view line) {
     return nullptr;
   }
   const std::string start = lower(line.substr(0, 80));
-  if (start.starts_with("3d ") && start.find("version") < start.find('=') && start.find('=') != start.npos) {
+  if (start.starts_with("3d ") && start.find("version") < start.find('=') &&
+      start.find('=') != start.npos) {
     return readRle3;
   }
   if (start.starts_with("[m2]")) {
@@ -42,11 +43,13 @@ bool startsItems(Source in) {
     items += line.substr(0, std::min<std::size_t>(line.find('!'), 4096) + 1);
   }
   if (consistsOf(items, "0123456789bo$! ")) {
-    return items.find_first_of("o$") != items.npos && items.find_first_of("0123456789b$!") != items.npos;
+    return items.find_first_of("o$") != items.npos &&
+           items.find_first_of("0123456789b$!") != items.npos;
   }
   // Capital letters could be shouting, so these need a count or a row's end too.
   return consistsOf(items, "0123456789.ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy$!") &&
-         items.find_first_of("$!") != items.npos && items.find_first_of("0123456789$") != items.npos;
+         items.find_first_of("$!") != items.npos &&
+         items.find_first_of("0123456789$") != items.npos;
 }
 
 Reader readerForCells(const Source& in, bool hasBlocks) {
@@ -88,7 +91,8 @@ bool isProse(std::string_view line) {
 bool resemblesRow(std::string_view line) {
   const auto isMark = [](char c) { return c == '.' || c == '*' || lower(c) == 'o'; };
   const auto marks = static_cast<std::size_t>(std::count_if(line.begin(), line.end(), isMark));
-  return !line.empty() && (isMark(line[0]) || line[0] == 'X' || line[0] == 'x' || marks * 4 >= line.size() * 3) &&
+  return !line.empty() &&
+         (isMark(line[0]) || line[0] == 'X' || line[0] == 'x' || marks * 4 >= line.size() * 3) &&
          marks * 2 >= line.size() && !isProse(line);
 }
 
@@ -119,8 +123,9 @@ Reader detect(Source& in) {
       return reader;
     }
   }
-  in.fail(in.rest().data(), trim(in.rest()).empty() ? "no pattern found: it is empty"
-                                                    : "no pattern found in any format that Petri reads");
+  in.fail(in.rest().data(), trim(in.rest()).empty()
+                                ? "no pattern found: it is empty"
+                                : "no pattern found in any format that Petri reads");
 }
 
 } // namespace petri

@@ -39,7 +39,8 @@ const Entry& entryFor(Format format) {
 }
 
 std::vector<std::string> losses(const Pattern& pattern, const Entry& entry) {
-  const std::optional<Bounds> bounds = (entry.keeps & Position) == 0 && pattern.position ? pattern.cells->bounds() : std::nullopt;
+  const std::optional<Bounds> bounds =
+      (entry.keeps & Position) == 0 && pattern.position ? pattern.cells->bounds() : std::nullopt;
   const bool isPlaced = bounds && bounds->box().first + *pattern.position != Point{};
   std::vector<std::string> lost;
   const auto check = [&](int kept, bool has, const std::string& what) {
@@ -68,7 +69,8 @@ Pattern readPattern(std::string_view bytes, const std::string& source, std::uint
   if (bytes.size() > limit) {
     throw Error(Subject::Pattern,
                 fmt::format("it is beyond the limit of {}, a quarter of the memory allowed",
-                            bytesText(static_cast<double>(limit))), {source});
+                            bytesText(static_cast<double>(limit))),
+                {source});
   }
   std::string storage;
   Source in(cleanUp(bytes, storage, limit, source), source, limit);
@@ -83,7 +85,8 @@ Format formatNamed(std::string_view name) {
     }
     names.emplace_back(entry.name);
   }
-  throw Error(Subject::Pattern, fmt::format("there is no format {}; choose from {}", quote(name), join(names, ", ")));
+  throw Error(Subject::Pattern,
+              fmt::format("there is no format {}; choose from {}", quote(name), join(names, ", ")));
 }
 
 FileType fileTypeFor(std::string_view path) {
@@ -105,12 +108,14 @@ FileType fileTypeFor(std::string_view path) {
 void requireFormatHolds(Format format, int dimensions, int states) {
   const Entry& entry = entryFor(format);
   if ((format == Format::Rle3) != (dimensions == 3)) {
-    throw Error(Subject::Pattern, fmt::format("the {} format cannot hold a {}D pattern; use {}", entry.name,
-                                              dimensions, dimensions == 3 ? ".rle3" : ".rle"));
+    throw Error(Subject::Pattern,
+                fmt::format("the {} format cannot hold a {}D pattern; use {}", entry.name,
+                            dimensions, dimensions == 3 ? ".rle3" : ".rle"));
   }
   if (states > 2 && (entry.keeps & States) == 0) {
     throw Error(Subject::Pattern, fmt::format("the {} format has only two states, so it would lose "
-                                              "some; use .rle or .mc", entry.name));
+                                              "some; use .rle or .mc",
+                                              entry.name));
   }
 }
 

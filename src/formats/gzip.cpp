@@ -49,7 +49,8 @@ void inflateAll(std::string_view bytes, const std::string& source,
     const int status = inflate(&stream, Z_NO_FLUSH);
     if (status != Z_OK && status != Z_STREAM_END) {
       throw Error(Subject::Pattern,
-                  status == Z_BUF_ERROR ? "the gzip data is cut off" : "the gzip data is damaged", {source});
+                  status == Z_BUF_ERROR ? "the gzip data is cut off" : "the gzip data is damaged",
+                  {source});
     }
     bytes.remove_prefix(offered - stream.avail_in);
     receive({chunk.data(), chunkBytes - stream.avail_out});
@@ -65,7 +66,8 @@ void inflateAll(std::string_view bytes, const std::string& source,
 class Deflater final : public std::streambuf {
 public:
   explicit Deflater(std::ostream& out) : out_(out) {
-    if (deflateInit2(&stream_, Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzipWindow, 8, Z_DEFAULT_STRATEGY) != Z_OK) {
+    if (deflateInit2(&stream_, Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzipWindow, 8,
+                     Z_DEFAULT_STRATEGY) != Z_OK) {
       throw std::bad_alloc();
     }
     setp(input_.data(), input_.data() + chunkBytes);
@@ -108,7 +110,8 @@ std::string gunzip(std::string_view bytes, std::uint64_t limit, const std::strin
     size += chunk.size();
     if (size > limit) {
       throw Error(Subject::Pattern,
-                  "it inflates beyond the limit of " + bytesText(static_cast<double>(limit)), {source});
+                  "it inflates beyond the limit of " + bytesText(static_cast<double>(limit)),
+                  {source});
     }
   });
   std::string text;

@@ -52,7 +52,8 @@ private:
   };
 
   static bool startsNode(std::string_view line) {
-    return !line.empty() && (isDigit(line[0]) || line[0] == '.' || line[0] == '*' || line[0] == '$');
+    return !line.empty() &&
+           (isDigit(line[0]) || line[0] == '.' || line[0] == '*' || line[0] == '$');
   }
 
   void readComment(std::string_view line) {
@@ -80,8 +81,12 @@ private:
     const auto isLoose = [](const Line& line) { return line.level > 0 && !line.used; };
     const auto loose = std::find_if(lines_.begin(), lines_.end() - 1, isLoose);
     if (loose != lines_.end() - 1 && !hasFrames_) {
-      const std::string doubt = fmt::format("node {} is not part of the last one, so the file may be cut off", loose - lines_.begin());
-      if (std::any_of(loose, lines_.end() - 1, [&](const Line& line) { return isLoose(line) && line.level > lines_.back().level; })) {
+      const std::string doubt =
+          fmt::format("node {} is not part of the last one, so the file may be cut off",
+                      loose - lines_.begin());
+      if (std::any_of(loose, lines_.end() - 1, [&](const Line& line) {
+            return isLoose(line) && line.level > lines_.back().level;
+          })) {
         in_.fail(lastLine_, doubt);
       }
       pattern_.warnings.push_back(doubt);
@@ -116,13 +121,16 @@ private:
     }
     if (level == 1) {
       if (*value >= static_cast<unsigned>(states)) {
-        in_.fail(word.data(), fmt::format("state {} is too high: the rule has {} states", *value, states));
+        in_.fail(word.data(),
+                 fmt::format("state {} is too high: the rule has {} states", *value, states));
       }
     } else if (*value >= lines_.size()) {
-      in_.fail(word.data(), fmt::format("a forward reference: node {} does not come before this one", *value));
+      in_.fail(word.data(),
+               fmt::format("a forward reference: node {} does not come before this one", *value));
     } else if (*value != 0 && lines_[*value].level != level - 1) {
-      in_.fail(word.data(), fmt::format("node {} is of level {}, but a child of this one must be of level {}",
-                                        *value, lines_[*value].level, level - 1));
+      in_.fail(word.data(),
+               fmt::format("node {} is of level {}, but a child of this one must be of level {}",
+                           *value, lines_[*value].level, level - 1));
     } else {
       lines_[*value].used = true;
     }
@@ -201,7 +209,8 @@ public:
     }
     Tree::Children parts{};
     for (int quarter = 0; quarter < 4; ++quarter) {
-      parts[quarter] = multiStatePart(leaf, level - 1, corner + ((quarter / 2 * 8 + quarter % 2) << (level - 1)));
+      parts[quarter] = multiStatePart(leaf, level - 1,
+                                      corner + ((quarter / 2 * 8 + quarter % 2) << (level - 1)));
     }
     Tree::Id& number = known_[level - 1][parts];
     return number = number != 0 || parts == Tree::Children{} ? number : node(level, parts);
@@ -237,7 +246,8 @@ void writeMacrocell(std::ostream& out, const Pattern& pattern) {
                               : writer.multiStatePart(tree.leaf(id), Tree::leafLevel, 0);
     } else if (used[id]) {
       const auto [nw, ne, sw, se] = tree.children(id);
-      numbers[id] = writer.node(tree.level(id), {numbers[nw], numbers[ne], numbers[sw], numbers[se]});
+      numbers[id] =
+          writer.node(tree.level(id), {numbers[nw], numbers[ne], numbers[sw], numbers[se]});
     }
   }
 }

@@ -12,7 +12,8 @@ namespace {
 Point readPoint(const Source& in, std::string_view text, int dimensions) {
   const std::vector<std::string_view> words = split(text, ',');
   if (static_cast<int>(words.size()) != dimensions) {
-    in.fail(text.data(), fmt::format("a position needs {} numbers with commas between", dimensions));
+    in.fail(text.data(),
+            fmt::format("a position needs {} numbers with commas between", dimensions));
   }
   Point point;
   for (int axis = 0; axis < dimensions; ++axis) {
@@ -88,7 +89,8 @@ void readHashLine(const Source& in, std::string_view line, Pattern& pattern) {
     return;
   }
   // "#Note" is a comment, not the name "ote".
-  const bool hasKind = line.size() > 1 && isLetter(line[1]) && (line.size() == 2 || !isLetter(line[2]));
+  const bool hasKind =
+      line.size() > 1 && isLetter(line[1]) && (line.size() == 2 || !isLetter(line[2]));
   const char kind = hasKind ? lower(line[1]) : 'c';
   const std::string_view text = trim(line.substr(hasKind || line.starts_with("#C") ? 2 : 1));
   const std::vector<std::string_view> words = splitWords(text.substr(0, 200));

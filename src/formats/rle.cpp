@@ -24,11 +24,15 @@ const char* readHeader(const Source& in, std::string_view line, Pattern& pattern
     }
     const std::string name = lower(trim(key));
     line = trim(rest);
-    const std::string_view value = line.substr(0, line.find_first_of(name != "rule" ? ",; " : holdsCells ? " " : "\n"));
+    const std::string_view value = line.substr(0, line.find_first_of(name != "rule" ? ",; "
+                                                                     : holdsCells   ? " "
+                                                                                    : "\n"));
     if (name == "rule") {
       readRule(in, value, pattern);
-    } else if (const std::size_t axis = std::string_view("xyz").find(name); name.size() == 1 && axis < 3) {
-      pattern.declaredSize[static_cast<int>(axis)] = std::max<std::int64_t>(in.coordinate(value, name), 0);
+    } else if (const std::size_t axis = std::string_view("xyz").find(name);
+               name.size() == 1 && axis < 3) {
+      pattern.declaredSize[static_cast<int>(axis)] =
+          std::max<std::int64_t>(in.coordinate(value, name), 0);
     }
     line.remove_prefix(std::min(line.size(), line.find_first_not_of(",; ", value.size())));
   }
@@ -43,7 +47,8 @@ bool continuesHeader(std::string_view line) {
 /// Leaves out the prose at the end of the text, in case no `!` comes before it.
 void dropClosingProse(Source& in) {
   std::string_view text = trim(in.rest());
-  for (std::size_t start = text.rfind('\n'); start != text.npos && isProse(text.substr(start)); start = text.rfind('\n')) {
+  for (std::size_t start = text.rfind('\n'); start != text.npos && isProse(text.substr(start));
+       start = text.rfind('\n')) {
     text = trim(text.substr(0, start));
   }
   in.endAt(text.data() + text.size());
@@ -74,8 +79,9 @@ void readBody(Source& in, Pattern& pattern) {
   readItems(in, pattern, Dialect::Rle);
   for (after.skipTo(in.rest().data()); !after.atEnd();) {
     if (const std::string_view line = after.takeLine(); isRleHeader(line)) {
-      pattern.warnings.push_back(fmt::format("only the first pattern was read; another starts on line {}",
-                                             after.placeOf(line.data()).line));
+      pattern.warnings.push_back(
+          fmt::format("only the first pattern was read; another starts on line {}",
+                      after.placeOf(line.data()).line));
       break;
     }
   }
@@ -203,7 +209,8 @@ void writeRle3(std::ostream& out, const Pattern& pattern) {
   }
   out << '\n';
   writeNotes(out, pattern, "#N ", "#O ", "#C ");
-  out << fmt::format("x={} y={} z={} rule={}\n", box.size.x, box.size.y, box.size.z, ruleTextOf(pattern));
+  out << fmt::format("x={} y={} z={} rule={}\n", box.size.x, box.size.y, box.size.z,
+                     ruleTextOf(pattern));
   writeItems(out, *pattern.cells, box.first, hasTwoStates(pattern));
 }
 

@@ -16,7 +16,8 @@ constexpr int lettersPerPrefix = 24;
 class ItemReader {
 public:
   ItemReader(Source& in, Pattern& pattern, Dialect dialect)
-      : in_(in), isMcell_(dialect == Dialect::Mcell), pattern_(pattern), next_(in.rest().data()), end_(next_ + in.rest().size()),
+      : in_(in), isMcell_(dialect == Dialect::Mcell), pattern_(pattern), next_(in.rest().data()),
+        end_(next_ + in.rest().size()),
         states_(pattern.rule ? pattern.rule->states() : Rule::maxStates) {
     meanings_.fill(rare);
     for (int digit = 0; digit <= 9; ++digit) {
@@ -89,8 +90,8 @@ private:
   char peek() {
     for (bool lineStarts = isMcell_; next_ < end_; ++next_) {
       if (isMcell_ && *next_ == '#' && next_ + 1 < end_ && lower(next_[1]) == 'l') {
- ++next_;
- } else if (lineStarts && *next_ == '#') {
+        ++next_;
+      } else if (lineStarts && *next_ == '#') {
         next_ = std::find(next_, end_, '\n') - 1;
       } else if (!isSpace(*next_)) {
         return *next_;
@@ -264,7 +265,9 @@ private:
 
 } // namespace
 
-void readItems(Source& in, Pattern& pattern, Dialect dialect) { ItemReader(in, pattern, dialect).read(); }
+void readItems(Source& in, Pattern& pattern, Dialect dialect) {
+  ItemReader(in, pattern, dialect).read();
+}
 
 void writeItems(std::ostream& out, const Cells& cells, Point origin, bool twoStates) {
   ItemWriter writer(out, origin, twoStates);

@@ -30,8 +30,9 @@ std::int64_t Source::coordinate(std::string_view word, std::string_view what) co
 
 void Source::requireRoom(std::uint64_t bytes, const char* at) const {
   if (bytes > room_) {
-    fail(at, fmt::format("the cells take more than the limit of {}, a quarter of the memory allowed",
-                         bytesText(static_cast<double>(room_))));
+    fail(at,
+         fmt::format("the cells take more than the limit of {}, a quarter of the memory allowed",
+                     bytesText(static_cast<double>(room_))));
   }
 }
 

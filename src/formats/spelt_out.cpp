@@ -30,7 +30,8 @@ public:
   }
 
   std::shared_ptr<const Cells> sorted() {
-    std::sort(runs_.begin(), runs_.end(), [](const Run& a, const Run& b) { return readsBefore(a.first, b.first); });
+    std::sort(runs_.begin(), runs_.end(),
+              [](const Run& a, const Run& b) { return readsBefore(a.first, b.first); });
     const auto list = std::make_shared<RunList>();
     std::optional<Point> covered;
     for (const Run& run : runs_) {
@@ -65,8 +66,9 @@ template <class Add> void readRow(const Source& in, std::string_view row, Add ad
 
 /// Whether this line and all after it are just words below the pattern.
 template <class IsCells> bool onlyProseFollows(Source in, IsCells isCells) {
-  if (std::string_view line = in.peekLine(); std::count_if(line.begin(), line.end(), isLetter) < 2 &&
-                                             line.find_first_not_of("-_=") != line.npos) {
+  if (std::string_view line = in.peekLine();
+      std::count_if(line.begin(), line.end(), isLetter) < 2 &&
+      line.find_first_not_of("-_=") != line.npos) {
     return false;
   }
   while (!in.atEnd()) {
@@ -126,7 +128,8 @@ Pattern readPlaintext(Source& in) {
     } else if (!resemblesRow(line) && onlyProseFollows(in, resemblesRow)) {
       break;
     } else {
-      readRow(in, line, [&](std::int64_t x, std::int64_t length) { cells->append({{x, y}, length}); });
+      readRow(in, line,
+              [&](std::int64_t x, std::int64_t length) { cells->append({{x, y}, length}); });
       in.requireRoom(cells->bytes(), line.data());
       indent = indent.value_or(line.data() - in.rest().data());
       misaligned = indent != line.data() - in.rest().data() ? line.data() : misaligned;
@@ -155,10 +158,12 @@ Pattern readLife105(Source& in) {
       pattern.position = Point{};
     } else if (line.starts_with('#')) {
       readLifeComment(in, line, pattern);
-    } else if (started && !line.empty() && !resemblesRow(line) && onlyProseFollows(in, resemblesRow)) {
+    } else if (started && !line.empty() && !resemblesRow(line) &&
+               onlyProseFollows(in, resemblesRow)) {
       break;
     } else if (!line.empty() && !in.isBeforeCells()) {
-      readRow(in, line, [&](std::int64_t x, std::int64_t length) { cells.add(at + Point{x}, length); });
+      readRow(in, line,
+              [&](std::int64_t x, std::int64_t length) { cells.add(at + Point{x}, length); });
       ++at.y;
       started = true;
     }
@@ -168,7 +173,9 @@ Pattern readLife105(Source& in) {
 }
 
 Pattern readLife106(Source& in) {
-  const auto isCell = [](std::string_view line) { return !line.empty() && (isDigit(line[0]) || (line.size() > 1 && isDigit(line[1]))); };
+  const auto isCell = [](std::string_view line) {
+    return !line.empty() && (isDigit(line[0]) || (line.size() > 1 && isDigit(line[1])));
+  };
   Pattern pattern;
   Scatter cells(in);
   bool started = false;
@@ -194,7 +201,8 @@ void writePlaintext(std::ostream& out, const Pattern& pattern) {
   const Box box = bounds ? bounds->box() : Box{};
   requireFewMarks(BigInt(box.size.x + 1) * box.size.y);
   // Golly tells the format by this first mark.
-  out << (pattern.name.empty() && pattern.author.empty() && pattern.comments.empty() ? "!Name:\n" : "");
+  out << (pattern.name.empty() && pattern.author.empty() && pattern.comments.empty() ? "!Name:\n"
+                                                                                     : "");
   writeNotes(out, pattern, "!Name: ", "!Author: ", "!");
   Point at;
   forEachRun(pattern, Point{} - box.first, [&](Point first, std::int64_t length) {

@@ -24,7 +24,8 @@ HWY_INLINE void stepVectors(Stencil& stencil, Bits* cells, int generations) {
   const auto take = [](Bits bits) HWY_ATTR {
     return Stencil::take(hn::Add(bits, bits), bits, hn::ShiftRight<1>(bits));
   };
-  const auto above = [](Bits before, Bits here) HWY_ATTR { return wordsFrom<vectorWords - 1>(before, here); };
+  const auto above = [](Bits before, Bits here)
+                         HWY_ATTR { return wordsFrom<vectorWords - 1>(before, here); };
   const auto below = [](Bits here, Bits after) HWY_ATTR { return wordsFrom<1>(here, after); };
   for (int generation = 0; generation < generations; ++generation) {
     auto here = take(cells[0]);
@@ -60,32 +61,45 @@ void stepSquare(const Program& program, std::uint64_t* rows, int generations) no
 inline void joinLeaves(const std::uint8_t* const* leaves, std::uint64_t* rows) noexcept {
 #if HWY_TARGET == HWY_SCALAR
   for (int part = 0; part < 4 * squareSide; ++part) {
-    std::memcpy(reinterpret_cast<std::uint8_t*>(rows) + 2 * part, leaves[part / 64 * 4 + part % 4] + part / 4 % 16 * 2, 2);
+    std::memcpy(reinterpret_cast<std::uint8_t*>(rows) + 2 * part,
+                leaves[part / 64 * 4 + part % 4] + part / 4 % 16 * 2, 2);
   }
 #elif PETRI_TERNARY_LOGIC
   for (int line = 0; line < 4; ++line) {
     const auto pair = [&](int first) HWY_ATTR {
-      const auto half = [&](int i) HWY_ATTR { return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(leaves[4 * line + i])); };
+      const auto half = [&](int i) HWY_ATTR {
+        return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(leaves[4 * line + i]));
+      };
       return _mm512_inserti64x4(_mm512_castsi256_si512(half(first)), half(first + 1), 1);
     };
     const hn::ScalableTag<std::uint16_t> tag;
     const auto place = hn::Iota(tag, 0);
     const auto upper = hn::ShiftLeft<4>(place & hn::Set(tag, 3)) + hn::ShiftRight<2>(place);
     _mm512_storeu_si512(rows + 16 * line, _mm512_permutex2var_epi16(pair(0), upper.raw, pair(2)));
-    _mm512_storeu_si512(rows + 16 * line + 8, _mm512_permutex2var_epi16(pair(0), (upper + hn::Set(tag, 8)).raw, pair(2)));
+    _mm512_storeu_si512(rows + 16 * line + 8,
+                        _mm512_permutex2var_epi16(pair(0), (upper + hn::Set(tag, 8)).raw, pair(2)));
   }
 #else
   const hn::Full128<std::uint16_t> singles;
   const hn::Full128<std::uint32_t> pairs;
   for (int eighth = 0; eighth < 8; ++eighth) {
-    const auto part = [&](int i) HWY_ATTR { return hn::LoadU(singles, reinterpret_cast<const std::uint16_t*>(leaves[eighth / 2 * 4 + i]) + eighth % 2 * 8); };
+    const auto part = [&](int i) HWY_ATTR {
+      return hn::LoadU(singles, reinterpret_cast<const std::uint16_t*>(leaves[eighth / 2 * 4 + i]) +
+                                    eighth % 2 * 8);
+    };
     const auto put = [&](auto west, auto east, int row) HWY_ATTR {
       const hn::Full128<std::uint64_t> words;
-      hn::StoreU(hn::BitCast(words, hn::InterleaveLower(pairs, hn::BitCast(pairs, west), hn::BitCast(pairs, east))), words, rows + row);
-      hn::StoreU(hn::BitCast(words, hn::InterleaveUpper(pairs, hn::BitCast(pairs, west), hn::BitCast(pairs, east))), words, rows + row + 2);
+      hn::StoreU(hn::BitCast(words, hn::InterleaveLower(pairs, hn::BitCast(pairs, west),
+                                                        hn::BitCast(pairs, east))),
+                 words, rows + row);
+      hn::StoreU(hn::BitCast(words, hn::InterleaveUpper(pairs, hn::BitCast(pairs, west),
+                                                        hn::BitCast(pairs, east))),
+                 words, rows + row + 2);
     };
-    put(hn::InterleaveLower(singles, part(0), part(1)), hn::InterleaveLower(singles, part(2), part(3)), 8 * eighth);
-    put(hn::InterleaveUpper(singles, part(0), part(1)), hn::InterleaveUpper(singles, part(2), part(3)), 8 * eighth + 4);
+    put(hn::InterleaveLower(singles, part(0), part(1)),
+        hn::InterleaveLower(singles, part(2), part(3)), 8 * eighth);
+    put(hn::InterleaveUpper(singles, part(0), part(1)),
+        hn::InterleaveUpper(singles, part(2), part(3)), 8 * eighth + 4);
   }
 #endif
 }
@@ -108,7 +122,8 @@ template <int dimensions> struct Tiles {
       for (int y = -margin; y < Shape::size.y + margin; y += lanes, block += lanes) {
         const int dy = sideOf(y, Shape::size.y);
         const std::uint64_t* const* middle = around + Shape::around / 2 + 3 * dy + 9 * dz;
-        const std::ptrdiff_t row = offset + (z - dz * Shape::size.z) * Shape::size.y + y - dy * Shape::size.y;
+        const std::ptrdiff_t row =
+            offset + (z - dz * Shape::size.z) * Shape::size.y + y - dy * Shape::size.y;
         hn::StoreU(hn::ShiftRight<Shape::size.x>(hn::LoadU(Part(), middle[-1] + row)) |
                        hn::LoadU(Part(), middle[0] + row) |
                        hn::ShiftLeft<Shape::size.x>(hn::LoadU(Part(), middle[1] + row)),
@@ -120,7 +135,9 @@ template <int dimensions> struct Tiles {
   /// A bit each for the tiles to the west, here and to the east that these changes reach.
   static HWY_INLINE unsigned reached(hn::Vec<Part> changes) {
     const auto within = [&](std::uint64_t columns) HWY_ATTR {
-      return hn::AllFalse(Part(), hn::Ne(changes & hn::Set(Part(), columns), hn::Zero(Part()))) ? 0U : 1U;
+      return hn::AllFalse(Part(), hn::Ne(changes & hn::Set(Part(), columns), hn::Zero(Part())))
+                 ? 0U
+                 : 1U;
     };
     constexpr std::uint64_t edge = (1U << margin) - 1;
     return within(edge << Shape::firstBit) | within(Shape::columns) << 1 |

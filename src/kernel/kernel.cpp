@@ -62,12 +62,14 @@ Steps covering(const Program& program) {
 }
 
 template <Neighbourhood shape> Steps listed(const Program& program) {
-  return program.dimensions == 2 ? stepsOf<FlatListedStencil<shape>>() : stepsOf<SolidListedStencil<shape>>();
+  return program.dimensions == 2 ? stepsOf<FlatListedStencil<shape>>()
+                                 : stepsOf<SolidListedStencil<shape>>();
 }
 
 Steps chooseSteps(const Program& program) {
   if (program.circuit != Program::Circuit::Counting) {
-    return program.circuit == Program::Circuit::Life ? stepsOf<LifeStencil>() : stepsOf<TableStencil>();
+    return program.circuit == Program::Circuit::Life ? stepsOf<LifeStencil>()
+                                                     : stepsOf<TableStencil>();
   }
   switch (program.neighbourhood) {
   case Neighbourhood::VonNeumann:
@@ -86,12 +88,16 @@ Steps chooseSteps(const Program& program) {
 }
 
 const Routines* routines() {
-  static const Routines all{hwy::TargetName(HWY_TARGET),
-                            vectorBytes, chooseSteps, {{{Tiles<2>::gather, Tiles<2>::settle}, {Tiles<3>::gather, Tiles<3>::settle}}}, joinLeaves,
-                            decay,
-                            maskSlices,
-                            countCells,
-                            randomise};
+  static const Routines all{
+      hwy::TargetName(HWY_TARGET),
+      vectorBytes,
+      chooseSteps,
+      {{{Tiles<2>::gather, Tiles<2>::settle}, {Tiles<3>::gather, Tiles<3>::settle}}},
+      joinLeaves,
+      decay,
+      maskSlices,
+      countCells,
+      randomise};
   return &all;
 }
 
@@ -105,12 +111,21 @@ namespace petri::kernel {
 
 // Highway's own detection is in a library whose loading takes 4 ms, which is most of a short run.
 std::vector<const Routines*> availableRoutines() {
-  const bool sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("aes") && __builtin_cpu_supports("pclmul");
-  const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
-  const bool avx3 = avx2 && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
-  const bool avx3Dl = avx3 && __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512bitalg") && __builtin_cpu_supports("avx512vpopcntdq");
-  const std::array<std::pair<bool, const Routines* (*)()>, 5> candidates{{{avx3Dl, HWY_CHOOSE_AVX3_DL(routines)},
-       {avx3, HWY_CHOOSE_AVX3(routines)}, {avx2, HWY_CHOOSE_AVX2(routines)}, {sse4, HWY_CHOOSE_SSE4(routines)}, {true, HWY_STATIC_DISPATCH(routines)}}};
+  const bool sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("aes") &&
+                    __builtin_cpu_supports("pclmul");
+  const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+                    __builtin_cpu_supports("fma");
+  const bool avx3 = avx2 && __builtin_cpu_supports("avx512vl") &&
+                    __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+  const bool avx3Dl = avx3 && __builtin_cpu_supports("avx512vbmi2") &&
+                      __builtin_cpu_supports("avx512bitalg") &&
+                      __builtin_cpu_supports("avx512vpopcntdq");
+  const std::array<std::pair<bool, const Routines* (*)()>, 5> candidates{
+      {{avx3Dl, HWY_CHOOSE_AVX3_DL(routines)},
+       {avx3, HWY_CHOOSE_AVX3(routines)},
+       {avx2, HWY_CHOOSE_AVX2(routines)},
+       {sse4, HWY_CHOOSE_SSE4(routines)},
+       {true, HWY_STATIC_DISPATCH(routines)}}};
   std::vector<const Routines*> all;
   for (const auto& [supported, get] : candidates) {
     if (supported && get != nullptr && std::find(all.begin(), all.end(), get()) == all.end()) {

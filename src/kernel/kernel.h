@@ -97,9 +97,10 @@ inline constexpr std::uint32_t tileIsOccupied = 1U << 31;
 
 struct TileRoutines {
   /// Makes a block from the rows at `offset` in a tile and those around it, in reading order.
-  void (*gather)(const std::uint64_t* const* around, std::ptrdiff_t offset, std::uint64_t* block) noexcept;
-  /// Overwrites a tile's rows with a block's middle. Returns a bit for each tile, in the same order,
-  /// that lies within a margin of a cell which changed, and perhaps `tileIsOccupied`.
+  void (*gather)(const std::uint64_t* const* around, std::ptrdiff_t offset,
+                 std::uint64_t* block) noexcept;
+  /// Overwrites a tile's rows with a block's middle. Returns a bit for each tile, in the same
+  /// order, that lies within a margin of a cell which changed, and perhaps `tileIsOccupied`.
   std::uint32_t (*settle)(const std::uint64_t* block, std::uint64_t* rows) noexcept;
 };
 

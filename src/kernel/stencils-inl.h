@@ -52,7 +52,9 @@ template <class Stencil> HWY_INLINE auto readRow(const std::uint8_t* at) {
 struct SummedRows {
   using Row = Summed<2>;
 
-  static HWY_INLINE Row take(Bits west, Bits alive, Bits east) { return {alive, add(west, alive, east)}; }
+  static HWY_INLINE Row take(Bits west, Bits alive, Bits east) {
+    return {alive, add(west, alive, east)};
+  }
   static HWY_INLINE Row read(const std::uint8_t* at) { return readRow<SummedRows>(at); }
   template <class F> static HWY_INLINE Row zip(F f, const Row& a, const Row& b) {
     return {f(a.alive, b.alive), {f(a.sum[0], b.sum[0]), f(a.sum[1], b.sum[1])}};
@@ -87,7 +89,9 @@ struct LifeStencil {
 
   static HWY_INLINE Row read(const std::uint8_t* at) { return readRow<LifeStencil>(at); }
   template <class F> static HWY_INLINE Row zip(F f, const Row& a, const Row& b) {
-    return {f(a.alive, b.alive), {f(a.sides[0], b.sides[0]), f(a.sides[1], b.sides[1])}, {f(a.sum[0], b.sum[0]), f(a.sum[1], b.sum[1])}};
+    return {f(a.alive, b.alive),
+            {f(a.sides[0], b.sides[0]), f(a.sides[1], b.sides[1])},
+            {f(a.sum[0], b.sum[0]), f(a.sum[1], b.sum[1])}};
   }
 
   static HWY_INLINE Row take(Bits west, Bits alive, Bits east) {
@@ -185,7 +189,8 @@ template <Neighbourhood shape> struct FlatListedStencil {
 
   HWY_INLINE Bits next(const Row& above, const Row& here, const Row& below) {
     if constexpr (shape == Neighbourhood::Hexagonal) {
-      return outcomes(here.alive, addAll<6>({above.west, above.alive, here.west, here.east, below.alive, below.east}));
+      return outcomes(here.alive, addAll<6>({above.west, above.alive, here.west, here.east,
+                                             below.alive, below.east}));
     } else {
       return outcomes(here.alive, addAll<4>({above.alive, here.west, here.east, below.alive}));
     }
@@ -227,7 +232,9 @@ public:
 
   static HWY_INLINE Row take(Bits west, Bits /*alive*/, Bits east) { return {west, east}; }
   static HWY_INLINE Row read(const std::uint8_t* at) { return readRow<TableStencil>(at); }
-  template <class F> static HWY_INLINE Row zip(F f, const Row& a, const Row& b) { return {f(a.west, b.west), f(a.east, b.east)}; }
+  template <class F> static HWY_INLINE Row zip(F f, const Row& a, const Row& b) {
+    return {f(a.west, b.west), f(a.east, b.east)};
+  }
 
 #if HWY_TARGET == HWY_SCALAR
   TableStencil(const Program& program, const Slab& /*slab*/) : table_(program.table) {}

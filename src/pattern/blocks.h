@@ -54,14 +54,17 @@ template <class Id, class ReadRow>
 void visitBlocks(std::vector<PlacedBlock<Id>> blocks, Point size, int planes, ReadRow readRow,
                  RunBatcher& batcher) {
   using Block = PlacedBlock<Id>;
-  std::sort(blocks.begin(), blocks.end(), [](const Block& a, const Block& b) { return readsBefore(a.first, b.first); });
+  std::sort(blocks.begin(), blocks.end(),
+            [](const Block& a, const Block& b) { return readsBefore(a.first, b.first); });
   const auto endOfGroup = [](auto first, auto end, int axis) {
-    return std::find_if(first, end, [&](const Block& block) { return block.first[axis] != first->first[axis]; });
+    return std::find_if(
+        first, end, [&](const Block& block) { return block.first[axis] != first->first[axis]; });
   };
   const auto visitLine = [&](auto line, auto lineEnd, int z) {
     for (int y = 0; y < size.y; ++y) {
       for (auto block = line; block != lineEnd; ++block) {
-        joinRow(batcher, block->first + Point{0, y, z}, readRow(block->id, static_cast<int>(z * size.y + y)), planes);
+        joinRow(batcher, block->first + Point{0, y, z},
+                readRow(block->id, static_cast<int>(z * size.y + y)), planes);
       }
     }
   };

@@ -50,14 +50,15 @@ void RunList::packRare(const Run& run) {
   const Point jump = run.first - cursor_;
   if (!chunks_.empty() && jump.z == 0 && jump.y <= longestGap && run.length <= longestRun &&
       jump.x == static_cast<std::int32_t>(jump.x)) {
-    const std::array words{word(jump.y, 0, 0), static_cast<std::uint32_t>(jump.x), word(0, run.length, run.state)};
- std::copy(words.begin(), words.end(), reserve(3));
+    const std::array words{word(jump.y, 0, 0), static_cast<std::uint32_t>(jump.x),
+                           word(0, run.length, run.state)};
+    std::copy(words.begin(), words.end(), reserve(3));
     shortCells_ += run.length;
   } else {
     const std::array whole{run.first.x, run.first.y, run.first.z, run.length};
     std::uint32_t* words = reserve(9);
- words[0] = word(0, 0, run.state);
- std::memcpy(words + 1, whole.data(), sizeof whole);
+    words[0] = word(0, 0, run.state);
+    std::memcpy(words + 1, whole.data(), sizeof whole);
     longCells_ += run.length;
   }
   cursor_ = run.first;
@@ -98,7 +99,8 @@ void RunList::append(std::span<const Run> runs) {
       const std::int64_t gap = previous->first.x - x;
       const std::int64_t after = previous->first.x + previous->length;
       if (run->first.y != cursor_.y || run->first.z != cursor_.z || gap > longestGap ||
-          previous->length > longestRun || (run->first.x == after && run->state == previous->state)) {
+          previous->length > longestRun ||
+          (run->first.x == after && run->state == previous->state)) {
         break;
       }
       *next++ = word(gap, previous->length, previous->state);
@@ -134,27 +136,28 @@ void RunList::visitRuns(const RunVisitor& visit) const {
   RunBatcher batcher(visit);
   Point at;
   for (const Chunk& chunk : chunks_) {
-  const std::uint32_t* end = chunk.end != nullptr ? chunk.end : next_;
-  for (const auto* next = reinterpret_cast<const std::uint32_t*>(chunk.memory.data()); next < end;) {
-    const std::int64_t gap = *next >> 16;
-    std::int64_t length = *next >> 8 & 0xff;
-    const auto state = static_cast<State>(*next++);
-    if (length > 0) {
-      at.x += gap;
-    } else if (state == 0) {
-      at = at + Point{static_cast<std::int32_t>(*next++), gap};
-      continue;
-    } else {
-      std::array<std::int64_t, 4> whole{};
-      std::memcpy(whole.data(), next, sizeof whole);
-      next += 8;
-      at = {whole[0], whole[1], whole[2]};
-      length = whole[3];
+    const std::uint32_t* end = chunk.end != nullptr ? chunk.end : next_;
+    for (const auto* next = reinterpret_cast<const std::uint32_t*>(chunk.memory.data());
+         next < end;) {
+      const std::int64_t gap = *next >> 16;
+      std::int64_t length = *next >> 8 & 0xff;
+      const auto state = static_cast<State>(*next++);
+      if (length > 0) {
+        at.x += gap;
+      } else if (state == 0) {
+        at = at + Point{static_cast<std::int32_t>(*next++), gap};
+        continue;
+      } else {
+        std::array<std::int64_t, 4> whole{};
+        std::memcpy(whole.data(), next, sizeof whole);
+        next += 8;
+        at = {whole[0], whole[1], whole[2]};
+        length = whole[3];
+      }
+      batcher.add({at, length, state});
+      at.x += length;
     }
-    batcher.add({at, length, state});
-    at.x += length;
   }
-}
   if (last_.length > 0) {
     batcher.add(last_);
   }

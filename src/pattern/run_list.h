@@ -74,7 +74,8 @@ public:
   /// As `add`, but lengthens the last run if this one goes on from it.
   void join(const Run& run) {
     if (count_ > 0) {
-      if (Run& last = runs_[count_ - 1]; run.first == last.first + Point{last.length} && run.state == last.state) {
+      if (Run& last = runs_[count_ - 1];
+          run.first == last.first + Point{last.length} && run.state == last.state) {
         last.length += run.length;
         return;
       }

@@ -48,7 +48,8 @@ std::vector<Placed> addLeaves(Tree& tree, const Cells& cells, Point offset) {
         bandY = first.y >> 3;
       }
       for (std::int64_t x = first.x, end = x + run.length; x < end; x = (x | 7) + 1) {
-        std::fill_n(&band[x >> 3][(first.y & 7) * 8 + (x & 7)], std::min(end, (x | 7) + 1) - x, run.state);
+        std::fill_n(&band[x >> 3][(first.y & 7) * 8 + (x & 7)], std::min(end, (x | 7) + 1) - x,
+                    run.state);
       }
     }
   });

@@ -115,7 +115,8 @@ private:
         used |= axis == 0 || cells == 0 ? cells : 1U << (axis == 1 ? row % side : row / side);
       }
     }
-    return position * side + (upper != 0 ? 63 - std::countl_zero(used) : std::countr_zero(used)) - half;
+    return position * side + (upper != 0 ? 63 - std::countl_zero(used) : std::countr_zero(used)) -
+           half;
   }
 
   const Shape& tree_;

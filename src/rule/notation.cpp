@@ -50,10 +50,14 @@ bool isOfAnotherFamily(std::string_view text) {
     return only("/-+=_");
   }
   if (std::count(text.begin(), text.end(), ',') >= 3) {
-    return only(",.-@+*#") && isDigit(text[lowered[0] == 'r' ? 1 : 0]) && !lowered.starts_with("3d");
+    return only(",.-@+*#") && isDigit(text[lowered[0] == 'r' ? 1 : 0]) &&
+           !lowered.starts_with("3d");
   }
-  const auto recognises = [&](const Notation* notation) { return notation->recognises(lowered, 2); };
-  return isLetter(text[0]) && only("-_+.") && std::none_of(notations.begin(), notations.end(), recognises);
+  const auto recognises = [&](const Notation* notation) {
+    return notation->recognises(lowered, 2);
+  };
+  return isLetter(text[0]) && only("-_+.") &&
+         std::none_of(notations.begin(), notations.end(), recognises);
 }
 
 } // namespace

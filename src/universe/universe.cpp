@@ -49,13 +49,17 @@ struct World {
 
 struct Universe::Impl {
   explicit Impl(const Resources& resources)
-      : engineName(resources.engine),
-        memory(memoryLimit(resources.memory)),
+      : engineName(resources.engine), memory(memoryLimit(resources.memory)),
         routines(kernel::routinesFor(resources.simd)), team(teamSize(resources.threads)) {}
 
   World emptyWorld(const Rule& rule, const Grid& grid, const BigInt& generation = 0) {
     requireSameDimensions(rule, grid);
-    return {rule, grid, makeEngine(engineName, {rule, grid, team, routines, memory, generation.remainder(2) != 0}), {}, {}};
+    return {
+        rule,
+        grid,
+        makeEngine(engineName, {rule, grid, team, routines, memory, generation.remainder(2) != 0}),
+        {},
+        {}};
   }
 
   std::string engineName;
@@ -81,7 +85,8 @@ Universe::~Universe() = default;
 
 void Universe::restart(const Start& start) {
   const Opening opening(start);
-  World world = impl_->emptyWorld(opening.rule, opening.grid, start.pattern ? start.pattern->generation : 0);
+  World world =
+      impl_->emptyWorld(opening.rule, opening.grid, start.pattern ? start.pattern->generation : 0);
   world.soup = opening.soup;
   if (opening.soup) {
     world.engine->fill(opening.soupBox, *opening.soup);
@@ -139,13 +144,16 @@ void Universe::readRegion(const Box& pixels, int zoom, std::span<State> image) c
   const auto [x, y, z] = pixels.size;
   const std::int64_t reach = zoom >= 0 && zoom <= 60 ? 2 * (maxCoordinate >> zoom) : 0;
   const auto isNear = [&](int axis) {
-    return pixels.size[axis] > 0 && pixels.first[axis] >= -reach && pixels.first[axis] <= reach - pixels.size[axis];
+    return pixels.size[axis] > 0 && pixels.first[axis] >= -reach &&
+           pixels.first[axis] <= reach - pixels.size[axis];
   };
   if (!isNear(0) || !isNear(1) || !isNear(2) || 1.0 * x * y * z != 1.0 * image.size()) {
-    throw Error(Subject::Other, "a region must match its image and lie within 2^61 cells of the origin");
+    throw Error(Subject::Other,
+                "a region must match its image and lie within 2^61 cells of the origin");
   }
   if (zoom > 0 || !grid().isBounded()) {
-    impl_->world.engine->readRegion({pixels, zoom, zoom > 0 ? treeOrigin(dimensions) : Point{}}, image);
+    impl_->world.engine->readRegion({pixels, zoom, zoom > 0 ? treeOrigin(dimensions) : Point{}},
+                                    image);
     return;
   }
   for (std::int64_t row = 0; row < y * z; ++row) {
@@ -154,7 +162,8 @@ void Universe::readRegion(const Box& pixels, int zoom, std::span<State> image) c
 }
 
 Point Universe::pixelOf(Point cell, int zoom) const {
-  return zoom > 0 ? Region{{}, std::min(zoom, 63), treeOrigin(grid().dimensions())}.pixelOf(cell) : cell;
+  return zoom > 0 ? Region{{}, std::min(zoom, 63), treeOrigin(grid().dimensions())}.pixelOf(cell)
+                  : cell;
 }
 
 int Universe::countNeighbours(Point position) const {
@@ -174,9 +183,7 @@ void Universe::set(Point cell, State state) {
   impl_->world.engine->write({&run, 1}, {});
 }
 
-void Universe::clear() {
-  impl_->world = impl_->emptyWorld(rule(), grid());
-}
+void Universe::clear() { impl_->world = impl_->emptyWorld(rule(), grid()); }
 
 void Universe::fill(const Soup& soup, const std::optional<Box>& box) {
   if (!(soup.fill >= 0 && soup.fill <= 1)) { // NOLINT(readability-simplify-boolean-expr): NaN

@@ -30,9 +30,11 @@ std::vector<Point> shapeOf(const Universe& universe, const Box& box) {
 
 void writeApgcode(std::ostream& out, Pattern pattern) {
   const auto refuse = [] {
-    throw Error(Subject::Pattern,
-                fmt::format("only a two-state still life, oscillator or spaceship has an apgcode, and "
-                            "this is none with a period of up to {} and a side of up to {}", longestPeriod, widest));
+    throw Error(
+        Subject::Pattern,
+        fmt::format("only a two-state still life, oscillator or spaceship has an apgcode, and "
+                    "this is none with a period of up to {} and a side of up to {}",
+                    longestPeriod, widest));
   };
   const auto boxOf = [&](const std::optional<Bounds>& bounds) {
     const Box box = bounds ? bounds->box() : Box{};

@@ -42,7 +42,8 @@ void Particles::update(const Universe& universe, const Box& box) {
   }
   const std::vector<Point> neighbours = universe.rule().neighbours();
   const BigInt most = std::min(universe.population(), BigInt(box.size.x) * box.size.y * box.size.z);
-  const std::int64_t keepEvery = std::max<std::int64_t>(ceilDiv(most.toInt64().value_or(0), maxPoints_), 1);
+  const std::int64_t keepEvery =
+      std::max<std::int64_t>(ceilDiv(most.toInt64().value_or(0), maxPoints_), 1);
   std::int64_t seen = 0;
   points_.clear();
   states_.clear();

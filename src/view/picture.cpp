@@ -65,7 +65,8 @@ void Picture::touch(const Universe& universe, Point cell) {
   State state = 0;
   universe.readRegion({pixel, {1, 1, 1}}, zoom_, {&state, 1});
   const Point at = pixel - pixels_.first;
-  shades_[at.y * width() + at.x] = state != 0 && universe.rule().states() == 2 ? shades::newborn : state;
+  shades_[at.y * width() + at.x] =
+      state != 0 && universe.rule().states() == 2 ? shades::newborn : state;
 }
 
 } // namespace petri

@@ -46,14 +46,16 @@ Universe started(const Rule& rule, const Grid& grid, const Soup& soup, const Res
 std::vector<State> imageOf(const Universe& universe, Point centre, int zoom) {
   const Point size{20, 9, universe.grid().dimensions() == 3 ? 5 : 1};
   std::vector<State> image(size.x * size.y * size.z);
-  universe.readRegion({universe.pixelOf(centre, zoom) + Box::centred(size).first, size}, zoom, image);
+  universe.readRegion({universe.pixelOf(centre, zoom) + Box::centred(size).first, size}, zoom,
+                      image);
   return image;
 }
 
 /// Compares after each leap, with an edit between leaps. The soup fills the box, or the grid.
 void expectConforms(const Rule& rule, const Grid& grid, const Soup& soup,
                     const std::vector<int>& leaps, const std::optional<Box>& soupBox = {}) {
-  SCOPED_TRACE(rule.text() + grid.suffix() + " on " + grid.sizeText() + ", seed " + std::to_string(soup.seed));
+  SCOPED_TRACE(rule.text() + grid.suffix() + " on " + grid.sizeText() + ", seed " +
+               std::to_string(soup.seed));
   const Box box = soupBox.value_or(grid.box());
   const auto history = [&](const Resources& resources) {
     Universe universe(rule, grid, resources);
@@ -61,8 +63,10 @@ void expectConforms(const Rule& rule, const Grid& grid, const Soup& soup,
     std::vector<std::tuple<std::string, BigInt, std::vector<State>>> stages;
     for (const int leap : leaps) {
       universe.advance(leap);
-      stages.emplace_back(textOf(universe), universe.population(), imageOf(universe, box.first, leap % 7));
-      universe.set(box.last(), universe.get(box.last()) == 0 ? static_cast<State>(rule.states() - 1) : 0);
+      stages.emplace_back(textOf(universe), universe.population(),
+                          imageOf(universe, box.first, leap % 7));
+      universe.set(box.last(),
+                   universe.get(box.last()) == 0 ? static_cast<State>(rule.states() - 1) : 0);
     }
     return stages;
   };
@@ -93,10 +97,13 @@ TEST(Conformance, UnboundedSpace) {
   for (unsigned seed = 0; seed < 150 && !HasFailure(); ++seed) {
     Dice dice(seed);
     const bool flat = seed % 3 != 0;
-    const auto far = [&] { return dice.between(-60, 60) + dice.pick<std::int64_t>({0, 0, 1LL << 31, -(1LL << 55)}); };
-    const Box box{{far(), far(), flat ? 0 : far()}, {dice.between(1, flat ? 70 : 9), dice.between(1, flat ? 60 : 6), flat ? 1 : 4}};
-    expectConforms(randomEndlessRule(dice, flat ? 2 : 3), Grid::unbounded(flat ? 2 : 3), {0.4, seed},
-                   {0, 1, 1, dice.between(2, flat ? 40 : 9)}, box);
+    const auto far = [&] {
+      return dice.between(-60, 60) + dice.pick<std::int64_t>({0, 0, 1LL << 31, -(1LL << 55)});
+    };
+    const Box box{{far(), far(), flat ? 0 : far()},
+                  {dice.between(1, flat ? 70 : 9), dice.between(1, flat ? 60 : 6), flat ? 1 : 4}};
+    expectConforms(randomEndlessRule(dice, flat ? 2 : 3), Grid::unbounded(flat ? 2 : 3),
+                   {0.4, seed}, {0, 1, 1, dice.between(2, flat ? 40 : 9)}, box);
   }
 }
 
@@ -104,10 +111,11 @@ TEST(Conformance, GridsThatAreEndlessOneWay) {
   for (unsigned seed = 0; seed < 40 && !HasFailure(); ++seed) {
     Dice dice(seed);
     const Rule rule = randomEndlessRule(dice, 2);
-    const Edges edges = rule.fillsEmptySpace() ? Edges::Wrap : dice.pick({Edges::Wrap, Edges::Dead});
+    const Edges edges =
+        rule.fillsEmptySpace() ? Edges::Wrap : dice.pick({Edges::Wrap, Edges::Dead});
     const int side = dice.between(1, 30);
-    expectConforms(rule, seed % 2 == 0 ? Grid::flat(0, side, edges) : Grid::flat(side, 0, edges), {0.4, seed},
-                   {1, dice.between(2, 20)}, Box::centred({side, side, 1}));
+    expectConforms(rule, seed % 2 == 0 ? Grid::flat(0, side, edges) : Grid::flat(side, 0, edges),
+                   {0.4, seed}, {1, dice.between(2, 20)}, Box::centred({side, side, 1}));
   }
 }
 
@@ -117,11 +125,14 @@ TEST(Conformance, LongUnboundedRunsWithEditsAndThreads) {
   for (unsigned seed = 0; seed < 24; ++seed) {
     Dice dice(seed);
     const bool flat = seed % 4 != 0;
-    const Rule rule = Rule::parse(flat ? dice.pick({"Life", "Life", "B36/S125", "tlife", "23/3/3"}) : dice.pick({"4555", "5766"}));
-    const Box box = Box::centred(flat ? Point{seed % 5 == 0 ? 900 : 150, 600, 1} : Point{60, 40, 40});
+    const Rule rule = Rule::parse(flat ? dice.pick({"Life", "Life", "B36/S125", "tlife", "23/3/3"})
+                                       : dice.pick({"4555", "5766"}));
+    const Box box =
+        Box::centred(flat ? Point{seed % 5 == 0 ? 900 : 150, 600, 1} : Point{60, 40, 40});
     std::vector<Universe> universes;
     universes.emplace_back(rule, flat ? Grid::flat(3072, 3072) : Grid::solid({192, 160, 160}));
-    for (const Resources& resources : std::vector<Resources>{{"tiles", 1}, {"tiles", 3}, {"auto"}, {"hashlife", 1, 2 << 20}}) {
+    for (const Resources& resources :
+         std::vector<Resources>{{"tiles", 1}, {"tiles", 3}, {"auto"}, {"hashlife", 1, 2 << 20}}) {
       universes.emplace_back(rule, Grid::unbounded(rule.dimensions()), resources);
     }
     for (int stage = 0; stage < 16; ++stage) {
@@ -132,7 +143,8 @@ TEST(Conformance, LongUnboundedRunsWithEditsAndThreads) {
         universe.fill(stage == 0 ? Soup{0.2, seed} : soup, stage == 0 ? box : edit);
         universe.advance(leap);
         universe.advance(leap);
-        ASSERT_EQ(universe.population(), universes[0].population()) << seed << ' ' << universe.engineName();
+        ASSERT_EQ(universe.population(), universes[0].population())
+            << seed << ' ' << universe.engineName();
       }
     }
     for (const Universe& universe : universes) {

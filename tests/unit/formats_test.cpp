@@ -62,15 +62,28 @@ TEST(Formats, EveryFormatOpensHoweverItWasSaved) {
       capitals[at] = static_cast<char>(std::toupper(text[at]));
     }
     for (const std::string& saved :
-         {text, capitals, "\xef\xbb\xbf" + text, "\xff\xfe" + utf16(text, false),
-          "\xfe\xff" + utf16(text, true), utf16(text, false), replaced(text, '\n', "\r\n"),
-          replaced(text, '\n', "\r"), replaced(text, '\n', "\r\r\n"), replaced(text, '\n', " \t\n"),
-          replaced(text, ' ', "\t"), replaced(text, ' ', "\xc2\xa0"), replaced(text, ' ', "\xa0"),
-          "\n\n    " + replaced(text, '\n', "\n    "), "> " + replaced(text, '\n', "\n> "),
+         {text,
+          capitals,
+          "\xef\xbb\xbf" + text,
+          "\xff\xfe" + utf16(text, false),
+          "\xfe\xff" + utf16(text, true),
+          utf16(text, false),
+          replaced(text, '\n', "\r\n"),
+          replaced(text, '\n', "\r"),
+          replaced(text, '\n', "\r\r\n"),
+          replaced(text, '\n', " \t\n"),
+          replaced(text, ' ', "\t"),
+          replaced(text, ' ', "\xc2\xa0"),
+          replaced(text, ' ', "\xa0"),
+          "\n\n    " + replaced(text, '\n', "\n    "),
+          "> " + replaced(text, '\n', "\n> "),
           "Here is the one I found:\n\n" + text + "\nAny ideas?\nThanks!\n",
           "# Caf\xe9\n\nSee:\n```text\n" + text + "```\nDone.\n",
-          "Look: [code]" + text + "[/code] nice, right?", "<pre>" + text + "</pre>",
-          text.substr(0, text.size() - 1), text + "\x1a", text + "\0\0"s}) {
+          "Look: [code]" + text + "[/code] nice, right?",
+          "<pre>" + text + "</pre>",
+          text.substr(0, text.size() - 1),
+          text + "\x1a",
+          text + "\0\0"s}) {
       EXPECT_EQ(refusal(saved), "no error") << saved;
       if (refusal(saved) == "no error") {
         EXPECT_EQ(placedRuns(readPattern(saved)), glider) << saved;
@@ -83,8 +96,8 @@ TEST(Formats, LooseRle) {
   for (const char* text :
        {"x=3,y=3,rule=b3/s23\nbo$2bo$3o!", "X = 3, Y = 3,\nRULE = Life\nb o $ 2\nbo$3\no\n!",
         "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!", "x = 3, y = 3 bo$2bo$ 3o!",
-        "try `bo$2bo$3o!` some time", "x = 0, y = 0\nbx$2by$3z!", "x = 1, y = 1\n.A$2.A$\n#C note\n3A!",
-        "x = the best one yet\nx = 3, y = 3\nbo$2bo$3o!"}) {
+        "try `bo$2bo$3o!` some time", "x = 0, y = 0\nbx$2by$3z!",
+        "x = 1, y = 1\n.A$2.A$\n#C note\n3A!", "x = the best one yet\nx = 3, y = 3\nbo$2bo$3o!"}) {
     EXPECT_EQ(placedRuns(readPattern(text)), glider) << text;
   }
   EXPECT_EQ(runsOf(readPattern("x = 12, y = 1\n1\n2o!")), (Runs{{{0, 0}, 12}}));
@@ -125,7 +138,7 @@ TEST(Formats, BadInputIsNamedAndPlaced) {
            {"<!DOCTYPE html>\n<p>x = 1, y = 1\no!", "line 1, column 1: this is an HTML page"},
            {"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"s, "binary"},
            {"b1152921504606846976$bo!", "limit of 2^60"},
-{"x = 3, y = 3\n", "ends before the cells"},
+           {"x = 3, y = 3\n", "ends before the cells"},
            {"x = 3, y = 3\nbo$2bo$3", "line 2, column 8"},
            {"x = 3, y = 3\nbo$2b?o$3o!", "line 2, column 6: unexpected \"?\""},
            {"x = 1, y = 1, rule = B3/S2x\no!", "line 1, column 27"},
@@ -153,7 +166,8 @@ TEST(Formats, Gzip) {
   const std::string packed = written(readPattern(gliders[0]), {Format::Plaintext, true});
   EXPECT_EQ(runsOf(readPattern(packed)), glider);
   EXPECT_TRUE(says(refusal(packed.substr(0, packed.size() - 5)), "cut off"));
-  EXPECT_TRUE(says(refusal(written(readPattern("999999o!"), {Format::Plaintext, true}), 1 << 20), "inflates"));
+  EXPECT_TRUE(says(refusal(written(readPattern("999999o!"), {Format::Plaintext, true}), 1 << 20),
+                   "inflates"));
 }
 #endif
 
@@ -165,14 +179,17 @@ TEST(Formats, RandomPatternsSurviveEveryRoundTrip) {
     const bool keepsAll = format == Rle || format == Macrocell;
     const int states = keepsAll ? dice.pick({2, 3, 256}) : 2;
     const auto cells = std::make_shared<RunList>();
-    for (Point at; at.y < 60; at = at.x > 200 ? Point{dice.between(0, 9), at.y + dice.pick({1, 1, 2, 20})} : at) {
-      const petri::Run run{at, dice.pick({1, 1, 2, 9, 100}), static_cast<State>(dice.between(1, states - 1))};
+    for (Point at; at.y < 60;
+         at = at.x > 200 ? Point{dice.between(0, 9), at.y + dice.pick({1, 1, 2, 20})} : at) {
+      const petri::Run run{at, dice.pick({1, 1, 2, 9, 100}),
+                           static_cast<State>(dice.between(1, states - 1))};
       cells->append(run);
       at.x += run.length + dice.pick({0, 1, 3, 150});
     }
     const std::int64_t far = format == Plaintext ? 0 : dice.pick<std::int64_t>({0, 1, 1LL << 40});
     const Pattern pattern{.cells = cells,
-                          .position = Point{far * dice.between(-99, 99), far * dice.between(-99, 99)},
+                          .position =
+                              Point{far * dice.between(-99, 99), far * dice.between(-99, 99)},
                           .rule = Rule::fromCounts({3, 6}, {2}, 2, Neighbourhood::Moore, states),
                           .generation = *BigInt::parse("1e25"),
                           .name = "A \u00e9 <b>",
@@ -191,10 +208,13 @@ TEST(Formats, RandomPatternsSurviveEveryRoundTrip) {
 
 TEST(Formats, LossesAreErrorsOrWarnings) {
   std::ostringstream out;
-  EXPECT_TRUE(says(errorOf([] { written(readPattern("#R /2/3\nA$B!"), Format::Life106); }), "two states"));
-  EXPECT_TRUE(says(errorOf([] { written(builtInPattern("bays-glider-4555"), Format::Rle); }), "3D"));
-  EXPECT_TRUE(says(writePattern(out, readPattern("#CXRLE Gen=4\n#R 23/36\no!"), Format::Plaintext).at(0),
-                   "rule B36/S23, generation"));
+  EXPECT_TRUE(
+      says(errorOf([] { written(readPattern("#R /2/3\nA$B!"), Format::Life106); }), "two states"));
+  EXPECT_TRUE(
+      says(errorOf([] { written(builtInPattern("bays-glider-4555"), Format::Rle); }), "3D"));
+  EXPECT_TRUE(
+      says(writePattern(out, readPattern("#CXRLE Gen=4\n#R 23/36\no!"), Format::Plaintext).at(0),
+           "rule B36/S23, generation"));
   EXPECT_TRUE(writePattern(out, builtInPattern("glider"), Format::Plaintext).empty());
 }
 
@@ -226,17 +246,21 @@ TEST(Formats, ApgcodesAreCataloguesOwn) {
   EXPECT_EQ(written(builtInPattern("glider"), Format::Apgcode), "xq4_153\n");
   EXPECT_EQ(written(builtInPattern("pulsar"), Format::Apgcode),
             "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401\n");
-  for (const std::string code : {"xs4_33", "xp2_7", "xp15_4r4z4r4", "xq4_6frc", "xp30_w33z8kqrqk8zzzx33"}) {
+  for (const std::string code :
+       {"xs4_33", "xp2_7", "xp15_4r4z4r4", "xq4_6frc", "xp30_w33z8kqrqk8zzzx33"}) {
     EXPECT_EQ(written(builtInPattern(code), Format::Apgcode), code + "\n");
   }
   EXPECT_TRUE(says(errorOf([] { written(builtInPattern("acorn"), Format::Apgcode); }), "only a"));
 }
 
 TEST(Formats, APatternInAnUnknownRuleConvertsButDoesNotStep) {
-  for (const std::string rule : {"LifeHistory", "R5,C0,M1,S34..58,B34..45,NM:T50,50", "Langtons-Loops"}) {
+  for (const std::string rule :
+       {"LifeHistory", "R5,C0,M1,S34..58,B34..45,NM:T50,50", "Langtons-Loops"}) {
     const Pattern pattern = readPattern("x = 3, y = 2, rule = " + rule + "\n2AF$2A!");
-    EXPECT_TRUE(says(written(readPattern(written(pattern, Format::Macrocell)), Format::Rle), rule + "\n2AF$2A!"));
-    EXPECT_TRUE(says(errorOf([&] { Universe({.pattern = pattern, .size = "9x9"}).step(); }), rule.substr(0, 9)));
+    EXPECT_TRUE(says(written(readPattern(written(pattern, Format::Macrocell)), Format::Rle),
+                     rule + "\n2AF$2A!"));
+    EXPECT_TRUE(says(errorOf([&] { Universe({.pattern = pattern, .size = "9x9"}).step(); }),
+                     rule.substr(0, 9)));
   }
 }
 

@@ -52,28 +52,37 @@ TEST(KnownValues, MethuselahsInUnboundedSpace) {
   // Bunnies is by Robert Wainwright and Andrew Trevorrow; Iwona is by Andrzej Okrasinski, and Lidka
   // by him and David Bell.
   const std::vector<std::tuple<std::string, int, int>> cases{
-      {"6bo$2o$bo3b3o!", 129, 2}, {"6bo$2o$bo3b3o!", 130, 0}, {"b2o$2o$bo!", 1103, 116}, {"bo$3bo$2o2b3o!", 5206, 633},
+      {"6bo$2o$bo3b3o!", 129, 2},
+      {"6bo$2o$bo3b3o!", 130, 0},
+      {"b2o$2o$bo!", 1103, 116},
+      {"bo$3bo$2o2b3o!", 5206, 633},
       {"o5bo$2bo3bo$2bo2bobo$bobo!", 17332, 1744},
       {"14b3o6$2bo$3b2o$3bo14bo$18bo$18bo$19bo$18b2o$7b2o$8bo5$2o$bo!", 28786, 3091},
       {"bo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!", 29055, 1625}};
   for (const char* engine : {"auto", "tiles", "hashlife"}) {
     for (const auto& [cells, generations, population] : cases) {
-      EXPECT_EQ(populations(Universe({.pattern = readPattern(cells)}, {engine}), 1, generations)[0], population) << cells << engine;
+      EXPECT_EQ(populations(Universe({.pattern = readPattern(cells)}, {engine}), 1, generations)[0],
+                population)
+          << cells << engine;
     }
   }
 }
 
 TEST(KnownValues, GrowthForEver) {
   Universe universe({.pattern = readPattern("3obo$o$3b2o$b2obo$obobo!")}, {.memory = 50 << 20});
-  for (const auto& [generation, population] : std::vector<std::pair<const char*, const char*>>{
-           {"1e3", "203"}, {"1e6", "111225"}, {"1e12", "111111111225"}, {"1e24", "111111111111111111111225"}}) {
+  for (const auto& [generation, population] :
+       std::vector<std::pair<const char*, const char*>>{{"1e3", "203"},
+                                                        {"1e6", "111225"},
+                                                        {"1e12", "111111111225"},
+                                                        {"1e24", "111111111111111111111225"}}) {
     universe.advance(*BigInt::parse(generation) - universe.generation());
     EXPECT_EQ(universe.population().toString(), population);
   }
 }
 
 TEST(KnownValues, GlidersInDeepTime) {
-  for (const auto& [name, step] : {std::pair{"glider", 1}, {"bays-glider-4555", -1}, {"bays-glider-5766", 1}}) {
+  for (const auto& [name, step] :
+       {std::pair{"glider", 1}, {"bays-glider-4555", -1}, {"bays-glider-5766", 1}}) {
     Universe universe({.pattern = builtInPattern(name)});
     const BigInt population = universe.population();
     universe.advance(BigInt::powerOfTwo(200) + 4'000'000'004);
@@ -102,9 +111,9 @@ TEST(KnownValues, SoftologyRules) {
       {"Pyroclastic", "3x3x3", {51, 57, 81, 99, 171, 209, 305, 371, 496, 574}}};
   for (const auto& [rule, cube, expected] : cases) {
     for (const char* size : {"30x30x30", "infinite"}) {
- const Start start{.rule = rule, .size = size, .fill = "1", .soupSize = cube};
-    EXPECT_EQ(populations(Universe(start), 10), expected) << rule;
-}
+      const Start start{.rule = rule, .size = size, .fill = "1", .soupSize = cube};
+      EXPECT_EQ(populations(Universe(start), 10), expected) << rule;
+    }
   }
 }
 

@@ -22,7 +22,11 @@ test("opens a gzipped file from the picker @phone", async ({ app, page }) => {
   await app.open("paused=1");
   await app.press("Settings");
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), app.press("Open a file")]);
-  await chooser.setFiles({ name: "a.gz", mimeType: "text/plain", buffer: gzipSync("[M2]\n$***$\n4 1 1 0 0") });
+  await chooser.setFiles({
+    name: "a.gz",
+    mimeType: "text/plain",
+    buffer: gzipSync("[M2]\n$***$\n4 1 1 0 0"),
+  });
   await expect(app.population).toHaveText("6");
 });
 

@@ -4,8 +4,8 @@
 // HashLife cannot be foreseen: it starts slowly, and then either learns the pattern or does not. So
 // it is given trials, and all that they lose must stay within a small share of the foreseen time. A
 // run that tiles would never finish thus goes to HashLife at once, and a short one never does.
-// HashLife keeps the cells for as long as it does not fall behind the tiles' pace by that share. Since
-// the pattern changes, that pace is measured again now and then, on a copy.
+// HashLife keeps the cells for as long as it does not fall behind the tiles' pace by that share.
+// Since the pattern changes, that pace is measured again now and then, on a copy.
 
 #include "engine/auto/auto_engine.h"
 
@@ -38,7 +38,9 @@ double realOf(const BigInt& count) { return std::min(count.toDouble(), 1e200); }
 
 class Stopwatch {
 public:
-  double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
+  double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
 
 private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
@@ -60,8 +62,12 @@ public:
 
   void write(std::span<const Run> runs, Point offset) override { ready().write(runs, offset); }
   void fill(const Box& box, const Soup& soup) override { ready().fill(box, soup); }
-  void readRow(Point first, std::span<State> states) const override { ready().readRow(first, states); }
-  void readRegion(const Region& region, std::span<State> pixels) const override { ready().readRegion(region, pixels); }
+  void readRow(Point first, std::span<State> states) const override {
+    ready().readRow(first, states);
+  }
+  void readRegion(const Region& region, std::span<State> pixels) const override {
+    ready().readRegion(region, pixels);
+  }
 
   BigInt advance(const BigInt& most, const std::atomic<bool>& stop) override {
     const double left = realOf(most);
@@ -110,21 +116,27 @@ private:
 
   void record(const Work& work) {
     spent_ += work.seconds;
-    stint_ = {stint_.generations + work.generations, stint_.seconds + work.seconds, stint_.calls + 1};
+    stint_ = {stint_.generations + work.generations, stint_.seconds + work.seconds,
+              stint_.calls + 1};
     if (work.generations > 0) {
       (isHashing_ ? hashCost_ : tileCost_) = work.seconds / work.generations;
     }
   }
 
   /// What one trial may lose: half of what is left of the share.
-  double allowance(double left) const { return (riskedShare * (spent_ + left * tileCost_) - lost_) / 2; }
+  double allowance(double left) const {
+    return (riskedShare * (spent_ + left * tileCost_) - lost_) / 2;
+  }
   double lag() const { return stint_.seconds - stint_.generations * tileCost_; }
 
   // Rough costs. They only say when something is worth measuring.
-  double secondsToMove(double blocks) const { return realOf(cells->population()) * 25e-9 * setup_.rule.dimensions() + blocks * 300e-9; }
+  double secondsToMove(double blocks) const {
+    return realOf(cells->population()) * 25e-9 * setup_.rule.dimensions() + blocks * 300e-9;
+  }
   double secondsPerBlock() const {
     const double narrowness = 64.0 / static_cast<double>(setup_.routines.vectorBytes);
-    return (setup_.rule.dimensions() == 2 ? 15e-9 : 800e-9) * narrowness * (setup_.rule.states() > 2 ? 3 : 1);
+    return (setup_.rule.dimensions() == 2 ? 15e-9 : 800e-9) * narrowness *
+           (setup_.rule.states() > 2 ? 3 : 1);
   }
 
   bool deservesTrial(double left) const {
@@ -136,7 +148,8 @@ private:
   }
 
   bool hasFallenBehind(double left, const std::atomic<bool>& stop) {
-    if (stint_.seconds < shortestTrial || left * hashCost_ < shortestTrial || hashCost_ < secondsPerBlock()) {
+    if (stint_.seconds < shortestTrial || left * hashCost_ < shortestTrial ||
+        hashCost_ < secondsPerBlock()) {
       return false;
     }
     const double blocks = cells->busyBlocks();
@@ -145,9 +158,12 @@ private:
       return false;
     }
     const double move = secondsToMove(blocks);
-    tileCost_ = stint_.seconds > 60 * move + 20 * shortestTrial ? measureTiles(stop).value_or(allAwake)
-                : tileCost_ > 0 ? tileCost_ : allAwake;
-    return hashCost_ > tileCost_ && lag() > std::max(allowance(left), move) && left * (hashCost_ - tileCost_) > move;
+    tileCost_ = stint_.seconds > 60 * move + 20 * shortestTrial
+                    ? measureTiles(stop).value_or(allAwake)
+                : tileCost_ > 0 ? tileCost_
+                                : allAwake;
+    return hashCost_ > tileCost_ && lag() > std::max(allowance(left), move) &&
+           left * (hashCost_ - tileCost_) > move;
   }
 
   std::unique_ptr<Engine> copyTo(decltype(EngineKind::make) make) const {
@@ -207,6 +223,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Engine> makeAutoEngine(const EngineSetup& setup) { return std::make_unique<AutoEngine>(setup); }
+std::unique_ptr<Engine> makeAutoEngine(const EngineSetup& setup) {
+  return std::make_unique<AutoEngine>(setup);
+}
 
 } // namespace petri

@@ -99,13 +99,17 @@ public:
     std::fill(pixels.begin(), pixels.end(), 0);
     const Box cells = region.cells();
     const Box grid = setup_.grid.box();
-    for (std::int64_t z = std::max(cells.first.z, grid.first.z); z <= std::min(cells.last().z, grid.last().z); ++z) {
-      for (std::int64_t y = std::max(cells.first.y, grid.first.y); y <= std::min(cells.last().y, grid.last().y); ++y) {
+    for (std::int64_t z = std::max(cells.first.z, grid.first.z);
+         z <= std::min(cells.last().z, grid.last().z); ++z) {
+      for (std::int64_t y = std::max(cells.first.y, grid.first.y);
+           y <= std::min(cells.last().y, grid.last().y); ++y) {
         const std::int64_t end = std::min(cells.last().x, grid.last().x) + 1;
         for (std::int64_t x = std::max(cells.first.x, grid.first.x); x < end; x += 56) {
           RowBits bits;
           for (int plane = 0; plane < current_.planes(); ++plane) {
-            bits[plane] = bitsFrom(current_.row(plane, y - origin_.y, z - origin_.z), x - origin_.x) & lowBits(std::min<std::int64_t>(end - x, 56));
+            bits[plane] =
+                bitsFrom(current_.row(plane, y - origin_.y, z - origin_.z), x - origin_.x) &
+                lowBits(std::min<std::int64_t>(end - x, 56));
           }
           region.draw({x, y, z}, bits, current_.planes(), pixels);
         }

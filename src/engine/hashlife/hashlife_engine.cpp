@@ -122,7 +122,8 @@ public:
       }
     }
     for (int index = 0; index < Store::children; ++index) {
-      draw(quarters[index], level, origin + corner(index, level) - corner(Store::children - 1, level), region, pixels);
+      draw(quarters[index], level,
+           origin + corner(index, level) - corner(Store::children - 1, level), region, pixels);
     }
   }
 
@@ -145,17 +146,20 @@ private:
   using Edit = std::pair<Point, Id>;
 
   static constexpr Point origin = treeOrigin(dimensions);
-  static constexpr Point leafSize{Store::leafSide, Store::leafSide, dimensions == 3 ? Store::leafSide : 1};
+  static constexpr Point leafSize{Store::leafSide, Store::leafSide,
+                                  dimensions == 3 ? Store::leafSide : 1};
   static constexpr int lowestRoot = Successor<dimensions>::baseLevel + 1;
   static constexpr std::size_t editBytes = 160;
 
   static Point corner(int index, int level) {
-    return {std::int64_t{index & 1} << level, std::int64_t{index >> 1 & 1} << level, std::int64_t{index >> 2} << level};
+    return {std::int64_t{index & 1} << level, std::int64_t{index >> 1 & 1} << level,
+            std::int64_t{index >> 2} << level};
   }
 
   void expand() const {
     if (level_ == Tree::maxLevel) {
-      throw Error(Subject::Generations, fmt::format("the universe has reached its limit of 2^{} cells across", level_));
+      throw Error(Subject::Generations,
+                  fmt::format("the universe has reached its limit of 2^{} cells across", level_));
     }
     Children parts = store_.childrenOf(root_);
     for (int index = 0; index < Store::children; ++index) {
@@ -200,7 +204,8 @@ private:
     if (taken > std::chrono::minutes(2) && boldness_ > 0) {
       --boldness_;
       isAligned_ = true;
-    } else if (isAligned_ && patience_ == 0 && taken < std::chrono::seconds(30) && successor_.collections() < 2) {
+    } else if (isAligned_ && patience_ == 0 && taken < std::chrono::seconds(30) &&
+               successor_.collections() < 2) {
       ++boldness_;
       isAligned_ = false;
     }
@@ -210,7 +215,9 @@ private:
   int childHolding(Point leaf, int level) const {
     int index = 0;
     for (int axis = 0; axis < dimensions; ++axis) {
-      const bool upper = level == level_ ? leaf[axis] >= 0 : (leaf[axis] >> std::min(level - 1 - leafLevel, 63) & 1) != 0;
+      const bool upper = level == level_
+                             ? leaf[axis] >= 0
+                             : (leaf[axis] >> std::min(level - 1 - leafLevel, 63) & 1) != 0;
       index |= (upper ? 1 : 0) << axis;
     }
     return index;
@@ -246,7 +253,8 @@ private:
       std::uint16_t& bits = editedPlanes_[entry->second + plane][row];
       bits = (state >> plane & 1) != 0 ? bits | cells : bits & ~cells;
     }
-    if (isNew && editedPlanes_.size() * editBytes > std::min<std::uint64_t>(memory_ / 16, 64 << 20)) {
+    if (isNew &&
+        editedPlanes_.size() * editBytes > std::min<std::uint64_t>(memory_ / 16, 64 << 20)) {
       flush();
       if (store_.exceeds(memory_)) {
         store_.collect({&root_, 1}, false);
@@ -279,7 +287,11 @@ private:
     }
     Children parts = store_.childrenOf(node);
     for (int index = 0; index < Store::children; ++index) {
-      const auto inside = std::partition(leaves.begin(), leaves.end(), [&](const Edit& edit) { return childHolding(edit.first, level) == index; }) - leaves.begin();
+      const auto inside = std::partition(leaves.begin(), leaves.end(),
+                                         [&](const Edit& edit) {
+                                           return childHolding(edit.first, level) == index;
+                                         }) -
+                          leaves.begin();
       parts[index] = withLeaves(parts[index], level - 1, leaves.first(inside));
       leaves = leaves.subspan(inside);
     }
@@ -300,7 +312,8 @@ private:
           cells[word] |= loadWord(store_.planeAddress(id, plane) + 8 * word);
         }
       }
-      return std::popcount(cells[0]) + std::popcount(cells[1]) + std::popcount(cells[2]) + std::popcount(cells[3]);
+      return std::popcount(cells[0]) + std::popcount(cells[1]) + std::popcount(cells[2]) +
+             std::popcount(cells[3]);
     }
     if (id == 0 || counts.small[id] != 0) {
       return counts.small[id];
@@ -350,7 +363,8 @@ private:
       return;
     }
     for (int row = 0; level == leafLevel && row < Store::leafRows; ++row) {
-      region.draw(first + Point{0, row % leafSize.y, row / leafSize.y}, store_.readRow(id, row), planes(), pixels);
+      region.draw(first + Point{0, row % leafSize.y, row / leafSize.y}, store_.readRow(id, row),
+                  planes(), pixels);
     }
     for (int index = 0; level > leafLevel && index < Store::children; ++index) {
       draw(store_.child(id, index), level - 1, first + corner(index, level - 1), region, pixels);

@@ -32,7 +32,9 @@ public:
   ~InternTable() { std::free(records_); }
 
   /// Valid until the next `intern`. The size may be given to spare a multiplication.
-  template <int words = 0> Id* record(Id id) const { return records_ + std::size_t{id} * (words != 0 ? words : words_); }
+  template <int words = 0> Id* record(Id id) const {
+    return records_ + std::size_t{id} * (words != 0 ? words : words_);
+  }
   /// One more than the highest number given so far.
   Id extent() const { return extent_; }
   std::size_t size() const { return size_; }
@@ -45,7 +47,8 @@ public:
     std::uint64_t hash = 0;
     for (int word = 0; word < words; word += 4) {
       const auto* bytes = reinterpret_cast<const std::uint8_t*>(key + word);
-      hash = ((hash ^ hash >> 29) + loadWord(bytes)) * 0x9e3779b97f4a7c15 + loadWord(bytes + 8) * 0xbf58476d1ce4e5b9;
+      hash = ((hash ^ hash >> 29) + loadWord(bytes)) * 0x9e3779b97f4a7c15 +
+             loadWord(bytes + 8) * 0xbf58476d1ce4e5b9;
     }
     return (hash ^ hash >> 32) * 0x94d049bb133111eb;
   }

@@ -36,7 +36,8 @@ public:
     }
     Tree::Children parts{};
     for (int quarter = 0; quarter < 4; ++quarter) {
-      parts[quarter] = level == Store::leafLevel ? addQuarter(id, quarter) : add(store_.child(id, quarter), level - 1);
+      parts[quarter] = level == Store::leafLevel ? addQuarter(id, quarter)
+                                                 : add(store_.child(id, quarter), level - 1);
     }
     return nodes_[id] = tree->add(level, parts);
   }

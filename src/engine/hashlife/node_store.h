@@ -31,10 +31,13 @@ public:
   Id child(Id id, int index) const { return nodes_.record<nodeWords>(id)[index]; }
   Children childrenOf(Id id) const { return read<Children>(nodes_.record<nodeWords>(id)); }
   Memo memo(Id id) const { return read<Memo>(nodes_.record<nodeWords>(id) + children); }
-  void remember(Id id, Memo memo) { std::memcpy(nodes_.record<nodeWords>(id) + children, &memo, sizeof memo); }
+  void remember(Id id, Memo memo) {
+    std::memcpy(nodes_.record<nodeWords>(id) + children, &memo, sizeof memo);
+  }
   const std::uint8_t* planeAddress(Id leaf, int index) const {
- return reinterpret_cast<const std::uint8_t*>(leaves_.record(leaf & ~leafFlag) + index * planeWords);
-}
+    return reinterpret_cast<const std::uint8_t*>(leaves_.record(leaf & ~leafFlag) +
+                                                 index * planeWords);
+  }
   Plane plane(Id leaf, int index) const { return read<Plane>(planeAddress(leaf, index)); }
 
   RowBits readRow(Id leaf, int row) const {
@@ -76,23 +79,30 @@ public:
     if (any == 0) {
       return 0;
     }
-    return leafFlag | (planes_ == 1 ? leaves_.intern<planeWords, planeWords>(key.data(), InternTable::hashOf(key.data(), planeWords))
-                                    : leaves_.intern(key.data(), InternTable::hashOf(key.data(), planes_ * planeWords)));
+    return leafFlag |
+           (planes_ == 1 ? leaves_.intern<planeWords, planeWords>(
+                               key.data(), InternTable::hashOf(key.data(), planeWords))
+                         : leaves_.intern(key.data(),
+                                          InternTable::hashOf(key.data(), planes_ * planeWords)));
   }
 
   Id nodeExtent() const { return nodes_.extent(); }
-  std::uint64_t bytesInUse() const { return nodes_.size() * nodes_.bytesEach() + leaves_.size() * leaves_.bytesEach(); }
+  std::uint64_t bytesInUse() const {
+    return nodes_.size() * nodes_.bytesEach() + leaves_.size() * leaves_.bytesEach();
+  }
 
   /// Freed records keep their memory, so the limit is on the most that there have been.
   bool exceeds(std::uint64_t limit) const {
-    const std::uint64_t held = std::uint64_t{nodes_.extent()} * nodes_.bytesEach() + std::uint64_t{leaves_.extent()} * leaves_.bytesEach();
+    const std::uint64_t held = std::uint64_t{nodes_.extent()} * nodes_.bytesEach() +
+                               std::uint64_t{leaves_.extent()} * leaves_.bytesEach();
     return held > limit && (nodes_.isFull() || leaves_.isFull());
   }
 
   /// Whether a good share of each kind of record is free, or there is room for more.
   bool hasRoom(std::uint64_t limit) const {
     const auto wanted = [](const InternTable& table) {
-      return std::max<std::uint64_t>(table.extent(), table.size() + table.size() / 4 + 64) * table.bytesEach();
+      return std::max<std::uint64_t>(table.extent(), table.size() + table.size() / 4 + 64) *
+             table.bytesEach();
     };
     return wanted(nodes_) + wanted(leaves_) <= limit + limit / 8;
   }

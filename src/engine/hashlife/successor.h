@@ -84,7 +84,9 @@ private:
     return corners;
   }
 
-  std::uint32_t stampFor(int level) const { return 2 * (std::min(exponent_, level - 2) + 1) + (odd_ ? 1 : 0); }
+  std::uint32_t stampFor(int level) const {
+    return 2 * (std::min(exponent_, level - 2) + 1) + (odd_ ? 1 : 0);
+  }
 
   Id resultOf(Id node, int level) {
     const typename Store::Memo memo = store_.memo(node);
@@ -117,7 +119,8 @@ private:
     }
     // With too little room, the same results would be found and thrown away without end.
     constexpr int mostCollections = 8;
-    if (!store_.hasRoom(memory_) || (collections_ > mostCollections && exponent_ > Store::leafLevel)) {
+    if (!store_.hasRoom(memory_) ||
+        (collections_ > mostCollections && exponent_ > Store::leafLevel)) {
       outcome_ = Outcome::OutOfRoom;
     }
   }
@@ -136,7 +139,9 @@ private:
     }
   }
 
-  static constexpr int cornerOf(int index) { return index % 3 + index / 3 % 3 * 4 + index / 9 * 16; }
+  static constexpr int cornerOf(int index) {
+    return index % 3 + index / 3 % 3 * 4 + index / 9 * 16;
+  }
 
   /// The overlapping nodes of the next level down that are not simply the children.
   static constexpr auto straddling = [] {
@@ -162,7 +167,8 @@ private:
       unknown |= (isKnown ? 0U : 1U) << index;
     }
     const bool looksAhead = level > baseLevel && exponent_ >= level - 2;
-    for (std::uint32_t rest = looksAhead ? unknown & (unknown - 1) : 0; rest != 0; rest &= rest - 1) {
+    for (std::uint32_t rest = looksAhead ? unknown & (unknown - 1) : 0; rest != 0;
+         rest &= rest - 1) {
       const std::array<Id, grandchildren> grid = grandchildrenOf(nodes[std::countr_zero(rest)]);
 #pragma GCC unroll 19
       for (const int index : straddling) {
@@ -216,7 +222,8 @@ private:
 
   /// Where a leaf's row lies in the block, for the leaf in a given line of four.
   static constexpr int blockRow(int line, int row) {
-    return dimensions == 2 ? 16 * line + row : (line / 4 * 4 + row / 4) * 16 + line % 4 * 4 + row % 4;
+    return dimensions == 2 ? 16 * line + row
+                           : (line / 4 * 4 + row / 4) * 16 + line % 4 * 4 + row % 4;
   }
 
   void loadLine(const Id* leaves, int line, int plane) {
@@ -253,7 +260,9 @@ private:
       for (int plane = 0; plane < store_.planes(); ++plane) {
         const std::uint64_t* rows = stepper_.plane(block_, plane);
         for (int row = 0; row < Store::leafRows; ++row) {
-          planes[index][plane][row] = rows[blockRow(line, row)] >> Store::leafSide * (1 + (index & 1)) & lowBits(Store::leafSide);
+          planes[index][plane][row] =
+              rows[blockRow(line, row)] >> Store::leafSide * (1 + (index & 1)) &
+              lowBits(Store::leafSide);
         }
       }
     }

@@ -22,7 +22,8 @@ Rule inverted(const Rule& rule, bool before, bool after) {
   for (const bool alive : {false, true}) {
     const std::vector<int> counts = alive != before ? rule.survival() : rule.birth();
     for (int count = 0; count <= neighbours; ++count) {
-      if (std::binary_search(counts.begin(), counts.end(), before ? neighbours - count : count) != after) {
+      if (std::binary_search(counts.begin(), counts.end(), before ? neighbours - count : count) !=
+          after) {
         lists[alive ? 1 : 0].push_back(count);
       }
     }
@@ -37,7 +38,8 @@ std::array<Rule, 2> storedRules(const Rule& rule) {
     return {rule, rule};
   }
   if (rule.states() > 2) {
-    throw Error(Subject::Rule, "a B0 rule with more than two states needs a bounded grid; give --size");
+    throw Error(Subject::Rule,
+                "a B0 rule with more than two states needs a bounded grid; give --size");
   }
   const Rule throughout = inverted(rule, true, true);
   if (!throughout.fillsEmptySpace()) {
@@ -72,11 +74,13 @@ void Stepper::runByGeneration(const Buffer& block, int generations, bool odd) co
       steps.square(program, alive, 1);
     } else {
       const int first = generation * side_;
-      steps.slab(program, {bytes(alive + first), bytes(spare + first), 8, side_ * 8, side_ - 2 * generation, side_ * 8});
+      steps.slab(program, {bytes(alive + first), bytes(spare + first), 8, side_ * 8,
+                           side_ - 2 * generation, side_ * 8});
       std::swap(alive, spare);
     }
     if (planes_ > 1) {
-      routines_.decay({bytes(alive), bytes(states), planeWords_ * 8, words_ * 8, rules_[0].states() - 1U});
+      routines_.decay(
+          {bytes(alive), bytes(states), planeWords_ * 8, words_ * 8, rules_[0].states() - 1U});
     }
   }
   if (planes_ == 1) {

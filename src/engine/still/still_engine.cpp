@@ -47,7 +47,8 @@ public:
 
 private:
   [[noreturn]] void refuse() const {
-    throw Error(Subject::Rule, "Petri cannot run the rule " + quote(rule_.text()) + ", only convert its patterns");
+    throw Error(Subject::Rule,
+                "Petri cannot run the rule " + quote(rule_.text()) + ", only convert its patterns");
   }
 
   Rule rule_;
@@ -57,6 +58,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Engine> makeStillEngine(const EngineSetup& setup) { return std::make_unique<StillEngine>(setup.rule); }
+std::unique_ptr<Engine> makeStillEngine(const EngineSetup& setup) {
+  return std::make_unique<StillEngine>(setup.rule);
+}
 
 } // namespace petri

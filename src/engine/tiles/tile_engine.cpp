@@ -49,7 +49,8 @@ public:
       return most - most.remainder(2 * depth_);
     }
     std::int64_t done = 0;
-    for (std::size_t work = 0; work < workPerCall && done + depth_ <= wanted && !stop; done += depth_) {
+    for (std::size_t work = 0; work < workPerCall && done + depth_ <= wanted && !stop;
+         done += depth_) {
       if (store_.size() * store_.tileBytes() > setup_.memory) {
         if (done > 0) {
           break;
@@ -67,8 +68,9 @@ public:
   BigInt population() const override {
     std::uint64_t total = 0;
     for (const auto& [index, tile] : store_) {
-      total += setup_.routines.countCells(reinterpret_cast<const std::uint8_t*>(rowsOf(*tile, phase())),
-                                          8 * Shape::rows, 8 * Shape::rows, planes_);
+      total +=
+          setup_.routines.countCells(reinterpret_cast<const std::uint8_t*>(rowsOf(*tile, phase())),
+                                     8 * Shape::rows, 8 * Shape::rows, planes_);
     }
     return total;
   }
@@ -98,7 +100,9 @@ public:
       tiles.push_back({firstCell(index), tile});
     }
     RunBatcher batcher(visit);
-    visitBlocks(std::move(tiles), Shape::size, planes_, [&](Tile* tile, int row) { return rowOf(*tile, row); }, batcher);
+    visitBlocks(
+        std::move(tiles), Shape::size, planes_,
+        [&](Tile* tile, int row) { return rowOf(*tile, row); }, batcher);
     batcher.flush();
   }
 
@@ -111,7 +115,8 @@ public:
         return;
       }
       for (int row = 0; row < Shape::rows; ++row) {
-        region.draw(first + Point{0, row % Shape::size.y, row / Shape::size.y}, rowOf(tile, row), planes_, pixels);
+        region.draw(first + Point{0, row % Shape::size.y, row / Shape::size.y}, rowOf(tile, row),
+                    planes_, pixels);
       }
     };
     const Point least = indexOf(cells.first);
@@ -124,7 +129,8 @@ public:
       return;
     }
     for (std::int64_t i = 0; i < count.x * count.y * count.z; ++i) {
-      if (Tile* tile = store_.find(least + Point{i % count.x, i / count.x % count.y, i / count.x / count.y})) {
+      if (Tile* tile = store_.find(
+              least + Point{i % count.x, i / count.x % count.y, i / count.x / count.y})) {
         draw(*tile);
       }
     }
@@ -150,11 +156,14 @@ private:
   }
 
   static Point indexOf(Point cell) {
-    return {floorDiv(cell.x, Shape::size.x), floorDiv(cell.y, Shape::size.y), floorDiv(cell.z, Shape::size.z)};
+    return {floorDiv(cell.x, Shape::size.x), floorDiv(cell.y, Shape::size.y),
+            floorDiv(cell.z, Shape::size.z)};
   }
 
   int phase() const { return static_cast<int>(round_ % 2); }
-  std::uint64_t* rowsOf(Tile& tile, int phase) const { return tile.cells() + phase * planes_ * Shape::rows; }
+  std::uint64_t* rowsOf(Tile& tile, int phase) const {
+    return tile.cells() + phase * planes_ * Shape::rows;
+  }
 
   RowBits rowOf(Tile& tile, int row) const {
     RowBits bits;
@@ -184,7 +193,8 @@ private:
     }
     for (int plane = 0; plane < planes_; ++plane) {
       std::uint64_t& word = rowsOf(*painted_, phase())[plane * Shape::rows + row];
-      word = (state >> plane & 1) != 0 ? word | cells << Shape::firstBit : word & ~(cells << Shape::firstBit);
+      word = (state >> plane & 1) != 0 ? word | cells << Shape::firstBit
+                                       : word & ~(cells << Shape::firstBit);
     }
     painted_->occupied[phase()] = true;
     if (std::exchange(painted_->restlessUntil, round_ + 2) != round_ + 2) {
@@ -200,7 +210,8 @@ private:
     return count;
   }
 
-  /// A change of depth wakes every tile, so a depth that divides what is wanted is kept if it can be.
+  /// A change of depth wakes every tile, so a depth that divides what is wanted is kept if it can
+  /// be.
   int depthFor(std::int64_t wanted) const {
     constexpr int deepest = Shape::margin;
     if (wanted % depth_ == 0 && wanted / depth_ - wanted / deepest <= 8) {
@@ -222,7 +233,8 @@ private:
         edited_.push_back(tile);
       }
     }
-    std::sort(edited_.begin(), edited_.end(), [](Tile* a, Tile* b) { return readsBefore(a->index, b->index); });
+    std::sort(edited_.begin(), edited_.end(),
+              [](Tile* a, Tile* b) { return readsBefore(a->index, b->index); });
     for (Tile* tile : std::exchange(edited_, {})) {
       tile->restlessUntil = round_ + 2;
       const std::uint32_t reach = reachOf(*tile);
@@ -253,7 +265,8 @@ private:
 
   static void list(Tile& tile, std::uint64_t round, Lane& lane, bool shared) {
     constexpr auto relaxed = std::memory_order_relaxed;
-    if (tile.listedFor.load(relaxed) == round || (shared && tile.listedFor.exchange(round, relaxed) == round)) {
+    if (tile.listedFor.load(relaxed) == round ||
+        (shared && tile.listedFor.exchange(round, relaxed) == round)) {
       return;
     }
     tile.listedFor.store(round, relaxed);
@@ -261,7 +274,8 @@ private:
   }
 
   void runRound() {
-    const auto members = static_cast<int>(std::clamp<std::size_t>(listed() / (6 * tilesPerTake), 1, setup_.team.size()));
+    const auto members = static_cast<int>(
+        std::clamp<std::size_t>(listed() / (6 * tilesPerTake), 1, setup_.team.size()));
     while (static_cast<int>(lanes_.size()) < members) {
       lanes_.emplace_back(stepper_.makeBlock());
     }
@@ -270,7 +284,8 @@ private:
       lane.next.clear();
       lane.taken = 0;
     }
-    setup_.team.forEach(members, members, [&](std::int64_t /*index*/, int member) { work(member, members > 1); });
+    setup_.team.forEach(members, members,
+                        [&](std::int64_t /*index*/, int member) { work(member, members > 1); });
     ++round_;
     odd_ = odd_ != (depth_ % 2 != 0);
     for (Lane& lane : lanes_) {
@@ -294,7 +309,8 @@ private:
       Lane& source = lanes_[(member + turn) % lanes_.size()];
       const std::size_t count = source.now.size();
       const std::size_t take = shared ? tilesPerTake : count;
-      for (std::size_t first = source.taken.fetch_add(take); first < count; first = source.taken.fetch_add(take)) {
+      for (std::size_t first = source.taken.fetch_add(take); first < count;
+           first = source.taken.fetch_add(take)) {
         for (std::size_t i = first; i < std::min(first + take, count); ++i) {
           stepTile(*source.now[i], lanes_[member], shared);
         }
@@ -305,12 +321,14 @@ private:
   void stepTile(Tile& tile, Lane& lane, bool shared) noexcept {
     const int from = phase();
     for (int plane = 0; plane < planes_; ++plane) {
-      kernel_.gather(tile.around.data(), (from * planes_ + plane) * Shape::rows, stepper_.plane(lane.block, plane));
+      kernel_.gather(tile.around.data(), (from * planes_ + plane) * Shape::rows,
+                     stepper_.plane(lane.block, plane));
     }
     stepper_.run(lane.block, depth_, odd_);
     std::uint32_t reach = tile.restlessUntil > round_ + 1 ? 1U << Store::itself : 0;
     for (int plane = 0; plane < planes_; ++plane) {
-      reach |= kernel_.settle(stepper_.plane(lane.block, plane), rowsOf(tile, 1 - from) + plane * Shape::rows);
+      reach |= kernel_.settle(stepper_.plane(lane.block, plane),
+                              rowsOf(tile, 1 - from) + plane * Shape::rows);
     }
     tile.occupied[1 - from] = (reach & kernel::tileIsOccupied) != 0;
     if (reach == 0 && !tile.occupied[from]) {

@@ -27,7 +27,8 @@ public:
   };
 
   explicit TileStore(int planes)
-      : tileBytes_(sizeof(Tile) + sizeof(std::uint64_t) * 2 * planes * Shape::rows), nothing_(tileBytes_) {}
+      : tileBytes_(sizeof(Tile) + sizeof(std::uint64_t) * 2 * planes * Shape::rows),
+        nothing_(tileBytes_) {}
 
   std::size_t size() const { return tiles_.size(); }
   std::size_t tileBytes() const { return tileBytes_ + 64; } // With its entries in maps and lists.

@@ -2,8 +2,8 @@
 //
 // The cells are kept in tiles. For each pass they are copied into the other engine, and back after.
 // An engine for bounded grids gets one that is just long enough for nothing to reach its ends. An
-// engine for unbounded space gets copies of the cells beyond each edge that wraps, and whatever lies
-// beyond the edges afterwards is dropped.
+// engine for unbounded space gets copies of the cells beyond each edge that wraps, and whatever
+// lies beyond the edges afterwards is dropped.
 
 #include "engine/window/window_engine.h"
 
@@ -32,11 +32,13 @@ public:
       return most;
     }
     const Box box = bounds->box();
-    const std::int64_t generations = std::min(most.toInt64().value_or(maxCoordinate), longestPass(box));
+    const std::int64_t generations =
+        std::min(most.toInt64().value_or(maxCoordinate), longestPass(box));
     Point offset;
     EngineSetup setup = setup_;
     setup.rule = rules_[setup_.oddGeneration ? 1 : 0];
-    setup.grid = inner_.bounded ? windowOn(box, generations, offset) : Grid::unbounded(setup.rule.dimensions());
+    setup.grid = inner_.bounded ? windowOn(box, generations, offset)
+                                : Grid::unbounded(setup.rule.dimensions());
     const std::unique_ptr<Engine> engine = inner_.make(setup);
     for (const Point image : imagesFor(generations)) {
       cells->visitRuns([&](std::span<const Run> runs) { engine->write(runs, offset + image); });
@@ -64,7 +66,8 @@ private:
     }
     // A longer pass spreads the cost of copying, but widens the window on each endless axis.
     const bool isStrip = size.x > 0 || size.y > 0;
-    return std::clamp<std::int64_t>(std::max(box.size.x, box.size.y) / 8, isStrip ? 256 : 2, isStrip ? 4096 : 256);
+    return std::clamp<std::int64_t>(std::max(box.size.x, box.size.y) / 8, isStrip ? 256 : 2,
+                                    isStrip ? 4096 : 256);
   }
 
   Grid windowOn(const Box& box, std::int64_t reach, Point& offset) const {
@@ -76,7 +79,8 @@ private:
       }
     }
     const Edges edges = setup_.grid.edges();
-    return setup_.grid.dimensions() == 2 ? Grid::flat(size.x, size.y, edges) : Grid::solid(size, edges);
+    return setup_.grid.dimensions() == 2 ? Grid::flat(size.x, size.y, edges)
+                                         : Grid::solid(size, edges);
   }
 
   std::vector<Point> imagesFor(std::int64_t reach) const {

@@ -1,6 +1,7 @@
 /** The most bytes that a file may have, or inflate to. */
 const limit = 192 * 2 ** 20;
-const tooLarge = "the file is beyond the app's limit of 192 MiB; the command line opens larger ones";
+const tooLarge =
+  "the file is beyond the app's limit of 192 MiB; the command line opens larger ones";
 
 /** A file's bytes, inflated if they are gzip, since the engine here has no zlib. */
 export async function bytesOf(file: Blob): Promise<Uint8Array> {

@@ -143,7 +143,7 @@ function GridSection(props: SectionProps): JSX.Element {
         Edges
         <select
           value={world.edges}
- disabled={world.size === "infinite"}
+          disabled={world.size === "infinite"}
           onChange={({ currentTarget }) =>
             controller.edit({ type: "edges", dead: currentTarget.value === "dead" })
           }

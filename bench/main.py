@@ -11,7 +11,8 @@ import sparse
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("sections", nargs="*", help="dense, memory, files, sparse or collection (default: all)")
+    parser.add_argument("sections", nargs="*",
+                        help="dense, memory, files, sparse or collection (default: all)")
     parser.add_argument(
         "--peer", action="append", default=[], metavar="NAME=COMMAND",
         help="another Life program: its rate in Gcell/s, or a command that steps a soup of "

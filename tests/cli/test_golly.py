@@ -59,9 +59,15 @@ class Golly(Case):
             self.agrees("B3/S23", grid, 300, "--soup", "20x20")
 
     def test_birth_on_zero_in_unbounded_space(self):
+        # Only QuickLife runs all of these, and it writes no position.
+        start, end = self.folder / "start.rle", self.folder / "end.rle"
         for rule in ("AntiLife", "B017/S1", "B0124/S03H", "B02/S14V", "B01e2-a/S2k3"):
-            for generations in (6, 7):
-                self.agrees(rule, "T0,0", generations, "--soup", "12x12")
+            self.succeeds("run", "-r", rule, "--soup", "12x12", "--seed", 1, "-o", start)
+            for generations in ("6", "7"):
+                subprocess.run(["bgolly", "-m", generations, "-i", "1", "-o", end, start],
+                               check=True, capture_output=True)
+                ours = self.succeeds("run", start, "-g", generations, "-o-").split("\n", 1)[1]
+                self.assertEqual(cells_of(ours), cells_of(end.read_text()), (rule, generations))
 
     def test_every_family(self):
         maps = [random_map(entries, 2) for entries in (32, 128, 512)]

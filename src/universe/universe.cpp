@@ -14,6 +14,8 @@ namespace petri {
 namespace {
 
 constexpr int mostThreads = 1024;
+/// Leaves a pattern room to grow within the deepest tree.
+constexpr int mostGenerationBits = 4000;
 
 int teamSize(int threads) {
   if (threads < 0 || threads > mostThreads) {
@@ -205,6 +207,9 @@ void Universe::fill(const Soup& soup, const std::optional<Box>& box) {
 BigInt Universe::advance(const BigInt& generations, const Monitor& monitor) {
   if (generations < 0) {
     throw Error(Subject::Generations, "a universe cannot run backwards");
+  }
+  if (generations.bitWidth() > mostGenerationBits) {
+    throw Error(Subject::Generations, fmt::format("the limit is 2^{} generations", mostGenerationBits));
   }
   const std::atomic<bool> never = false;
   const std::atomic<bool>& stop = monitor.stop != nullptr ? *monitor.stop : never;

@@ -30,13 +30,6 @@ std::string readAll(std::FILE* file, const std::string& name, std::uint64_t limi
   const std::uint64_t expected = fstat(fileno(file), &status) == 0 ? status.st_size : 0;
   std::string bytes;
   bytes.reserve(expected <= limit ? expected : 0);
-#ifdef MADV_HUGEPAGE
-  // Page faults would otherwise take longer than the parsing.
-  const std::size_t unaligned = -reinterpret_cast<std::uintptr_t>(bytes.data()) % 4096;
-  if (bytes.capacity() > unaligned) {
-    madvise(bytes.data() + unaligned, (bytes.capacity() - unaligned) / 4096 * 4096, MADV_HUGEPAGE);
-  }
-#endif
   std::vector<char> chunk(1 << 16);
   while (std::feof(file) == 0) {
     const std::size_t count = std::fread(chunk.data(), 1, chunk.size(), file);
@@ -53,6 +46,35 @@ std::string readAll(std::FILE* file, const std::string& name, std::uint64_t limi
   return bytes;
 }
 
+/// A large file as the system already has it in memory. Copying it would take as long as parsing.
+class Mapping {
+public:
+  explicit Mapping(const fs::path& path) {
+    std::error_code failure;
+    const std::uintmax_t size = fs::file_size(path, failure);
+    const int descriptor = !failure && size >= 1 << 20 ? open(path.c_str(), O_RDONLY) : -1;
+    if (descriptor >= 0) {
+      start_ = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+      size_ = start_ != MAP_FAILED ? size : 0;
+      close(descriptor);
+    }
+  }
+  Mapping(const Mapping&) = delete;
+  Mapping& operator=(const Mapping&) = delete;
+  ~Mapping() {
+    if (size_ > 0) {
+      munmap(start_, size_);
+    }
+  }
+
+  /// Empty if the file is better read, or cannot be mapped.
+  std::string_view bytes() const { return {static_cast<const char*>(start_), size_}; }
+
+private:
+  void* start_ = nullptr;
+  std::size_t size_ = 0;
+};
+
 Pattern findPattern(const std::string& argument, std::uint64_t memory) {
   if (argument == "-") {
     return readPattern(readAll(stdin, "stdin", largestFile(memory)), "stdin", memory);
@@ -60,7 +82,9 @@ Pattern findPattern(const std::string& argument, std::uint64_t memory) {
   std::error_code ignored;
   const bool isFile = fs::exists(argument, ignored) && !fs::is_directory(argument, ignored);
   if (isFile || argument.find_first_of("./") != std::string::npos) {
-    return readPattern(readFile(argument, largestFile(memory)), argument, memory);
+    const Mapping mapping(argument);
+    const std::string read = mapping.bytes().empty() ? readFile(argument, largestFile(memory)) : "";
+    return readPattern(mapping.bytes().empty() ? read : mapping.bytes(), argument, memory);
   }
   return builtInPattern(argument);
 }

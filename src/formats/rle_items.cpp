@@ -20,12 +20,14 @@ public:
         end_(next_ + in.rest().size()),
         states_(pattern.rule ? pattern.rule->states() : Rule::maxStates) {
     meanings_.fill(rare);
-    for (int digit = 0; digit <= 9; ++digit) {
+    // A 0 is left to the plain code, which knows where it may stand.
+    for (int digit = 1; digit <= 9; ++digit) {
       meanings_['0' + digit] = static_cast<std::uint8_t>(digitFlag | digit);
     }
     meanings_['.'] = 0;
     meanings_['b'] = isMcell_ ? rare : 0;
     meanings_['o'] = 1;
+    std::fill_n(&strides_[1], lettersPerPrefix, sizeof(Run));
     for (int state = 1; state < std::min(states_, lettersPerPrefix + 1); ++state) {
       meanings_['A' + state - 1] = static_cast<std::uint8_t>(state);
     }
@@ -59,24 +61,25 @@ private:
     const char* end = next + std::min<std::ptrdiff_t>(end_ - next, batch_.size() - 1);
     std::int64_t x = at_.x;
     std::int64_t count = 0;
-    std::size_t runs = 0;
+    Run* run = batch_.data();
     for (; next < end; ++next) {
       const std::uint8_t meaning = meanings_[static_cast<std::uint8_t>(*next)];
-      if (meaning == rare || count > 99'999 || (count | (meaning ^ digitFlag)) == 0) {
+      if (meaning == rare || count > 99'999) {
         break;
       }
       const std::int64_t digitMask = -static_cast<std::int64_t>(meaning >> 6);
       const std::int64_t length = (count + (count == 0 ? 1 : 0)) & ~digitMask;
-      batch_[runs].first.x = x;
-      batch_[runs].length = length;
-      batch_[runs].state = meaning;
-      runs += static_cast<std::uint8_t>(meaning - 1) < lettersPerPrefix ? 1 : 0;
+      run->first.x = x;
+      run->length = length;
+      run->state = meaning;
+      run = reinterpret_cast<Run*>(reinterpret_cast<char*>(run) + strides_[meaning]);
       x += length;
       count = (count * 10 + (meaning & 15)) & digitMask;
     }
     while (next > next_ && isDigit(next[-1])) {
       --next;
     }
+    const auto runs = static_cast<std::size_t>(run - batch_.data());
     for (std::size_t i = 0; i < runs; ++i) {
       batch_[i].first.y = at_.y;
       batch_[i].first.z = at_.z;
@@ -172,6 +175,9 @@ private:
   const char* end_;
   int states_;
   std::array<std::uint8_t, 256> meanings_{};
+  /// How far each meaning moves on in the batch: one run for a live state, and otherwise not at
+  /// all.
+  std::array<std::uint8_t, rare> strides_{};
   std::array<Run, 128> batch_;
   Point at_;
   RunList cells_;

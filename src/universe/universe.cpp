@@ -209,7 +209,8 @@ BigInt Universe::advance(const BigInt& generations, const Monitor& monitor) {
     throw Error(Subject::Generations, "a universe cannot run backwards");
   }
   if (generations.bitWidth() > mostGenerationBits) {
-    throw Error(Subject::Generations, fmt::format("the limit is 2^{} generations", mostGenerationBits));
+    throw Error(Subject::Generations,
+                fmt::format("the limit is 2^{} generations", mostGenerationBits));
   }
   const std::atomic<bool> never = false;
   const std::atomic<bool>& stop = monitor.stop != nullptr ? *monitor.stop : never;

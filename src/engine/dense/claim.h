@@ -18,7 +18,8 @@ public:
     reached_ = 0;
   }
 
-  /// Says that the owner will keep at least so many slices, if it has them. Returns how many it has.
+  /// Says that the owner will keep at least so many slices, if it has them. Returns how many it
+  /// has.
   std::int64_t keep(std::int64_t slices) {
     const std::lock_guard lock(mutex_);
     reached_ = std::max(reached_, slices);
@@ -34,7 +35,8 @@ public:
   /// costs as much as `depth` slices. Nothing if that is not worth while.
   std::optional<Box> split(int depth) {
     const std::lock_guard lock(mutex_);
-    const std::int64_t taken = (block_.size.z - std::max<std::int64_t>(reached_, 1) - depth / 2) / 2;
+    const std::int64_t taken =
+        (block_.size.z - std::max<std::int64_t>(reached_, 1) - depth / 2) / 2;
     if (taken < std::max(depth / 2, 8)) {
       return std::nullopt;
     }

@@ -55,9 +55,19 @@ public:
     const Pass pass{
         setup_.grid,          current_, next_, work_, plan_, setup_.routines, program_, step_,
         setup_.rule.states(), stop};
-    setup_.team.forEach(plan_.blockCount(work_.size), plan_.threads,
+    const std::int64_t blocks = plan_.blockCount(work_.size);
+    std::vector<Claim> claims(plan_.threads);
+    // The tasks after the blocks are reached only by threads with nothing else to do.
+    setup_.team.forEach(blocks + (plan_.threads > 1 ? plan_.threads : 0), plan_.threads,
                         [&](std::int64_t index, int member) {
-                          advanceBlock(pass, plan_.block(index, work_.size), windows_[member]);
+                          if (index < blocks) {
+                            advanceBlock(pass, plan_.block(index, work_.size), windows_[member],
+                                         claims[member]);
+                            return;
+                          }
+                          for (auto block = steal(claims); block && !stop; block = steal(claims)) {
+                            advanceBlock(pass, *block, windows_[member], claims[member]);
+                          }
                         });
     if (stop) {
       return 0;
@@ -139,6 +149,12 @@ public:
 
 private:
   static constexpr std::int64_t bytesPerTask = 4 << 20;
+
+  std::optional<Box> steal(std::vector<Claim>& claims) const {
+    const auto busiest = std::max_element(claims.begin(), claims.end(),
+                                          [](Claim& a, Claim& b) { return a.left() < b.left(); });
+    return busiest->split(plan_.depth);
+  }
 
   void prepare(int deepest) {
     const int dimensions = setup_.grid.dimensions();

@@ -57,11 +57,9 @@ double cyclesPerGeneration(const Workload& work, const Plan& plan) {
   narrowest.x = work.size.x - (counts.x - 1) * plan.blockSize.x;
   const double average =
       (whole * real(counts.x - 1) + blockCycles(work, plan, narrowest)) / real(counts.x);
-  double cycles = average * real(ceilDiv(plan.blockCount(work.size), plan.threads));
-  if (plan.threads > 1) {
-    // Threads never finish together, and smaller blocks shorten the wait.
-    cycles += cyclesPerTeamRound + whole / 16;
-  }
+  // Threads that finish early take over parts of the others' blocks (claim.h), so the work is even.
+  const double cycles = average * real(plan.blockCount(work.size)) / plan.threads +
+                        (plan.threads > 1 ? cyclesPerTeamRound : 0);
   return cycles / plan.depth;
 }
 
@@ -139,8 +137,8 @@ Plan makePlan(const Workload& work) {
       consider(plan);
       while (plan.threads < work.threads) {
         plan.threads = std::min(plan.threads * 2, work.threads);
-        for (const std::int64_t blocksEach : {1, 2, 4, 8, 16}) {
-          plan.blockSize.z = ceilDiv(work.size.z, ceilDiv(blocksEach * plan.threads, columns));
+        plan.blockSize.z = ceilDiv(work.size.z, ceilDiv(plan.threads, columns));
+        if (plan.blockCount(work.size) >= plan.threads) {
           consider(plan);
         }
       }

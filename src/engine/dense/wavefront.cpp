@@ -56,12 +56,13 @@ public:
         planes_(mask_ + roundUp(frame_.sliceBytes, 64) + layout_.padding),
         masked_(pass.grid.edges() == Edges::Dead && !Box{{}, size_}.contains(frame_.box)) {}
 
-  void run() {
+  void run(Claim& claim) {
     const bool prefetches = dimensions_ == 2 && depth_ >= 4;
     if (masked_) {
       makeMask();
     }
     for (std::int64_t front = 0; front < frame_.box.size.z && !pass_.stop;) {
+      frame_.box.size.z = claim.keep(front + pass_.plan.band - 2 * depth_) + 2 * depth_;
       const std::int64_t next = std::min(front + pass_.plan.band, frame_.box.size.z);
       if (next - firstSlice_ > layout_.slices) {
         slide(front);
@@ -241,8 +242,9 @@ std::size_t windowBytes(const Workload& work, const Plan& plan) {
   return roundUp(frame.sliceBytes, 64) + layout.padding + work.windowPlanes * layout.planeBytes;
 }
 
-void advanceBlock(const Pass& pass, const Box& block, const Buffer& window) {
-  Wavefront(pass, block, window).run();
+void advanceBlock(const Pass& pass, const Box& block, const Buffer& window, Claim& claim) {
+  claim.start(block);
+  Wavefront(pass, block, window).run(claim);
 }
 
 } // namespace petri

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "engine/dense/bit_grid.h"
+#include "engine/dense/claim.h"
 #include "engine/dense/plan.h"
 #include "kernel/kernel.h"
 
@@ -28,7 +29,8 @@ int windowPlanes(int states);
 /// The bytes of window that any block of the plan needs.
 std::size_t windowBytes(const Workload& work, const Plan& plan);
 
-/// Writes a block's cells as they are `plan.depth` generations on, unless the pass is stopped.
-void advanceBlock(const Pass& pass, const Box& block, const Buffer& window);
+/// Writes a block's cells as they are `plan.depth` generations on, unless the pass is stopped
+/// or another thread takes them from the claim.
+void advanceBlock(const Pass& pass, const Box& block, const Buffer& window, Claim& claim);
 
 } // namespace petri

@@ -35,7 +35,7 @@ HWY_INLINE Bits descend(const Leaves& leaves, const Number<bits>& count) {
 #if PETRI_TERNARY_LOGIC
 
 /// A leaf is a function of "alive" and the count's two lowest bits: a single gate.
-template <int highest, int greatest, bool countsItself> class Outcomes {
+template <int highest, int greatest> class Outcomes {
 public:
   explicit Outcomes(const Program& program) {
     for (std::size_t count = 0; count < tables_.size() * 4; ++count) {
@@ -66,14 +66,16 @@ private:
 
 #else
 
-/// Works each leaf out from the rule's constants, in three selections. Best while the constants
+/// Works each leaf out from the rule's constants, in six gates. Best while the constants
 /// fit in registers.
-template <int highest, int greatest, bool countsItself> class ComputedOutcomes {
+template <int highest, int greatest> class ComputedOutcomes {
 public:
   explicit ComputedOutcomes(const Program& program) {
     for (std::size_t count = 0; count < ifDead_.size(); ++count) {
-      ifDead_[count] = splat(program.ifDead[count]);
-      differs_[count] = splat(program.ifDead[count] ^ program.ifAlive[count]);
+      // An odd count's outcome is kept as its difference from the even one's.
+      const auto stored = [&](const auto& outcomes) { return outcomes[count] ^ (count % 2 != 0 ? outcomes[count - 1] : 0); };
+      ifDead_[count] = splat(stored(program.ifDead));
+      differs_[count] = splat(stored(program.ifDead) ^ stored(program.ifAlive));
     }
   }
 
@@ -89,20 +91,14 @@ private:
     Bits odd;
 
     template <int count> HWY_INLINE Bits single() const {
-      if constexpr (countsItself && count == 0) {
-        return rule.ifDead_[0];
-      } else if constexpr (countsItself && count == greatest) {
-        return rule.differs_[count];
-      } else {
-        return rule.ifDead_[count] ^ (alive & rule.differs_[count]);
-      }
+      return rule.ifDead_[count] ^ (alive & rule.differs_[count]);
     }
 
     template <int even> HWY_INLINE Bits at() const {
       if constexpr (even == greatest) {
         return single<even>();
       } else {
-        return select(odd, single<even + 1>(), single<even>());
+        return single<even>() ^ (odd & single<even + 1>());
       }
     }
   };
@@ -156,11 +152,11 @@ private:
   std::array<const Bits*, highest / 2 + 1> choices_;
 };
 
-inline constexpr int mostComputedCounts = 13;
+inline constexpr int mostComputedCounts = 6;
 
-template <int highest, int greatest, bool countsItself>
+template <int highest, int greatest>
 using Outcomes = std::conditional_t<(highest <= mostComputedCounts),
-                                    ComputedOutcomes<highest, greatest, countsItself>,
+                                    ComputedOutcomes<highest, greatest>,
                                     MenuOutcomes<highest, greatest>>;
 
 #endif

@@ -32,16 +32,21 @@ HWY_INLINE Number<4> add(const Number<2>& a, const Number<2>& b, const Number<2>
   return {ones, twos ^ carry, fours ^ (twos & carry), fours & twos & carry};
 }
 
-/// The sum of three numbers that are at most 9 each.
-HWY_INLINE Number<5> add(const Number<4>& a, const Number<4>& b, const Number<4>& c) {
+/// The sum of three numbers that are at most 9 each. Unless it is to be exact, its fourth and last
+/// bit just says that it is 8 or more.
+template <bool exact> HWY_INLINE auto add(const Number<4>& a, const Number<4>& b, const Number<4>& c) {
   const Number<2> ones = add(a[0], b[0], c[0]);
   const Number<2> twos = add(a[1], b[1], c[1]);
   const Number<2> fours = add(a[2], b[2], c[2]);
-  const Number<2> eights = add(a[3], b[3], c[3]);
   const Number<2> second = add(twos[0], ones[1]);
   const Number<2> third = add(fours[0], twos[1], second[1]);
-  const Number<2> fourth = add(eights[0], fours[1], third[1]);
-  return {ones[0], second[0], third[0], fourth[0], eights[1] | fourth[1]};
+  if constexpr (exact) {
+    const Number<2> eights = add(a[3], b[3], c[3]);
+    const Number<2> fourth = add(eights[0], fours[1], third[1]);
+    return Number<5>{ones[0], second[0], third[0], fourth[0], eights[1] | fourth[1]};
+  } else {
+    return Number<4>{ones[0], second[0], third[0], a[3] | b[3] | c[3] | fours[1] | third[1]};
+  }
 }
 
 template <class Stencil> HWY_INLINE auto readRow(const std::uint8_t* at) {
@@ -110,7 +115,7 @@ struct LifeStencil {
 
 /// Any totalistic rule on the 8 neighbours.
 template <int highest> struct SquareStencil : SummedRows {
-  Outcomes<highest, 9, true> outcomes;
+  Outcomes<highest, 9> outcomes;
 
   SquareStencil(const Program& program, const Slab& /*slab*/) : outcomes(program) {}
 
@@ -121,7 +126,7 @@ template <int highest> struct SquareStencil : SummedRows {
 
 /// Any rule on the 26 neighbours.
 template <int highest> struct CubeStencil {
-  Outcomes<highest, 27, true> outcomes;
+  Outcomes<highest, 27> outcomes;
   std::ptrdiff_t rowBytes;
 
   CubeStencil(const Program& program, const Slab& slab)
@@ -142,7 +147,7 @@ template <int highest> struct CubeStencil {
   }
 
   HWY_INLINE Bits next(const Summed<4>& above, const Summed<4>& here, const Summed<4>& below) {
-    return outcomes(here.alive, add(above.sum, here.sum, below.sum));
+    return outcomes(here.alive, add<(highest > 7)>(above.sum, here.sum, below.sum));
   }
 };
 
@@ -171,7 +176,7 @@ template <std::size_t n> HWY_INLINE auto addAll(const std::array<Bits, n>& terms
 /// The smaller neighbourhoods, whose cells are simply added.
 template <Neighbourhood shape> struct FlatListedStencil {
   static constexpr Offsets offsets{shape, 2};
-  Outcomes<offsets.count, offsets.count, false> outcomes;
+  Outcomes<offsets.count, offsets.count> outcomes;
 
   struct Row {
     Bits west;
@@ -199,7 +204,7 @@ template <Neighbourhood shape> struct FlatListedStencil {
 
 template <Neighbourhood shape> struct SolidListedStencil {
   static constexpr Offsets offsets{shape, 3};
-  Outcomes<offsets.count, offsets.count, false> outcomes;
+  Outcomes<offsets.count, offsets.count> outcomes;
   std::ptrdiff_t yBytes;
   std::ptrdiff_t zBytes;
 

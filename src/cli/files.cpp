@@ -75,13 +75,20 @@ private:
   std::size_t size_ = 0;
 };
 
+/// As in Catagolue's addresses: `xq4_153/b3s23`.
+bool isApgcodeWithRule(const std::string& argument) {
+  return argument.starts_with('x') && argument.find('_') < argument.find('/') &&
+         argument.find('.') == std::string::npos;
+}
+
 Pattern findPattern(const std::string& argument, std::uint64_t memory) {
   if (argument == "-") {
     return readPattern(readAll(stdin, "stdin", largestFile(memory)), "stdin", memory);
   }
   std::error_code ignored;
   const bool isFile = fs::exists(argument, ignored) && !fs::is_directory(argument, ignored);
-  if (isFile || argument.find_first_of("./") != std::string::npos) {
+  if (isFile ||
+      (argument.find_first_of("./") != std::string::npos && !isApgcodeWithRule(argument))) {
     const Mapping mapping(argument);
     const std::string read = mapping.bytes().empty() ? readFile(argument, largestFile(memory)) : "";
     return readPattern(mapping.bytes().empty() ? read : mapping.bytes(), argument, memory);

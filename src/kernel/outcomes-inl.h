@@ -73,7 +73,9 @@ public:
   explicit ComputedOutcomes(const Program& program) {
     for (std::size_t count = 0; count < ifDead_.size(); ++count) {
       // An odd count's outcome is kept as its difference from the even one's.
-      const auto stored = [&](const auto& outcomes) { return outcomes[count] ^ (count % 2 != 0 ? outcomes[count - 1] : 0); };
+      const auto stored = [&](const auto& outcomes) {
+        return outcomes[count] ^ (count % 2 != 0 ? outcomes[count - 1] : 0);
+      };
       ifDead_[count] = splat(stored(program.ifDead));
       differs_[count] = splat(stored(program.ifDead) ^ stored(program.ifAlive));
     }
@@ -155,9 +157,9 @@ private:
 inline constexpr int mostComputedCounts = 6;
 
 template <int highest, int greatest>
-using Outcomes = std::conditional_t<(highest <= mostComputedCounts),
-                                    ComputedOutcomes<highest, greatest>,
-                                    MenuOutcomes<highest, greatest>>;
+using Outcomes =
+    std::conditional_t<(highest <= mostComputedCounts), ComputedOutcomes<highest, greatest>,
+                       MenuOutcomes<highest, greatest>>;
 
 #endif
 

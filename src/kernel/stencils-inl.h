@@ -34,7 +34,8 @@ HWY_INLINE Number<4> add(const Number<2>& a, const Number<2>& b, const Number<2>
 
 /// The sum of three numbers that are at most 9 each. Unless it is to be exact, its fourth and last
 /// bit just says that it is 8 or more.
-template <bool exact> HWY_INLINE auto add(const Number<4>& a, const Number<4>& b, const Number<4>& c) {
+template <bool exact>
+HWY_INLINE auto add(const Number<4>& a, const Number<4>& b, const Number<4>& c) {
   const Number<2> ones = add(a[0], b[0], c[0]);
   const Number<2> twos = add(a[1], b[1], c[1]);
   const Number<2> fours = add(a[2], b[2], c[2]);

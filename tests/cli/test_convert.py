@@ -28,6 +28,10 @@ class Convert(Case):
             self.assertEqual(set(cells_of(self.succeeds("run", "-", "-g1", "-o-", stdin=text))),
                              {(x, 0) for x in expected})
 
+    def test_an_apgcode_is_a_pattern_and_may_name_its_rule(self):
+        report = self.report("xq4_153/b36s23")
+        self.assertEqual((report["population"], report["rule"]), ("5", "B36/S23"))
+
     def test_losing_notes_is_a_warning(self):
         result = petri("convert", "glider", "-", "--format", "life106")
         self.assertEqual(result.returncode, 0)

@@ -46,9 +46,16 @@ private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
+/// Tiles get half the memory, since both engines hold the cells while they move.
+std::unique_ptr<Engine> makeTiles(const EngineSetup& setup) {
+  EngineSetup half = setup;
+  half.memory /= 2;
+  return makeTileEngine(half);
+}
+
 class AutoEngine final : public ForwardingEngine {
 public:
-  explicit AutoEngine(const EngineSetup& setup) : setup_(setup) { cells = makeTileEngine(setup_); }
+  explicit AutoEngine(const EngineSetup& setup) : setup_(setup) { cells = makeTiles(setup_); }
 
   std::string_view name() const override { return isHashing_ ? "hashlife" : "tiles"; }
 
@@ -85,7 +92,7 @@ public:
       done = cells->advance(most, stop);
     } catch (const OutOfRoom&) {
       if (isHashing_ || !change()) {
-        throw;
+        throw OutOfRoom(setup_.memory);
       }
     }
     record({realOf(done), watch.seconds()});
@@ -97,7 +104,7 @@ private:
   Engine& ready() const {
     if (waiting_) {
       const auto loaded = [&] {
-        std::unique_ptr<Engine> engine = (isHashing_ ? makeHashLifeEngine : makeTileEngine)(setup_);
+        std::unique_ptr<Engine> engine = (isHashing_ ? makeHashLifeEngine : makeTiles)(setup_);
         engine->load(waiting_->first, waiting_->second);
         return engine;
       };
@@ -178,7 +185,7 @@ private:
 
   /// The seconds that a generation takes a copy in tiles, once they have had time to fall asleep.
   std::optional<double> measureTiles(const std::atomic<bool>& stop) const {
-    const std::unique_ptr<Engine> copy = copyTo(makeTileEngine);
+    const std::unique_ptr<Engine> copy = copyTo(makeTiles);
     try {
       for (BigInt left = 32; copy && left > 0 && !stop;) {
         left -= copy->advance(left, stop);
@@ -194,7 +201,7 @@ private:
   /// False, with the cells where they were, if the other engine cannot hold them.
   bool change() {
     const Stopwatch watch;
-    std::unique_ptr<Engine> other = copyTo(isHashing_ ? makeTileEngine : makeHashLifeEngine);
+    std::unique_ptr<Engine> other = copyTo(isHashing_ ? makeTiles : makeHashLifeEngine);
     lastLoss_ = (isHashing_ ? std::max(lag(), 0.0) : 0) + watch.seconds();
     lost_ += lastLoss_;
     if (!other) {

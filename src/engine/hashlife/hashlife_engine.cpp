@@ -37,7 +37,7 @@ public:
   explicit HashLifeEngine(const EngineSetup& setup)
       : BlockEngine(setup, origin, leafSize, editBytes),
         stepper_(setup.rule, setup.routines, 4 * Store::leafSide), store_(stepper_.planes()),
-        memory_(std::min<std::uint64_t>(setup.memory, std::uint64_t{36} << 30) / 8 * 7),
+        memory_(std::min<std::uint64_t>(setup.memory, std::uint64_t{36} << 30) / 4 * 3),
         successor_(store_, stepper_, memory_), odd_(setup.oddGeneration) {}
 
   std::string_view name() const override { return "hashlife"; }

@@ -84,7 +84,7 @@ std::optional<BigInt> BigInt::parse(std::string_view text) {
   return BigInt(Large{negative ? -*magnitude : *magnitude});
 }
 
-BigInt BigInt::powerOfTwo(int exponent) { return BigInt(Large{Wide(1) << exponent}); }
+BigInt BigInt::powerOfTwo(int exponent) { return BigInt(Large{pow(Wide(2), exponent)}); }
 
 int BigInt::bitWidth() const { return *this == 0 ? 0 : static_cast<int>(msb(widened().value)) + 1; }
 

@@ -140,6 +140,7 @@ private:
   static constexpr std::size_t workPerCall = dimensions == 2 ? 10'000 : 500;
   static constexpr std::size_t tilesPerTake = dimensions == 2 ? 16 : 1;
 
+  // NOLINTNEXTLINE(*.Padding): what other threads take from has a cache line of its own.
   struct alignas(64) Lane {
     explicit Lane(Buffer room) : block(std::move(room)) {}
 

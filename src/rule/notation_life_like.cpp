@@ -15,8 +15,8 @@ namespace {
 using Arrangements = Rule::Table;
 
 constexpr unsigned ring = tableMask(Neighbourhood::Moore);
-constexpr unsigned NW = 256, N = 128, NE = 64, W = 32, E = 8, SW = 4, S = 2,
-                   SE = 1; // NOLINT(*-naming)
+// NOLINTNEXTLINE(*-naming): compass points.
+constexpr unsigned NW = 256, N = 128, NE = 64, W = 32, E = 8, SW = 4, S = 2, SE = 1;
 
 struct Letter {
   char name;

@@ -27,16 +27,15 @@ target_compile_options(petri_kernel PRIVATE
   $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=1024>)
 target_compile_definitions(petri_universe PRIVATE PETRI_VERSION="${PROJECT_VERSION}")
 
-file(GLOB patterns CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/patterns/*.rle*)
+file(GLOB patterns CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/patterns/*.txt)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${patterns})
 set(entries)
 foreach(pattern IN LISTS patterns)
-  cmake_path(GET pattern STEM name)
   file(READ ${pattern} text)
-  string(APPEND entries "{\"${name}\", R\"pattern(${text})pattern\"},\n")
+  string(APPEND entries "R\"pattern(${text})pattern\",\n")
 endforeach()
-file(CONFIGURE OUTPUT generated/built_in_patterns.inc CONTENT "@entries@" @ONLY)
-target_include_directories(petri_formats PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+file(CONFIGURE OUTPUT generated/library.inc CONTENT "@entries@" @ONLY)
+target_include_directories(petri_universe PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 # What the shells link: everything, but only the public headers.
 add_library(petri INTERFACE)

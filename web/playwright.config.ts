@@ -8,7 +8,7 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 20_000 },
   reporter: "list",
-  use: { launchOptions },
+  use: { launchOptions, actionTimeout: 20_000 },
   projects: [
     { name: "desktop", use: { viewport: { width: 1100, height: 700 } } },
     {

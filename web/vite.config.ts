@@ -1,8 +1,46 @@
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Plugin } from "vite";
 import { defineConfig } from "vitest/config";
+
+const worker = "service-worker.js";
+
+/** Tells the service worker which files make up the site. */
+function listSite(): Plugin {
+  return {
+    name: "list-site",
+    writeBundle({ dir = "" }): void {
+      const files = readdirSync(dir, { recursive: true, encoding: "utf8" })
+        .filter((file) => file !== worker && statSync(join(dir, file)).isFile())
+        .sort();
+      const hash = createHash("sha256");
+      for (const file of files) hash.update(readFileSync(join(dir, file)));
+      const site = {
+        edition: hash.digest("hex").slice(0, 16),
+        files: files.map((file) => (file === "index.html" ? "./" : file)),
+      };
+      const path = join(dir, worker);
+      writeFileSync(path, `const site=${JSON.stringify(site)};${readFileSync(path, "utf8")}`);
+    },
+  };
+}
 
 export default defineConfig({
   base: "./",
-  build: { outDir: "../build/share/petri/web", emptyOutDir: true, target: "es2022" },
+  plugins: [listSite()],
+  build: {
+    outDir: "../build/share/petri/web",
+    emptyOutDir: true,
+    target: "es2022",
+    rollupOptions: {
+      input: ["index.html", "src/service-worker.ts"],
+      output: {
+        entryFileNames: ({ name }): string =>
+          `${name}.js` === worker ? worker : "assets/[name]-[hash].js",
+      },
+    },
+  },
   worker: { format: "es" },
   test: { include: ["tests/*.test.ts"] },
 });

@@ -1,5 +1,14 @@
-add_executable(petri_wasm bindings.cpp session.cpp)
-target_link_libraries(petri_wasm PRIVATE petri)
+# The session is plain C++, so the native tests can use it too.
+add_library(petri_session STATIC
+  history.cpp session_edits.cpp session_setup.cpp session_time.cpp viewer.cpp)
+target_include_directories(petri_session PUBLIC .)
+target_link_libraries(petri_session PUBLIC petri)
+if(NOT EMSCRIPTEN)
+  return()
+endif()
+
+add_executable(petri_wasm bindings.cpp reports.cpp)
+target_link_libraries(petri_wasm PRIVATE petri_session)
 target_link_options(petri_wasm PRIVATE
   --bind -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB)

@@ -1,35 +1,12 @@
-// Session for JavaScript. web/src/worker/engine.ts declares the same shapes.
+// What the page may ask of a Session. web/src/protocol.ts declares the same requests.
 
 #include <emscripten/bind.h>
+#include <sstream>
 
-#include "session.h"
+#include "values.h"
 
 namespace petri::app {
 namespace {
-
-using emscripten::val;
-
-std::optional<std::string> textAt(const val& object, const char* key) {
-  const val value = object[key];
-  return value.isUndefined() ? std::nullopt : std::optional(value.as<std::string>());
-}
-
-Point pointAt(const val& object, const char* key, std::int64_t z) {
-  return {object[key]["x"].as<int>(), object[key]["y"].as<int>(), z};
-}
-
-template <class List> val arrayOf(const List& items) {
-  val array = val::array();
-  for (const auto& item : items) {
-    array.call<void>("push", item);
-  }
-  return array;
-}
-
-/// A copy, since a view would be spoilt when memory grows.
-template <class T> val typedArrayOf(std::span<const T> items) {
-  return val(emscripten::typed_memory_view(items.size(), items.data())).call<val>("slice");
-}
 
 Start startOf(const val& request) {
   Start start{std::nullopt,
@@ -48,138 +25,133 @@ Start startOf(const val& request) {
   return start;
 }
 
-void perform(Session& session, const val& edit) {
-  const auto type = edit["type"].as<std::string>();
-  if (type == "open") {
-    session.open(startOf(edit["start"]));
-  } else if (type == "screen") {
-    session.setScreen({pointAt(edit, "forSoup", 1), pointAt(edit, "forPattern", 1)});
-  } else if (type == "rule") {
-    session.setRule(edit["text"].as<std::string>());
-  } else if (type == "counts") {
-    session.setCounts(emscripten::vecFromJSArray<int>(edit["birth"]),
-                      emscripten::vecFromJSArray<int>(edit["survival"]));
-  } else if (type == "size") {
-    session.setSize(edit["text"].as<std::string>());
-  } else if (type == "edges") {
-    session.setEdges(edit["dead"].as<bool>() ? Edges::Dead : Edges::Wrap);
-  } else if (type == "threads") {
-    session.setThreads(edit["count"].as<int>());
-  } else if (type == "randomise") {
-    session.randomise(edit["fill"].as<double>(), edit["seed"].as<std::uint32_t>());
-  } else if (type == "clear") {
-    session.clear();
-  } else if (type == "stroke") {
-    session.stroke(pointAt(edit, "from", 0), pointAt(edit, "to", 0), edit["state"].as<State>());
-  }
+Orientation turnOf(const val& request) {
+  const std::string name = textAt(request, "turn").value_or("");
+  const bool swaps = name == "right" || name == "left";
+  return {{swaps ? 1 : 0, swaps ? 0 : 1, 2},
+          {name == "right" || name == "flipX", name == "left" || name == "flipY", false}};
 }
 
-/// Null, or the problem that stopped the action.
-template <class Action> val guarded(Action action) {
-  val problem = val::object();
+Soup soupOf(const val& request) {
+  return {request["fill"].as<double>(), request["seed"].as<std::uint32_t>()};
+}
+
+BigInt generationOf(const std::string& text) {
+  const std::optional<BigInt> generation = BigInt::parse(text);
+  if (!generation || *generation < 0 || generation->bitWidth() > 4000) {
+    throw Error(Subject::Generations,
+                "a generation is a whole number up to 2^4000, such as 5206, 1e12 or 2^64");
+  }
+  return *generation;
+}
+
+/// With no format named, one that loses nothing and does not flatten a tree.
+val write(const Session& session, const std::optional<std::string>& name) {
+ const Universe& universe = session.universe();
+  Format format = universe.grid().dimensions() == 3 ? Format::Rle3 : Format::Rle;
+  if (name) {
+    format = formatNamed(*name);
+  } else if (format == Format::Rle && universe.engineName() == "hashlife") {
+    format = Format::Macrocell;
+  }
+  const bool keepsTree = format == Format::Macrocell && universe.engineName() == "hashlife";
+  if (!keepsTree && universe.population() > (name ? 1 << 26 : 1 << 24)) {
+    throw Error(Subject::Other, "the pattern has too many cells for the app to write one by one");
+  }
+  std::ostringstream text;
+  const std::vector<std::string> warnings = universe.write(text, format);
+  const std::string& title = session.setting().title;
+  return objectOf({{"bytes", bytesOf(text.str())}, {"warnings", arrayOf(warnings)},
+   {"title", val(title.empty() ? universe.rule().text() : title)}, {"format", val(static_cast<int>(format))},
+   {"generation", val(universe.generation().toString())}, {"population", val(universe.population().toString())}});
+}
+
+using Request = const val&;
+
+const std::map<std::string, void (*)(Session&, Request)> changes{
+    {"open", [](Session& s, Request r) { s.open(startOf(r["start"])); }},
+    {"screen", [](Session& s, Request r) { s.setScreen(pointOf(r["size"])); }},
+    {"rule", [](Session& s, Request r) { s.setRule(r["text"].as<std::string>()); }},
+    {"counts",
+     [](Session& s, Request r) {
+       s.setCounts(emscripten::vecFromJSArray<int>(r["birth"]),
+                   emscripten::vecFromJSArray<int>(r["survival"]));
+     }},
+    {"size", [](Session& s, Request r) { s.setSize(r["text"].as<std::string>()); }},
+    {"edges", [](Session& s, Request r) { s.setEdges(static_cast<Edges>(r["edges"].as<int>())); }},
+    {"threads", [](Session& s, Request r) { s.setThreads(r["count"].as<int>()); }},
+    {"randomise", [](Session& s, Request r) { s.randomise(soupOf(r).fill, soupOf(r).seed); }},
+    {"clear", [](Session& s, Request) { s.clear(); }},
+    {"stroke",
+     [](Session& s, Request r) {
+       s.stroke(pointOf(r["from"]), pointOf(r["to"]), r["state"].as<State>(), r["continues"].as<bool>());
+     }},
+    {"erase", [](Session& s, Request r) { s.erase(boxOf(r["box"])); }},
+    {"fill", [](Session& s, Request r) { s.fill(boxOf(r["box"]), soupOf(r)); }},
+    {"move", [](Session& s, Request r) { s.move(boxOf(r["box"]), turnOf(r), pointOf(r["to"])); }},
+    {"stamp", [](Session& s, Request r) { s.stamp(pointOf(r["at"])); }},
+    {"undo", [](Session& s, Request) { s.undo(); }},
+    {"redo", [](Session& s, Request) { s.redo(); }},
+    {"beginRun", [](Session& s, Request) { s.beginRun(); }},
+    {"halt", [](Session& s, Request) { s.halt(); }},
+    {"step", [](Session& s, Request r) { s.aimBy(countOf(r["by"])); }},
+    {"goTo", [](Session& s, Request r) { s.aimAt(generationOf(r["text"].as<std::string>())); }},
+    {"rewind", [](Session& s, Request) { s.rewind(); }},
+};
+
+const std::map<std::string, val (*)(Session&, Request)> questions{
+    {"work", [](Session& s, Request r) { return val(s.work(r["seconds"].as<double>(), r["watched"].as<bool>())); }},
+    {"describe", [](Session& s, Request) { return describe(s); }},
+    {"draw", [](Session& s, Request r) { return draw(s, r); }},
+    {"bounds",
+     [](Session& s, Request) {
+       const std::optional<Box> box = nearBounds(s.universe());
+       return box ? valueOf(*box) : val::undefined();
+     }},
+    {"palettes", [](Session& s, Request r) { return palettes(s, r["colours"]); }},
+    {"explain", [](Session& s, Request r) { return explain(s, pointOf(r["cell"])); }},
+    {"copy", [](Session& s, Request r) { return val(s.copy(boxOf(r["box"]))); }},
+    {"hold",
+     [](Session& s, Request r) {
+       if (!r["start"].isUndefined()) {
+         s.hold(startOf(r["start"]).pattern.value());
+       } else if (!r["box"].isUndefined()) {
+         s.hold(boxOf(r["box"]));
+       } else {
+         s.turnHeld(turnOf(r));
+       }
+       return outlineOfHeld(s);
+     }},
+    {"write", [](Session& s, Request r) { return write(s, textAt(r, "format")); }},
+    {"thumbnail", [](Session&, Request r) { return thumbnailOf(r["name"].as<std::string>(), r["colours"]); }},
+    {"catalogue", [](Session&, Request) { return catalogue(); }},
+};
+
+/// Gives `{value}`, or else `{problem}`.
+val ask(Session& session, Request request) {
+  const auto failure = [](const char* subject, const char* message) {
+    return objectOf({{"problem", objectOf({{"subject", valueOf(subject)}, {"message", valueOf(message)}})}});
+  };
   try {
-    action();
-    return val::null();
+    const auto type = request["type"].as<std::string>();
+    if (const auto change = changes.find(type); change != changes.end()) {
+      change->second(session, request);
+      return val::object();
+    }
+    return objectOf({{"value", questions.at(type)(session, request)}});
   } catch (const Error& error) {
-    constexpr std::array subjects{"pattern", "rule",  "size",  "fill",
-                                  "seed",    "other", "other", "other"};
-    problem.set("subject", std::string(subjects[static_cast<std::size_t>(error.subject())]));
-    problem.set("message", std::string(error.what()));
+    constexpr std::array subjects{"pattern", "rule",       "size",  "fill",
+                                  "seed",    "generation", "other", "other"};
+    return failure(subjects[static_cast<std::size_t>(error.subject())], error.what());
   } catch (const std::bad_alloc&) {
-    problem.set("subject", std::string("other"));
-    problem.set("message", std::string("the browser has no more memory"));
+    return failure("fatal", "the browser ran out of memory");
   }
-  return problem;
-}
-
-val apply(Session& session, const val& edit) {
-  return guarded([&] { perform(session, edit); });
-}
-
-val advance(Session& session, double generations, bool watched) {
-  return guarded([&] { session.advance(static_cast<std::int64_t>(generations), watched); });
-}
-
-val describe(const Session& session) {
-  const Universe& universe = session.universe();
-  const Rule& rule = universe.rule();
-  const Grid& grid = universe.grid();
-  const bool plain = grid.isBounded() ? grid.edges() == Edges::Dead ||
-                                            (grid.edges() == Edges::Wrap && grid.shift() == Point{})
-                                      : grid.suffix().empty();
-  std::vector<std::uint8_t> palette;
-  for (const Colour colour : paletteFor(rule)) {
-    palette.insert(palette.end(), {colour.red, colour.green, colour.blue, 0xff});
-  }
-  val world = val::object();
-  world.set("dimensions", grid.dimensions());
-  world.set("rule", rule.text() + (plain ? "" : grid.suffix()));
-  world.set("neighbours", static_cast<int>(rule.neighbours().size()));
-  world.set("totalistic", rule.isTotalistic());
-  world.set("birth", arrayOf(rule.birth()));
-  world.set("survival", arrayOf(rule.survival()));
-  world.set("size", grid.sizeText());
-  world.set("cells", static_cast<double>(grid.size().x * grid.size().y * grid.size().z));
-  const auto [x, y, z] = session.extent();
-  world.set("extent",
-            arrayOf(std::array{static_cast<int>(x), static_cast<int>(y), static_cast<int>(z)}));
-  world.set("edges", std::string(!plain ? "other" : grid.edges() == Edges::Dead ? "dead" : "wrap"));
-  world.set("followsScreen", session.followsScreen());
-  world.set("title", session.title());
-  world.set("warnings", arrayOf(session.warnings()));
-  world.set("threads", universe.threads());
-  world.set("palette", typedArrayOf<std::uint8_t>(palette));
-  if (const std::optional<Soup>& soup = universe.soup()) {
-    world.set("fill", soup->fill);
-    world.set("seed", std::to_string(soup->seed));
-  }
-  return world;
-}
-
-val frame(Session& session) {
-  const Universe& universe = session.universe();
-  val result = val::object();
-  result.set("generation", universe.generation().toString());
-  result.set("population", universe.population().toString());
-  result.set("dimensions", universe.grid().dimensions());
-  if (universe.grid().dimensions() == 2) {
-    const Picture& picture = session.picture();
-    result.set("width", picture.width());
-    result.set("height", picture.height());
-    result.set("shades", typedArrayOf(picture.shades()));
-  } else {
-    const Particles& particles = session.particles();
-    result.set("points", typedArrayOf(particles.points()));
-    result.set("states", typedArrayOf(particles.states()));
-  }
-  return result;
-}
-
-val presets() {
-  val list = val::array();
-  for (const NamedRule& named : namedRules()) {
-    const Rule rule = Rule::parse(named.notation);
-    val preset = val::object();
-    preset.set("name", std::string(named.name));
-    preset.set("rule", rule.text());
-    preset.set("dimensions", rule.dimensions());
-    preset.set("fill", named.fill);
-    preset.set("soupSide", named.soupSide);
-    list.call<void>("push", preset);
-  }
-  return list;
 }
 
 } // namespace
 
 EMSCRIPTEN_BINDINGS(petri) {
-  emscripten::class_<Session>("Session")
-      .constructor<>()
-      .function("apply", &apply)
-      .function("advance", &advance)
-      .function("describe", &describe)
-      .function("frame", &frame);
-  emscripten::function("presets", &presets);
+  emscripten::class_<Session>("Session").constructor<>().function("ask", &ask);
 }
 
 } // namespace petri::app

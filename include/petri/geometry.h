@@ -53,6 +53,26 @@ struct Box {
   friend constexpr bool operator==(const Box&, const Box&) = default;
 };
 
+/// A turn or a reflection about the corner of the cell at the origin.
+struct Orientation {
+  /// The old axis that each new one is. A flipped one then runs backwards.
+  std::array<int, 3> axes{0, 1, 2};
+  std::array<bool, 3> flips{};
+
+  constexpr Point operator()(Point cell) const {
+    const auto along = [&](int axis) { return flips[axis] ? ~cell[axes[axis]] : cell[axes[axis]]; };
+    return {along(0), along(1), along(2)};
+  }
+  constexpr Box operator()(const Box& box) const {
+    Box turned;
+    for (int axis = 0; axis < 3; ++axis) {
+      turned.size[axis] = box.size[axes[axis]];
+      turned.first[axis] = (*this)(flips[axis] ? box.last() : box.first)[axis];
+    }
+    return turned;
+  }
+};
+
 /// The least and greatest coordinates of any non-zero cell, inclusive and exact.
 struct Bounds {
   std::array<BigInt, 3> min;

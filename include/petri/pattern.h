@@ -36,6 +36,9 @@ public:
   virtual std::optional<Bounds> bounds() const = 0;
   /// Hands over the non-zero cells in batches, ordered by z, then y, then x.
   virtual void visitRuns(const RunVisitor& visit) const = 0;
+  virtual State highestState() const;
+  /// About how much memory a pattern's cells take.
+  virtual std::size_t bytes() const { return 0; }
 };
 
 /// Cells with what a file says about them.
@@ -56,6 +59,9 @@ struct Pattern {
   /// Doubts about the file that did not stop it from being read.
   std::vector<std::string> warnings;
 };
+
+/// The pattern turned or mirrored, position and all. A tree stays a tree.
+Pattern oriented(Pattern pattern, const Orientation& orientation);
 
 /// Random cells. Each depends only on the seed, the fill and its own coordinates.
 struct Soup {
@@ -89,7 +95,20 @@ FileType fileTypeFor(std::string_view path);
 /// Throws unless the format can hold such a pattern.
 void requireFormatHolds(Format format, int dimensions, int states);
 
-std::vector<std::string> builtInPatternNames();
+/// An entry in the library of patterns.
+struct BuiltIn {
+  std::string_view name;
+  std::string_view title;
+  std::string_view discoverer;
+  std::string_view description;
+  /// Such as `spaceship, period 4, moves 1,1`.
+  std::string_view behaviour;
+  std::string_view rule;
+  /// Empty unless the pattern is periodic.
+  std::string_view apgcode;
+};
+
+std::span<const BuiltIn> builtInPatterns();
 /// The pattern of that name or apgcode. Throws, with a suggestion where one is near, if there is
 /// none.
 Pattern builtInPattern(std::string_view name);

@@ -44,6 +44,8 @@ struct Monitor {
   const std::atomic<bool>* stop = nullptr;
   /// Called now and then with the generations done so far.
   std::function<void(const BigInt&)> progress;
+  /// Ends the call after about this long. Unlike `stop`, it wastes no work if another call follows.
+  std::optional<double> seconds;
 };
 
 /// Cells on a grid, a rule, and a generation count. One thread at a time may use a universe.
@@ -68,7 +70,7 @@ public:
   /// Reads the cells from `first` rightwards. Those outside the grid read as 0.
   void readRow(Point first, std::span<State> states) const;
   /// Reads a box of pixels, in reading order, each 2^`zoom` cells a side. At zoom 0 a pixel is its
-  /// cell's state; further out it is 1 if any of its cells is not 0.
+  /// cell's state. Further out it is 0 if empty, or else 1 + 254 times the share that is not 0.
   void readRegion(const Box& pixels, int zoom, std::span<State> image) const;
   /// The pixel that holds a cell.
   Point pixelOf(Point cell, int zoom) const;
@@ -80,6 +82,12 @@ public:
   void clear();
   /// Replaces the cells of a box, or of the whole of a bounded grid, with a soup.
   void fill(const Soup& soup, const std::optional<Box>& box = std::nullopt);
+
+  /// The cells within a box, where they are. Like the next two, it does not flatten a tree.
+  Pattern copy(const Box& box) const;
+  void erase(const Box& box);
+  /// Adds a pattern's non-zero cells, moved by `offset`. Throws if one would leave the grid.
+  void paste(const Pattern& pattern, Point offset = {});
 
   /// Returns the generations done, which are fewer than asked only if the monitor stopped it. If
   /// memory runs out it throws, and the universe is at the last whole generation that it reached.
@@ -98,6 +106,8 @@ public:
   std::string_view simdTarget() const;
   int threads() const;
 
+  /// A lasting copy of the cells, rule, grid and generation, which `restart` brings back.
+  Pattern snapshot() const;
   /// Writes the cells with their position, rule, grid and generation, as `writePattern` does.
   std::vector<std::string> write(std::ostream& out, FileType type) const;
 

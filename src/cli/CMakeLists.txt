@@ -9,8 +9,8 @@ target_link_libraries(petri_commands PUBLIC
 
 # The web server's libraries take longer to load than many runs take, so petri hands `serve` over
 # to a second program that has them.
-add_executable(petri_serve serve.cpp)
-target_link_libraries(petri_serve PRIVATE petri_commands PkgConfig::httplib)
+add_executable(petri_serve serve.cpp site.cpp)
+target_link_libraries(petri_serve PRIVATE petri_commands PkgConfig::httplib ZLIB::ZLIB)
 set_target_properties(petri_serve PROPERTIES OUTPUT_NAME petri-serve)
 
 add_executable(petri_cli serve_handover.cpp)

@@ -12,12 +12,21 @@ void printJson() {
   for (const NamedRule& named : namedRules()) {
     rules.push_back({{"name", named.name}, {"rule", Rule::parse(named.notation).text()}});
   }
+  auto names = nlohmann::ordered_json::array();
+  auto library = nlohmann::ordered_json::array();
+  for (const BuiltIn& entry : builtInPatterns()) {
+    names.push_back(entry.name);
+    library.push_back({{"name", entry.name}, {"title", entry.title}, {"discoverer", entry.discoverer},
+                       {"description", entry.description}, {"behaviour", entry.behaviour},
+                       {"rule", Rule::parse(entry.rule).text()}});
+  }
   const nlohmann::ordered_json report{{"version", version()},
                                       {"simd", simdTargets().front()},
                                       {"simdTargets", simdTargets()},
                                       {"threads", availableThreads()},
                                       {"engines", engineNames()},
-                                      {"patterns", builtInPatternNames()},
+                                      {"patterns", names},
+{"library", library},
                                       {"rules", rules}};
   std::cout << report << '\n';
 }
@@ -28,14 +37,13 @@ void printTable() {
                            version(), targets.front(), fmt::join(targets, ", "), availableThreads(),
                            fmt::join(engineNames(), ", "));
   std::cout << "\nPatterns\n";
-  for (const std::string& name : builtInPatternNames()) {
-    const Pattern pattern = builtInPattern(name);
-    std::cout << fmt::format("  {:<20}{} ({})\n", name, pattern.name, pattern.author);
+  for (const BuiltIn& entry : builtInPatterns()) {
+    std::cout << fmt::format("  {:<22}{}D  {} ({})\n", entry.name, Rule::parse(entry.rule).dimensions(), entry.behaviour, entry.discoverer);
   }
-  std::cout << "\nRules\n";
+std::cout << "\nRules\n";
   for (const NamedRule& named : namedRules()) {
     const Rule rule = Rule::parse(named.notation);
-    std::cout << fmt::format("  {:<20}{}D  {}\n", named.name, rule.dimensions(), rule.text());
+    std::cout << fmt::format("  {:<22}{}D  {}\n", named.name, rule.dimensions(), rule.text());
   }
 }
 

@@ -7,92 +7,42 @@
 #include <iostream>
 #include <map>
 #include <spawn.h>
-#include <sstream>
 #include <unistd.h>
+#include <zlib.h>
 
 #ifdef __APPLE__
 extern char** environ;
 #endif
 
-#include "commands.h"
-#include "files.h"
+#include "site.h"
 
 namespace petri::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using Site = std::map<std::string, std::string>;
+
 
 constexpr int usualPort = 8023;
-
-Site readSite() {
-  const fs::path root = programFolder().parent_path() / "share/petri/web";
-  if (!fs::exists(root / "index.html")) {
-    throw Error(Subject::Other, "the app has not been built; ./petri serve builds it", {root});
-  }
-  Site site;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
-    if (entry.is_regular_file()) {
-      site["/" + entry.path().lexically_relative(root).generic_string()] = readFile(entry.path());
-    }
-  }
-  return site;
-}
 
 std::string contentType(const fs::path& path) {
   static const std::map<std::string, std::string> types{
       {".html", "text/html; charset=utf-8"}, {".js", "text/javascript"}, {".css", "text/css"},
-      {".wasm", "application/wasm"},         {".svg", "image/svg+xml"},  {".png", "image/png"}};
+      {".wasm", "application/wasm"},         {".svg", "image/svg+xml"},  {".png", "image/png"}, {".webmanifest", "application/manifest+json"}};
   const auto found = types.find(path.extension());
   return found != types.end() ? found->second : "application/octet-stream";
 }
 
-std::string percentEncoded(const std::string& text) {
-  std::string encoded;
-  for (const unsigned char c : text) {
-    const bool plain =
-        std::isalnum(c) != 0 || std::string_view("-._/,").find(c) != std::string::npos;
-    encoded += plain ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
+/// The server's library compresses text by itself, but not WebAssembly.
+void send(const std::string& bytes, const std::string& type, const httplib::Request& request, httplib::Response& response) {
+  uLongf size = compressBound(bytes.size());
+  std::string deflated(size, 0);
+  if (type == "application/wasm" && request.get_header_value("Accept-Encoding").find("deflate") != std::string::npos &&
+      compress(reinterpret_cast<Bytef*>(deflated.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()) == Z_OK) {
+    response.set_header("Content-Encoding", "deflate");
+    response.set_content(deflated.data(), size, type);
+  } else {
+    response.set_content(bytes, type);
   }
-  return encoded;
-}
-
-Format servedFormat(const Pattern& pattern) {
-  if (pattern.dimensions == 3) {
-    return Format::Rle3;
-  }
-  return pattern.position ? Format::Macrocell : Format::Rle; // A tree then stays a tree.
-}
-
-/// Checks the start, adds a pattern that the app would not know to the site, and returns the query.
-std::string prepareStart(const UniverseOptions& options, Site& site) {
-  Start start = options.start;
-  std::string query;
-  const auto add = [&](const char* name, const std::optional<std::string>& value) {
-    if (value) {
-      query += fmt::format("{}{}={}", query.empty() ? '?' : '&', name, percentEncoded(*value));
-    }
-  };
-  if (options.pattern) {
-    const Pattern& pattern =
-        start.pattern.emplace(loadPattern(*options.pattern, options.resources.memory));
-    if (*options.pattern == "-" || fs::is_regular_file(*options.pattern)) {
-      std::ostringstream text;
-      writePattern(text, pattern, servedFormat(pattern));
-      site["/served-pattern"] = text.str();
-      add("served", "1");
-    } else {
-      add("pattern", options.pattern);
-    }
-  }
-  const Universe checked(start);
-  add("rule", start.rule);
-  add("size", start.size);
-  add("edges", start.edges);
-  add("fill", start.fill);
-  add("seed", start.seed);
-  add("soup", start.soupSize);
-  return query;
 }
 
 int listenOn(httplib::Server& server, const ServeOptions& options) {
@@ -138,8 +88,12 @@ void openBrowser(std::string url) {
 ExitStatus serve(const ServeOptions& options) {
   Site site = readSite();
   const std::string query = prepareStart(options.universe, site);
-  httplib::Server server;
-  server.set_default_headers({{"Cross-Origin-Opener-Policy", "same-origin"},
+  if (options.exportTo) {
+    exportSite(std::move(site), query, *options.exportTo);
+    std::cout << "The app is in " << *options.exportTo << ". Any static host can serve it.\n";
+    return Done;
+  }
+  httplib::Server server; server.set_default_headers({{"Cross-Origin-Opener-Policy", "same-origin"},
                               {"Cross-Origin-Embedder-Policy", "require-corp"},
                               {"Cross-Origin-Resource-Policy", "same-origin"},
                               {"X-Content-Type-Options", "nosniff"},
@@ -154,7 +108,7 @@ ExitStatus serve(const ServeOptions& options) {
       response.status = 404;
       response.set_content("Not found\n", "text/plain");
     } else {
-      response.set_content(file->second, contentType(file->first));
+      send(file->second, contentType(file->first), request, response);
     }
     return httplib::Server::HandlerResponse::Handled;
   });

@@ -3,6 +3,7 @@
 #include <array>
 #include <fmt/core.h>
 
+#include "base/bits.h"
 #include "base/text.h"
 #include "engine/auto/auto_engine.h"
 #include "engine/dense/dense_engine.h"
@@ -38,21 +39,33 @@ void Engine::load(const std::shared_ptr<const Cells>& cells, Point offset) {
   cells->visitRuns([&](std::span<const Run> runs) { write(runs, offset); });
 }
 
-void Engine::save(Pattern& pattern, bool /*asTree*/) const {
-  pattern.cells = {std::shared_ptr<void>(), this}; // Borrowed, while the pattern is written.
+void Engine::save(Pattern& pattern, Saving saving) const {
+  pattern.cells = {std::shared_ptr<void>(), this};
   pattern.position = Point{};
+  if (saving == Saving::Lasting) {
+    constexpr std::size_t mostBytes = 1 << 28;
+    const auto list = std::make_shared<RunList>();
+    visitRuns([&](std::span<const Run> runs) {
+      list->append(runs);
+      if (list->bytes() > mostBytes) {
+        throw Error(Subject::Size, "a copy of the cells would take more than 256 MiB");
+      }
+    });
+    pattern.cells = list;
+  }
 }
 
-void Engine::readRegion(const Region& region, std::span<State> pixels) const {
-  std::fill(pixels.begin(), pixels.end(), 0);
+void Engine::readRegion(Region& region) const {
   const Box box = region.cells();
   visitRuns([&](std::span<const Run> runs) {
     for (const Run& whole : runs) {
-      if (const std::optional<Run> run = clip(whole, box)) {
-        const std::int64_t last = region.pixelOf(run->first + Point{run->length - 1}).x;
-        for (Point pixel = region.pixelOf(run->first); pixel.x <= last; ++pixel.x) {
-          region.light(pixel, run->state, pixels);
+      const Run run = clip(whole, box).value_or(Run{{}, 0});
+      for (std::int64_t done = 0; done < run.length; done += 63) {
+        RowBits bits;
+        for (int plane = 0; plane < 8; ++plane) {
+          bits[plane] = (run.state >> plane & 1) * lowBits(std::min<std::int64_t>(run.length - done, 63));
         }
+        region.addRow(run.first + Point{done}, bits, 8);
       }
     }
   });

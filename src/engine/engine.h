@@ -1,17 +1,21 @@
 #pragma once
 
-#include <atomic>
+
 #include <memory>
 #include <string_view>
 
 #include "base/boxes.h"
 #include "base/team.h"
 #include "engine/region.h"
+#include "engine/stop.h"
 #include "kernel/kernel.h"
 #include "petri/error.h"
 #include "petri/pattern.h"
 
 namespace petri {
+
+/// How an engine's cells are wanted. Unless they are to be lasting, they may be only lent.
+enum class Saving { AsTheyAre, AsTree, Lasting };
 
 /// Holds a universe's cells and steps them. Its caller has checked that every position given to it
 /// lies on the grid and that every state belongs to the rule.
@@ -25,15 +29,15 @@ public:
   virtual void readRow(Point first, std::span<State> states) const = 0;
   /// Advances by as many generations as suit the engine, up to `most`, and returns how many. If
   /// `stop` gets set meanwhile it may return early, but always at a whole generation.
-  virtual BigInt advance(const BigInt& most, const std::atomic<bool>& stop) = 0;
+  virtual BigInt advance(const BigInt& most, const Stop& stop) = 0;
 
   // The rest have plain forms, which an engine replaces where it can do better.
 
   /// Adds a pattern's cells, moved by `offset`, to an engine that is still empty.
   virtual void load(const std::shared_ptr<const Cells>& cells, Point offset);
-  /// Lends the pattern cells and a position. `asTree` says that a tree would suit the caller.
-  virtual void save(Pattern& pattern, bool asTree) const;
-  virtual void readRegion(const Region& region, std::span<State> pixels) const;
+  /// Gives the pattern cells and a position.
+ virtual void save(Pattern& pattern, Saving saving) const;
+  virtual void readRegion(Region& region) const;
   /// About how many tiles the cells occupy, or 0 if the engine cannot tell.
   virtual double busyBlocks() const { return 0; }
 };
@@ -46,10 +50,8 @@ public:
   void readRow(Point first, std::span<State> states) const override {
     cells->readRow(first, states);
   }
-  void readRegion(const Region& region, std::span<State> pixels) const override {
-    cells->readRegion(region, pixels);
-  }
-  void save(Pattern& pattern, bool asTree) const override { cells->save(pattern, asTree); }
+  void readRegion(Region& region) const override { cells->readRegion(region); }
+  void save(Pattern& pattern, Saving saving) const override { cells->save(pattern, saving); }
   BigInt population() const override { return cells->population(); }
   std::optional<Bounds> bounds() const override { return cells->bounds(); }
   void visitRuns(const RunVisitor& visit) const override { cells->visitRuns(visit); }

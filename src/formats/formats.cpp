@@ -123,7 +123,7 @@ std::vector<std::string> writeFile(std::ostream& out, const Pattern& pattern, Fi
                                    const Writer& writeApgcode) {
   const Entry& entry = entryFor(type.format);
   const int ruleStates = pattern.rule ? pattern.rule->states() : 0;
-  const int states = ruleStates == 2 ? 2 : highestState(*pattern.cells) + 1;
+  const int states = ruleStates == 2 ? 2 : pattern.cells->highestState() + 1;
   requireFormatHolds(type.format, pattern.dimensions, states);
   if (!pattern.rule && states > 2) {
     throw Error(Subject::Rule, "the pattern has more than two states but names no rule; give one");

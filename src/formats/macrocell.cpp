@@ -7,7 +7,7 @@
 
 #include "formats/formats.h"
 #include "formats/notes.h"
-#include "pattern/tree.h"
+#include "pattern/transforms.h"
 
 namespace petri {
 namespace {
@@ -227,11 +227,9 @@ private:
 Pattern readMacrocell(Source& in) { return MacrocellReader(in).read(); }
 
 void writeMacrocell(std::ostream& out, const Pattern& pattern) {
-  const Point offset = pattern.position.value_or(Point{}) - treeOrigin(2);
-  const auto* given = offset == Point{} ? dynamic_cast<const Tree*>(pattern.cells.get()) : nullptr;
-  const Tree built = given != nullptr ? Tree() : Tree::of(*pattern.cells, offset);
-  const Tree& tree = given != nullptr ? *given : built;
-  out << "[M2] (petri)\n#R " << ruleTextOf(pattern) << '\n';
+  const std::shared_ptr<const Tree> placed = treeOf(pattern);
+ const Tree& tree = *placed;
+out << "[M2] (petri)\n#R " << ruleTextOf(pattern) << '\n';
   if (pattern.generation > 0) {
     out << "#G " << pattern.generation << '\n';
   }

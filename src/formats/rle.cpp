@@ -141,7 +141,7 @@ Box boxOf(const Pattern& pattern) {
 /// Whether to write `b` and `o`, which Golly reads under any rule.
 bool hasTwoStates(const Pattern& pattern) {
   if (pattern.rule && !pattern.rule->isKnown()) {
-    return highestState(*pattern.cells) <= 1;
+    return pattern.cells->highestState() <= 1;
   }
   return !pattern.rule || pattern.rule->states() == 2;
 }

@@ -22,8 +22,8 @@ public:
   bool endsBefore(Point cell) const {
     return last_.length == 0 || !readsBefore(cell, endOf(last_));
   }
-  State highestState() const { return highest_; }
-  std::size_t bytes() const { return bytes_; }
+  State highestState() const override { return highest_; }
+  std::size_t bytes() const override { return bytes_; }
 
   BigInt population() const override;
   std::optional<Bounds> bounds() const override;

@@ -83,15 +83,9 @@ void requireListable(const Cells& cells) {
   }
 }
 
-State highestState(const Cells& cells) {
-  if (const auto* tree = dynamic_cast<const Tree*>(&cells)) {
-    return tree->highestState();
-  }
-  if (const auto* list = dynamic_cast<const RunList*>(&cells)) {
-    return list->highestState();
-  }
-  State highest = 0;
-  cells.visitRuns([&](std::span<const Run> runs) {
+State Cells::highestState() const {
+State highest = 0;
+ visitRuns([&](std::span<const Run> runs) {
     for (const Run& run : runs) {
       highest = std::max(highest, run.state);
     }

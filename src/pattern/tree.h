@@ -46,7 +46,8 @@ public:
   RowBits readRow(Id id, int row) const;
   /// Whether each node is part of the root.
   std::vector<bool> reachable() const;
-  State highestState() const;
+  State highestState() const override;
+ std::size_t bytes() const override { return nodes_.size() * sizeof(Node) + leaves_.size() * sizeof(Leaf); }
 
   BigInt population() const override;
   std::optional<Bounds> bounds() const override;
@@ -66,7 +67,6 @@ private:
 
 /// Throws if the cells are a tree with too many for `visitRuns`.
 void requireListable(const Cells& cells);
-/// The highest state of any cell, found without flattening a tree.
-State highestState(const Cells& cells);
+
 
 } // namespace petri

@@ -25,6 +25,8 @@ std::span<const NamedRule> namedRules() {
       {"AntiLife", "B0123478/S01234678", 0.5, 0},
       {"tlife", "B3/S2-i34q", 0.5, 0},
       {"Just Friends", "B2-a/S12", 0.3, 0},
+      {"Snowflake", "B1/S123456H", 1, 1},
+      {"Hexagonal Life", "B2/S34H", 0.3, 0},
       {"Brian's Brain", "/2/3", 0.2, 0},
       {"Star Wars", "345/2/4", 0.3, 0},
       {"Frogs", "12/34/3", 0.3, 0},

@@ -9,6 +9,7 @@
 #include "pattern/tree.h"
 #include "petri/error.h"
 #include "universe/opening.h"
+#include "universe/world.h"
 
 namespace petri {
 namespace {
@@ -24,6 +25,14 @@ int teamSize(int threads) {
   return threads == 0 ? usableCores() : threads;
 }
 
+void requireNear(Point position) {
+  if (!Grid::unbounded(3).box().contains(position)) {
+    throw Error(Subject::Other, "a position must lie within 2^60 of the origin");
+  }
+}
+
+} // namespace
+
 void requireState(const Rule& rule, State state) {
   if (state >= rule.states()) {
     throw Error(Subject::Rule, fmt::format("a cell is in state {}, but {} has only {} states",
@@ -31,45 +40,30 @@ void requireState(const Rule& rule, State state) {
   }
 }
 
-void requireNear(Point position) {
-  if (!Grid::unbounded(3).box().contains(position)) {
-    throw Error(Subject::Other, "a position must lie within 2^60 of the origin");
-  }
+Pattern World::save(Saving saving) const {
+  Pattern pattern = notes;
+  engine->save(pattern, saving);
+  pattern.dimensions = grid.dimensions();
+  pattern.rule = rule;
+  pattern.grid = grid;
+  return pattern;
 }
 
-/// Everything that a restart replaces, so that it can be built in full before it takes over.
-struct World {
-  Rule rule;
-  Grid grid;
-  std::unique_ptr<Engine> engine;
-  std::optional<Soup> soup;
-  /// The name, comments and generation, with no cells.
-  Pattern notes;
-};
+Universe::Impl::Impl(const Resources& resources)
+    : engineName(resources.engine), memory(memoryLimit(resources.memory)),
+      routines(kernel::routinesFor(resources.simd)), team(teamSize(resources.threads)) {}
 
-} // namespace
+World Universe::Impl::emptyWorld(const Rule& rule, const Grid& grid, const BigInt& generation) {
+  requireSameDimensions(rule, grid);
+  const bool odd = generation.remainder(2) != 0;
+  return {rule, grid, makeEngine(engineName, {rule, grid, team, routines, memory, odd}), {}, {}};
+}
 
-struct Universe::Impl {
-  explicit Impl(const Resources& resources)
-      : engineName(resources.engine), memory(memoryLimit(resources.memory)),
-        routines(kernel::routinesFor(resources.simd)), team(teamSize(resources.threads)) {}
-
-  World emptyWorld(const Rule& rule, const Grid& grid, const BigInt& generation = 0) {
-    requireSameDimensions(rule, grid);
-    return {
-        rule,
-        grid,
-        makeEngine(engineName, {rule, grid, team, routines, memory, generation.remainder(2) != 0}),
-        {},
-        {}};
-  }
-
-  std::string engineName;
-  std::uint64_t memory;
-  const kernel::Routines& routines;
-  Team team;
-  World world;
-};
+void Universe::Impl::replaceCells(const std::shared_ptr<const Cells>& tree) {
+  World next = emptyWorld(world.rule, world.grid, world.notes.generation);
+  next.engine->load(tree, treeOrigin(2));
+  world.engine = std::move(next.engine);
+}
 
 Universe::Universe(const Rule& rule, const Grid& grid, const Resources& resources)
     : impl_(std::make_unique<Impl>(resources)) {
@@ -93,7 +87,7 @@ void Universe::restart(const Start& start) {
   if (opening.soup) {
     world.engine->fill(opening.soupBox, *opening.soup);
   } else if (start.pattern) {
-    requireState(world.rule, highestState(*start.pattern->cells));
+    requireState(world.rule, start.pattern->cells->highestState());
     world.engine->load(start.pattern->cells, opening.offset);
     world.notes = *start.pattern;
     world.notes.cells = nullptr;
@@ -104,8 +98,8 @@ void Universe::restart(const Start& start) {
 void Universe::reshape(const Rule& rule, const Grid& grid) {
   World world = impl_->emptyWorld(rule, grid, generation());
   Pattern kept;
-  if (grid == this->grid() && rule.states() >= this->rule().states()) {
-    impl_->world.engine->save(kept, true);
+  if ((grid == this->grid() || grid == Grid()) && rule.states() >= this->rule().states()) {
+    impl_->world.engine->save(kept, Saving::AsTree);
   }
   if (dynamic_cast<const Tree*>(kept.cells.get()) != nullptr) {
     world.engine->load(kept.cells, *kept.position);
@@ -154,8 +148,9 @@ void Universe::readRegion(const Box& pixels, int zoom, std::span<State> image) c
                 "a region must match its image and lie within 2^61 cells of the origin");
   }
   if (zoom > 0 || !grid().isBounded()) {
-    impl_->world.engine->readRegion({pixels, zoom, zoom > 0 ? treeOrigin(dimensions) : Point{}},
-                                    image);
+    Region region(pixels, zoom, zoom > 0 ? treeOrigin(dimensions) : Point{}, dimensions, image);
+ impl_->world.engine->readRegion(region);
+ region.finish();
     return;
   }
   for (std::int64_t row = 0; row < y * z; ++row) {
@@ -164,8 +159,9 @@ void Universe::readRegion(const Box& pixels, int zoom, std::span<State> image) c
 }
 
 Point Universe::pixelOf(Point cell, int zoom) const {
-  return zoom > 0 ? Region{{}, std::min(zoom, 63), treeOrigin(grid().dimensions())}.pixelOf(cell)
-                  : cell;
+  const Point at = cell - (zoom > 0 ? treeOrigin(grid().dimensions()) : Point{});
+ zoom = std::clamp(zoom, 0, 63);
+ return {at.x >> zoom, at.y >> zoom, at.z >> zoom};
 }
 
 int Universe::countNeighbours(Point position) const {
@@ -187,23 +183,6 @@ void Universe::set(Point cell, State state) {
 
 void Universe::clear() { impl_->world = impl_->emptyWorld(rule(), grid()); }
 
-void Universe::fill(const Soup& soup, const std::optional<Box>& box) {
-  if (!(soup.fill >= 0 && soup.fill <= 1)) { // NOLINT(readability-simplify-boolean-expr): NaN
-    throw Error(Subject::Fill, "a fill is from 0 to 1");
-  }
-  if (!box && !grid().isBounded()) {
-    throw Error(Subject::Size, "a soup on an endless grid needs a box");
-  }
-  const Box all = grid().box();
-  const auto fits = [&](int axis) {
-    return box->size[axis] > 0 && box->size[axis] <= all.last()[axis] - box->first[axis] + 1;
-  };
-  if (box && !(all.contains(box->first) && fits(0) && fits(1) && fits(2))) {
-    throw Error(Subject::Size, "a soup's box must hold a cell and lie within the grid");
-  }
-  impl_->world.engine->fill(box.value_or(all), soup);
-}
-
 BigInt Universe::advance(const BigInt& generations, const Monitor& monitor) {
   if (generations < 0) {
     throw Error(Subject::Generations, "a universe cannot run backwards");
@@ -213,15 +192,18 @@ BigInt Universe::advance(const BigInt& generations, const Monitor& monitor) {
                 fmt::format("the limit is 2^{} generations", mostGenerationBits));
   }
   const std::atomic<bool> never = false;
-  const std::atomic<bool>& stop = monitor.stop != nullptr ? *monitor.stop : never;
+  Stop stop{monitor.stop != nullptr ? *monitor.stop : never};
+  if (monitor.seconds && *monitor.seconds < 1e9) {
+    stop.deadline = Stop::Clock::now() + std::chrono::microseconds(std::llround(*monitor.seconds * 1e6));
+  }
   BigInt done;
   while (done < generations && !stop) {
     const BigInt taken = impl_->world.engine->advance(generations - done, stop);
     done += taken;
     impl_->world.notes.generation += taken;
     if (monitor.progress) {
-      monitor.progress(done);
-    }
+      monitor.progress(done); }
+ if (stop.isOverdue()) { break; }
   }
   return done;
 }
@@ -239,13 +221,11 @@ std::string_view Universe::simdTarget() const {
   return engineName() == "reference" || engineName() == "none" ? "" : impl_->routines.name;
 }
 
+Pattern Universe::snapshot() const { return impl_->world.save(Saving::Lasting); }
+
 std::vector<std::string> Universe::write(std::ostream& out, FileType type) const {
-  Pattern pattern = impl_->world.notes;
-  impl_->world.engine->save(pattern, type.format == Format::Macrocell);
-  pattern.dimensions = grid().dimensions();
-  pattern.rule = rule();
-  pattern.grid = grid();
-  return writePattern(out, pattern, type);
+  const Saving saving = type.format == Format::Macrocell ? Saving::AsTree : Saving::AsTheyAre;
+  return writePattern(out, impl_->world.save(saving), type);
 }
 
 std::vector<std::string> engineNames() {

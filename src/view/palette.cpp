@@ -1,47 +1,91 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
+#include "petri/error.h"
 #include "petri/view.h"
 #include "view/shades.h"
 
 namespace petri {
 namespace {
 
-constexpr Colour background{0x07, 0x0b, 0x09};
-constexpr Colour young{0x39, 0xff, 0x78};
-constexpr Colour old{0x00, 0xb4, 0x3c};
-constexpr Colour moss{0x2c, 0x4f, 0x24};
-/// What a dying cell passes through: teal, blue, violet, and nearly dark.
-constexpr std::array embers{Colour{0x14, 0x9e, 0xb4}, Colour{0x2c, 0x5c, 0xc8},
-                            Colour{0x5a, 0x30, 0x9a}, Colour{0x38, 0x1a, 0x48}};
+constexpr Colour rgb(unsigned code) {
+  return {static_cast<std::uint8_t>(code >> 16), static_cast<std::uint8_t>(code >> 8),
+          static_cast<std::uint8_t>(code)};
+}
 
-Colour blend(Colour from, Colour to, double share) {
-  const auto channel = [share](int a, int b) {
-    return static_cast<std::uint8_t>(std::lround(a + (b - a) * share));
+// The last keeps to blue against amber, and to steps in brightness, which every kind of colour
+// blindness leaves distinct.
+constexpr std::array<std::pair<std::string_view, Theme>, 3> themes{{
+    {"green",
+     {rgb(0x070b09), rgb(0x39ff78), rgb(0x00b43c), rgb(0x2c4f24),
+      {rgb(0x149eb4), rgb(0x2c5cc8), rgb(0x5a309a), rgb(0x381a48)},
+      {rgb(0x0d5c8c), rgb(0x1ad966), rgb(0xfff280)}}},
+    {"light",
+     {rgb(0xfbfaf5), rgb(0x0f9d4f), rgb(0x12301f), rgb(0xc5e3c4),
+      {rgb(0x2f8fd0), rgb(0x8796e0), rgb(0xc3b0e6), rgb(0xe9dff2)},
+      {rgb(0x2f7fd0), rgb(0x2fb86a), rgb(0xf59e1b)}}},
+    {"colour-blind",
+     {rgb(0x070a12), rgb(0xfff3b0), rgb(0xe69f00), rgb(0x173f6b),
+      {rgb(0x56b4e9), rgb(0x2580c4), rgb(0x17508c), rgb(0x122848)},
+      {rgb(0x1f5fb0), rgb(0xb8c4cc), rgb(0xffc21f)}}},
+}};
+
+/// The colour at a share of the way along evenly spaced stops.
+Colour along(std::span<const Colour> stops, double share) {
+  const double position = share * static_cast<double>(stops.size() - 1);
+  const std::size_t stop = std::min(static_cast<std::size_t>(position), stops.size() - 2);
+  const auto channel = [&](std::uint8_t Colour::* part) {
+    const int from = stops[stop].*part;
+    return static_cast<std::uint8_t>(
+        std::lround(from + (stops[stop + 1].*part - from) * (position - static_cast<double>(stop))));
   };
-  return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
+  return {channel(&Colour::red), channel(&Colour::green), channel(&Colour::blue)};
+}
+
+Colour colourOf(int shade, Shading shading, int states, const Theme& theme) {
+  using Pair = std::array<Colour, 2>;
+  if (shading == Shading::Heat) {
+    return along(theme.heat, shade / 255.0);
+  }
+  if (shade == 0) {
+    return theme.background;
+  }
+  if (shading == Shading::Density) {
+    // A lone cell must show at any zoom, and few patterns are more than half full.
+    const Colour faint = along(Pair{theme.background, theme.old}, 0.55);
+    return along(std::array{faint, theme.old, theme.young},
+                 std::min(std::sqrt((shade - 1) / 127.0), 1.0));
+  }
+  if (shading == Shading::States) {
+    return shade == 1 ? theme.young
+                      : along(theme.embers, std::min((shade - 2.0) / std::max(states - 3, 2), 1.0));
+  }
+  if (shade <= shades::justDied) {
+    return along(Pair{theme.background, theme.trail}, 1.0 * shade / shades::justDied);
+  }
+  return along(Pair{theme.young, theme.old},
+               std::min(1.0 * (shade - shades::newborn) / (shades::oldest - shades::newborn), 1.0));
 }
 
 } // namespace
 
-Palette paletteFor(const Rule& rule) {
-  Palette palette;
-  palette.fill(background);
-  if (rule.states() > 2 || rule.dimensions() == 3) {
-    palette[1] = young;
-    for (int state = 2; state < rule.states(); ++state) {
-      const double along = (state - 2.0) / std::max(rule.states() - 3, 2) * (embers.size() - 1);
-      const auto stop = std::min(static_cast<std::size_t>(along), embers.size() - 2);
-      palette[state] = blend(embers[stop], embers[stop + 1], along - static_cast<double>(stop));
+Theme Theme::named(std::string_view name) {
+  std::vector<std::string> names;
+  for (const auto& [known, theme] : themes) {
+    if (nameKey(known) == nameKey(name)) {
+      return theme;
     }
-    return palette;
+    names.emplace_back(known);
   }
-  for (int shade = 1; shade <= shades::justDied; ++shade) {
-    palette[shade] = blend(background, moss, 1.0 * shade / shades::justDied);
-  }
-  for (int shade = shades::newborn; shade <= shades::oldest; ++shade) {
-    palette[shade] =
-        blend(young, old, 1.0 * (shade - shades::newborn) / (shades::oldest - shades::newborn));
+  throw Error(Subject::Other,
+              "there is no theme " + quote(name) + "; choose from " + join(names, ", "));
+}
+
+Palette paletteFor(Shading shading, int states, const Theme& theme) {
+  Palette palette;
+  for (int shade = 0; shade < 256; ++shade) {
+    palette[shade] = colourOf(shade, shading, states, theme);
   }
   return palette;
 }

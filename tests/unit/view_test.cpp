@@ -19,7 +19,7 @@ protected:
     }
   }
   Colour at(int x, int y) const {
-    return paletteFor(Rule())[picture.shades()[(y + 4) * 8 + x + 4]];
+    return paletteFor(Shading::Age)[picture.shades()[(y + 4) * 8 + x + 4]];
   }
 
   Universe universe{Rule(), Grid::flat(8, 8)};
@@ -37,7 +37,8 @@ TEST_F(Watched, ALiveCellAgesOverTwentyGenerations) {
   EXPECT_EQ(at(0, 0), (Colour{0x00, 0xb4, 0x3c}));
   pass(300);
   EXPECT_EQ(at(0, 0), (Colour{0x00, 0xb4, 0x3c}));
-  picture.touch(universe, {0, 0});
+  picture.touch({0, 0});
+ picture.refresh(universe);
   EXPECT_EQ(at(0, 0), newborn);
 }
 
@@ -51,31 +52,60 @@ TEST_F(Watched, ADeadCellFadesOverEight) {
   EXPECT_EQ(at(0, 0), at(3, 3));
 }
 
-TEST(Picture, ShrinksALargeGridWithoutLosingCells) {
-  Universe universe(Rule(), Grid::flat(100, 50));
-  universe.set({49, 24}, 1);
-  Picture picture(40);
-  picture.reset(universe, universe.grid().box());
-  ASSERT_EQ(picture.width() * picture.height(), 26 * 13);
-  EXPECT_EQ(paletteFor(Rule())[picture.shades().back()], newborn);
+TEST_F(Watched, AgesSurviveAPan) {
+  start("2o$2o!");
+  pass(10);
+  universe.set({-3, -3}, 1);
+  picture.refresh(universe);
+  picture.reframe(universe, {{-3, -3}, {8, 8, 1}});
+  EXPECT_EQ(at(-1, -1), (Colour{29, 218, 90}));
+  EXPECT_EQ(at(-4, -4), newborn);
 }
 
-TEST(Particles, HoldEveryCellWithItsCount) {
+TEST(Picture, ShadesByDensityWhenFarOut) {
+  for (const char* engine : {"dense", "tiles", "hashlife"}) {
+    Universe universe(Rule(), engine[0] == 'd' ? Grid::flat(800, 800) : Grid(), {.engine = engine});
+    universe.fill({.fill = 1}, Box{{0, 1}, {128 + 32, 128, 1}});
+    universe.set({300, 100}, 1);
+    Picture picture;
+    picture.reset(universe, {{0, 1}, {512, 128, 1}}, 7);
+    EXPECT_EQ(std::vector(picture.shades().begin(), picture.shades().end()),
+              (std::vector<std::uint8_t>{255, 1 + 254 / 4, 1, 0}));
+    EXPECT_EQ(picture.corner(), (Point{0, 1}));
+  }
+}
+
+TEST(Facets, PointsHoldEveryCellWithItsCount) {
   for (const char* edges : {"wrap", "dead"}) {
     Universe universe({.rule = "4-7/6-8/4/M", .size = "9x6x5", .edges = edges, .seed = "2"});
     universe.step();
-    Particles particles;
-    particles.update(universe, universe.grid().box());
-    ASSERT_EQ(particles.states().size(), universe.population());
-    for (std::size_t i = 0; i < particles.states().size(); ++i) {
-      const auto whole = [&](int field) {
-        return static_cast<int>(particles.points()[4 * i + field]);
-      };
-      const Point cell{whole(0), whole(1), whole(2)};
-      ASSERT_EQ(particles.states()[i], universe.get(cell));
-      ASSERT_EQ(whole(3), universe.countNeighbours(cell));
+    Picture picture;
+    picture.reset(universe, universe.grid().box());
+    const std::vector<Facet> points = Facets{universe, picture}.points();
+    ASSERT_EQ(points.size(), universe.population());
+    for (const Facet& point : points) {
+      const Point cell = point.place() + picture.corner();
+      ASSERT_EQ(point.state, universe.get(cell));
+      ASSERT_EQ(point.neighbours(), universe.countNeighbours(cell));
     }
+    EXPECT_LE((Facets{.universe = universe, .picture = picture, .most = 9}.points().size()), 9);
   }
+}
+
+TEST(Facets, OnlyExposedFacesAreListed) {
+  Universe universe({.size = "6x6x6", .fill = "1", .soupSize = "4x4x4"});
+  universe.set({0, -3, 0}, 1);
+  Picture picture;
+  picture.reset(universe, universe.grid().box());
+  Facets facets{universe, picture};
+  const std::vector<Facet> faces = *facets.faces();
+  EXPECT_EQ(faces.size(), 6 * 16 + 4);
+  // The bump shades the eight faces round it, and its own four sides.
+  EXPECT_EQ(std::count_if(faces.begin(), faces.end(), [](Facet face) { return face.shadows != 0; }), 12);
+  facets.kept = {{}, {3, 6, 6}};
+  EXPECT_EQ(facets.faces()->size(), 2 * 16 + 4 * 8);
+  facets.most = 63;
+  EXPECT_FALSE(facets.faces());
 }
 
 } // namespace

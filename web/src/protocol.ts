@@ -1,9 +1,21 @@
-// What the page and its worker say to each other.
+// What the page, its worker and the C++ in bindings/wasm say to each other.
 
-export interface Cell {
-  x: number;
-  y: number;
+import type { Camera, Viewport } from "./camera";
+
+export interface Point {
+  x: bigint;
+  y: bigint;
+  z: bigint;
 }
+
+export interface Box {
+  first: Point;
+  size: Point;
+}
+
+export type Triple = [number, number, number];
+export type Bytes = Uint8Array<ArrayBuffer>;
+export type Turn = "left" | "right" | "flipX" | "flipY";
 
 /** The texts of a start, named as in the URL and on the command line. */
 export interface Start {
@@ -18,57 +30,52 @@ export interface Start {
   soup?: string;
 }
 
-/** A change that the C++ makes. */
-export type Edit =
-  | { type: "open"; start: Start }
-  | { type: "screen"; forSoup: Cell; forPattern: Cell }
-  | { type: "rule"; text: string }
+export type Seek =
+  { type: "step"; by: bigint } | { type: "goTo"; text: string } | { type: "rewind" };
+
+export type Change =
+  | Seek
+  /** With no camera, one is fitted to the start. */
+  | { type: "open"; start: Start; camera?: Camera }
+  | { type: "screen"; size: Point }
+  | { type: "rule" | "size"; text: string }
   | { type: "counts"; birth: number[]; survival: number[] }
-  | { type: "size"; text: string }
-  | { type: "edges"; dead: boolean }
+  | { type: "edges"; edges: number }
   | { type: "threads"; count: number }
   | { type: "randomise"; fill: number; seed: number }
-  | { type: "clear" }
-  | { type: "stroke"; from: Cell; to: Cell; state: number };
+  | { type: "stroke"; from: Point; to: Point; state: number; continues: boolean }
+  | { type: "erase"; box: Box }
+  | { type: "fill"; box: Box; fill: number; seed: number }
+  | { type: "move"; box: Box; to: Point; turn?: Turn }
+  | { type: "stamp"; at: Point }
+  | { type: "clear" | "undo" | "redo" | "beginRun" | "halt" };
 
-export type Command =
-  | Edit
-  | { type: "load"; folder: string }
-  /** Generations a second: 0 pauses, and Infinity is as fast as possible. */
-  | { type: "pace"; speed: number }
-  | { type: "step" }
-  /** The last frame is on the screen. The worker sends no other until it hears this. */
-  | { type: "shown" };
+export type OwnColours = Record<"background" | "young" | "old" | "trail", string>;
 
-export type Subject = "pattern" | "rule" | "size" | "fill" | "seed" | "other";
-
-export interface Problem {
-  subject: Subject;
-  message: string;
+export interface Colours {
+  theme: string;
+  own?: OwnColours;
 }
 
-/** What stays the same from one generation to the next. */
-export interface World {
-  dimensions: 2 | 3;
-  rule: string;
-  neighbours: number;
-  totalistic: boolean;
-  birth: number[];
-  survival: number[];
-  size: string;
-  /** 0 if the grid is endless. */
-  cells: number;
-  /** Of what is in view. */
-  extent: [number, number, number];
-  edges: "wrap" | "dead" | "other";
-  followsScreen: boolean;
-  title: string;
-  warnings: string[];
-  threads: number;
-  /** RGBA for each shade. */
-  palette: Uint8Array<ArrayBuffer>;
-  fill?: number;
-  seed?: string;
+export interface Palettes extends OwnColours {
+  /** 256 RGBA colours for each `Shading`. */
+  rows: Bytes;
+}
+
+export interface SolidLook {
+  cubes: boolean;
+  /** The share of each axis that is cut away. */
+  cuts: Triple;
+  /** The most points that the GPU should get. A face counts as three. */
+  budget: number;
+}
+
+/** Pixels of 2^zoom cells a side, from the cell at `corner`. */
+export interface Pixels {
+  corner: Point;
+  zoom: number;
+  size: Triple;
+  bytes: Bytes;
 }
 
 export interface Counts {
@@ -76,21 +83,55 @@ export interface Counts {
   population: string;
 }
 
-export interface FlatFrame extends Counts {
-  dimensions: 2;
-  width: number;
-  height: number;
-  shades: Uint8Array<ArrayBuffer>;
+export interface Frame extends Pixels, Counts {
+  /** The bytes are shades, or else the `Facet`s of petri/view.h. */
+  kind: "flat" | "points" | "faces";
+  shading?: number;
 }
 
-export interface SolidFrame extends Counts {
-  dimensions: 3;
-  /** x, y, z and neighbour count of each cell. */
-  points: Float32Array<ArrayBuffer>;
-  states: Uint8Array<ArrayBuffer>;
+/** What is about to be stamped. Its corner counts from its first cell. */
+export interface Outline extends Pixels {
+  cells: Point;
 }
 
-export type Frame = FlatFrame | SolidFrame;
+export interface Insight {
+  cell: Point;
+  state: number;
+  next: number;
+  around: { offset: Point; alive: boolean }[];
+}
+
+export interface World {
+  dimensions: 2 | 3;
+  rule: string;
+  states: number;
+  neighbours: number;
+  /** The count at which a cell looks as crowded as can be. */
+  crowded: number;
+  hexagonal: boolean;
+  totalistic: boolean;
+  /** Whether some generations are shown inverted, as B0 needs in unbounded space. */
+  inverts: boolean;
+  birth: number[];
+  survival: number[];
+  size: string;
+  grid: Box;
+  bounded: boolean;
+  /** In the order of petri/grid.h. */
+  edges: number;
+  followsScreen: boolean;
+  /** Differs for each start that has been opened. */
+  opening: number;
+  title: string;
+  warnings: string[];
+  threads: number;
+  engine: string;
+  canUndo: boolean;
+  canRedo: boolean;
+  canGoBack: boolean;
+  fill?: number;
+  seed?: string;
+}
 
 export interface Preset {
   name: string;
@@ -100,9 +141,112 @@ export interface Preset {
   soupSide: number;
 }
 
+export interface BuiltIn {
+  name: string;
+  title: string;
+  discoverer: string;
+  description: string;
+  behaviour: string;
+  dimensions: 2 | 3;
+}
+
+export interface Catalogue {
+  presets: Preset[];
+  patterns: BuiltIn[];
+}
+
+export interface Written extends Counts {
+  bytes: Bytes;
+  warnings: string[];
+  /** The pattern's name, or else its rule. */
+  title: string;
+  /** In the order of petri/pattern.h. */
+  format: number;
+}
+
+/** What each question takes, and what it gives. */
+export interface Questions {
+  work: [{ seconds: number; watched: boolean }, boolean];
+  describe: [object, World];
+  draw: [{ box: Box; zoom: number } | SolidLook, Frame];
+  bounds: [object, Box | undefined];
+  palettes: [{ colours: Colours }, Palettes];
+  explain: [{ cell: Point }, Insight | undefined];
+  copy: [{ box: Box }, string];
+  hold: [{ start: Start } | { box: Box } | { turn: Turn }, Outline];
+  /** With no format, one that loses nothing. */
+  write: [{ format?: string; gzip?: boolean }, Written];
+  thumbnail: [{ name: string; colours: Colours }, Bytes];
+  catalogue: [object, Catalogue];
+}
+
+export type Question = keyof Questions;
+
+export type Subject =
+  | "pattern"
+  | "rule"
+  | "size"
+  | "fill"
+  | "seed"
+  | "generation"
+  | "other"
+  /** The engine cannot go on. */
+  | "fatal";
+
+export interface Problem {
+  subject: Subject;
+  message: string;
+}
+
+export interface Answer<Value = unknown> {
+  value?: Value;
+  problem?: Problem;
+}
+
+/** Steps a second, which may be Infinity, and generations to a step. */
+export interface Speed {
+  rate: number;
+  step: number;
+}
+
+export interface View {
+  viewport: Viewport;
+  camera: Camera;
+  /** The last fitting that the page has seen. A camera from before a later one is out of date. */
+  fitting: number;
+  /** Counts the page's changes of view. */
+  serial: number;
+  follows: boolean;
+  /** The layer of a 3D universe to show flat. */
+  layer: bigint | undefined;
+  solid: SolidLook;
+  colours: Colours;
+}
+
+export type Command =
+  | { type: "load"; folder: string; lock: string }
+  | { type: "change"; change: Change }
+  | { type: "ask"; id: number; question: { type: Question; gzip?: boolean } }
+  /** With no speed, pauses. */
+  | { type: "pace"; speed?: Speed }
+  | { type: "view"; view: View }
+  | { type: "fit" }
+  /** The last scene is on the screen. The worker sends no other until it hears this. */
+  | { type: "shown" };
+
+export interface Scene extends Pick<View, "camera" | "fitting" | "serial"> {
+  frame: Frame;
+  world: World;
+  /** Only when they have changed. */
+  palettes: Palettes | undefined;
+  /** Generations a second. */
+  rate: number;
+}
+
 export type Report =
-  | { type: "ready"; presets: Preset[]; mostThreads: number }
-  /** `rate` is in generations a second. */
-  | { type: "frame"; frame: Frame; world: World | undefined; rate: number }
-  | { type: "problem"; problem: Problem; during: Command["type"] }
+  | { type: "ready"; mostThreads: number }
+  | { type: "scene"; scene: Scene }
+  | { type: "activity"; activity: "idle" | "playing" | "seeking" }
+  | { type: "answer"; id: number; answer: Answer }
+  | { type: "problem"; problem: Problem; during: Change["type"] | Question }
   | { type: "failure"; message: string };

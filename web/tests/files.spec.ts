@@ -2,22 +2,6 @@ import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { test } from "./support";
 
-function deliver(page, kind, text) {
-  return page.evaluate(
-    ([kind, text]) => {
-      const data = new DataTransfer();
-      if (kind === "drop") data.items.add(new File([text], "dropped.txt"));
-      else data.setData("text/plain", text);
-      const event =
-        kind === "drop"
-          ? new DragEvent(kind, { dataTransfer: data, bubbles: true })
-          : new ClipboardEvent(kind, { clipboardData: data, bubbles: true });
-      document.body.dispatchEvent(event);
-    },
-    [kind, text],
-  );
-}
-
 test("opens a gzipped file from the picker @phone", async ({ app, page }) => {
   await app.open("paused=1");
   await app.press("Settings");
@@ -32,10 +16,10 @@ test("opens a gzipped file from the picker @phone", async ({ app, page }) => {
 
 test("opens what is dropped or pasted, and its name stays text", async ({ app, page }) => {
   await app.open("paused=1");
-  await deliver(page, "drop", "!Name: <img src=x> bar\nOOOO");
+  await app.deliver("drop", "!Name: <img src=x> bar\nOOOO");
   await expect(app.population).toHaveText("4");
   await expect(page.getByText("<img src=x> bar")).toBeVisible();
-  await deliver(page, "paste", "Try this:\n[code]x = 3, y = 3\nbo$2bo$3o[/code]");
+  await app.deliver("paste", "Try this:\n[code]x = 3, y = 3\nbo$2bo$3o[/code]");
   await expect(app.population).toHaveText("5");
   await expect(page.getByText("cut short")).toBeVisible();
 });
@@ -46,7 +30,7 @@ test("a bad file gets a message and changes nothing", async ({ app, page }) => {
     ["x = 3, y = 1\n0o!", "dropped.txt, line 2, column 1"],
     ["x = 1, y = 1, rule = WireWorld\nA!", "WireWorld"],
   ]) {
-    await deliver(page, "drop", text);
+    await app.deliver("drop", text);
     await expect(page.getByRole("alert")).toContainText(message, { ignoreCase: true });
   }
   await app.step(3);

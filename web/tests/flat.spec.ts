@@ -32,13 +32,16 @@ test("opens on a living soup, and turning keeps its cells @phone", async ({ app,
 
 test("shows the cells that the command line gives @phone", ({ app }) => expectSoupShown(app));
 
-test("runs on one worker without isolation headers", async ({ app, page }) => {
-  await page.route(/\?size/, async (route) => {
-    await route.fulfill({ body: await (await route.fetch()).body(), contentType: "text/html" });
+test.describe("with no service worker", () => {
+  test.use({ serviceWorkers: "block" });
+  test("runs on one worker without isolation headers", async ({ app, page }) => {
+    await page.route(/\?size/, async (route) => {
+      await route.fulfill({ body: await (await route.fetch()).body(), contentType: "text/html" });
+    });
+    await expectSoupShown(app);
+    await app.press("Settings");
+    await expect(page.getByLabel("Workers")).toBeDisabled();
   });
-  await expectSoupShown(app);
-  await app.press("Settings");
-  await expect(page.getByLabel("Workers")).toBeDisabled();
 });
 
 test("without WebGL2, 2D still shows and 3D says why not", async ({ app, page }) => {
@@ -158,7 +161,9 @@ test("a pattern with no size plays in unbounded space", async ({ app, page }) =>
 });
 
 test("opens the file given to serve", async ({ app, page }) => {
-  const server = await serve("../patterns/acorn.rle");
+  const file = test.info().outputPath("acorn.rle");
+  commandLine("acorn", "-o", file);
+  const server = await serve(file);
   try {
     await page.goto(`${server.url}&paused=1`);
     await expect(app.population).toHaveText("7");

@@ -52,3 +52,45 @@ test("size and counts drive the engine", async ({ app, page }) => {
   await app.step(2);
   await expect(app.population).toHaveText(population("--size", "12x9x8", "-r", "4556", "-g", "2"));
 });
+
+test("cubes, colours and cuts each change the picture @phone", async ({ app, page }) => {
+  await app.open("rule=445&size=10x10x10&seed=3&fill=0.1&paused=1");
+  await app.step(2);
+  await app.repaints(() => app.choose("View", { Shape: "Cubes" }));
+  for (const colouring of ["Age", "Position", "State"]) {
+    await app.repaints(() => app.choose("View", { "Colour by": colouring }));
+  }
+  await app.panel("View");
+  await page.getByLabel("Cut top").fill("100");
+  await expect.poll(async () => (await app.glance()).lit).toBe(0);
+});
+
+test("a slice is drawn in with the 2D tools @phone", async ({ app }) => {
+  await app.open("rule=5766&size=12x12x12&fill=0&paused=1");
+  await app.press("More tools");
+  await app.repaints(() => app.press("Slice"));
+  const at = await app.places(12);
+  await app.drag(at(3, 4), at(5, 4));
+  await app.shows(12, "3,4 4,4 5,4");
+  await app.press("Next layer");
+  await app.shows(12, "");
+  await app.drag(at(3, 4), at(5, 4));
+  await expect(app.population).toHaveText("6");
+  await app.press("Step");
+  await app.shows(12, "4,3 4,4 4,5");
+});
+
+test("the camera follows a glider through unbounded space @phone", async ({ app }) => {
+  await app.open("pattern=bays-glider-4555&paused=1");
+  const { lit } = await app.glance();
+  await app.press("More tools");
+  await app.goTo("4e17");
+  await expect(app.generation).toHaveText("4.00e17");
+  await expect.poll(async () => (await app.glance()).lit / lit).toBeCloseTo(1, 0);
+});
+
+test("a million cells give up detail on a slow GPU, and still turn", async ({ app, page }) => {
+  await app.open("rule=4555&size=160x160x160&fill=0.25&seed=3&paused=1");
+  await expect(page.getByText("Showing less detail")).toBeVisible();
+  await app.repaints(() => page.keyboard.press("ArrowLeft"));
+});

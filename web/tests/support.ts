@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { program, serve } from "../bench/serve.js";
 
@@ -43,7 +44,7 @@ export function cellsFromCommandLine(width, height, ...options) {
   return cells;
 }
 
-class App {
+export class App {
   constructor(page, origin) {
     this.page = page;
     this.origin = origin;
@@ -58,6 +59,77 @@ class App {
 
   press(name) {
     return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  async panel(name) {
+    if (!(await this.page.getByRole("dialog").isVisible())) await this.press("Help");
+    await this.page.getByRole("tab", { name }).click();
+  }
+
+  /** Chooses options in a panel, by their labels, and closes it. */
+  async choose(panel, options) {
+    await this.panel(panel);
+    for (const [label, option] of Object.entries(options)) {
+      await this.page.getByLabel(label, { exact: true }).selectOption({ label: option });
+    }
+    await this.press("Close");
+  }
+
+  async goTo(text) {
+    await this.press("Go to a generation");
+    await this.type("Go to", text);
+  }
+
+  async downloaded(button) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  }
+
+  /** The universe as the app saves it. */
+  async saved() {
+    await this.panel("Share");
+    const { bytes } = await this.downloaded("Save the pattern");
+    await this.press("Close");
+    return String(bytes);
+  }
+
+  /** As a file that is dropped, or text that is pasted. */
+  deliver(kind, text) {
+    return this.page.evaluate(
+      ([kind, text]) => {
+        const data = new DataTransfer();
+        if (kind === "drop") data.items.add(new File([text], "dropped.txt"));
+        else data.setData("text/plain", text);
+        const event =
+          kind === "drop"
+            ? new DragEvent(kind, { dataTransfer: data, bubbles: true })
+            : new ClipboardEvent(kind, { clipboardData: data, bubbles: true });
+        document.body.dispatchEvent(event);
+      },
+      [kind, text],
+    );
+  }
+
+  /** For a square grid: where a cell is on the screen. */
+  async places(side) {
+    const { left, top, cell } = await this.look(side, side);
+    return (x, y) => [left + (x + 0.5) * cell, top + (y + 0.5) * cell];
+  }
+
+  shows(side, cells) {
+    return expect.poll(async () => (await this.look(side, side)).live.join(" ")).toBe(cells);
+  }
+
+  tap(spot) {
+    const { hasTouch } = test.info().project.use;
+    return hasTouch ? this.page.touchscreen.tap(...spot) : this.page.mouse.click(...spot);
+  }
+
+  /** Waits for the picture to differ after an action. */
+  async repaints(action) {
+    const { digest } = await this.glance();
+    await action();
+    await expect.poll(async () => (await this.glance()).digest).not.toBe(digest);
   }
 
   async type(label, text) {
@@ -106,17 +178,24 @@ class App {
     );
   }
 
-  /** How many pixels are clearly lit, and a digest of them all. */
+  /** How many pixels and rows are clearly lit, the most green, and a digest of all. */
   glance() {
     return this.page.evaluate(() => {
       const canvas = document.querySelector("canvas");
       const context = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
       context.drawImage(canvas, 0, 0);
       const { data } = context.getImageData(0, 0, canvas.width, canvas.height);
-      return {
-        lit: data.filter((value, index) => index % 4 === 1 && value > 70).length,
-        digest: data.reduce((sum, value) => (sum * 31 + value) | 0, 0),
-      };
+      const seen = { lit: 0, brightest: 0, digest: 0 };
+      const rows = new Set();
+      for (let i = 0; i < data.length; i += 4) {
+        seen.digest = (seen.digest * 31 + data[i] + 3 * data[i + 1] + 5 * data[i + 2]) | 0;
+        seen.brightest = Math.max(seen.brightest, data[i + 1]);
+        if (data[i + 1] > 70) {
+          seen.lit++;
+          rows.add(Math.floor(i / 4 / canvas.width));
+        }
+      }
+      return { ...seen, rows: rows.size };
     });
   }
 

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { cellAt, place, screenGrids } from "../src/render/layout";
+import { linkedStart } from "../src/app/starts";
+import { Lens, screenGrid } from "../src/camera";
 import { countText, scaled } from "../src/ui/format";
-import { linkedStart } from "../src/ui/starts";
 import { Pacer } from "../src/worker/pacer";
 
 function generationsInTenSeconds(speed, msBetweenLooks) {
   const pacer = new Pacer();
-  pacer.setSpeed(speed, 0);
+  pacer.setSpeed({ rate: speed, step: 1 }, 0);
   let total = 0;
   for (let now = 0; now <= 10_000; now += msBetweenLooks) {
     const due = pacer.due(now);
@@ -24,12 +24,45 @@ test("the pace does not depend on how often the clock is read", () => {
   }
 });
 
+const view = { width: 391, height: 757, top: 50, bottom: 120, pixelRatio: 2.625 };
+
 test("a soup's grid covers the window", () => {
-  const view = { width: 391, height: 757, top: 50, bottom: 120, pixelRatio: 2.625 };
-  const { x, y } = screenGrids(view).forSoup;
-  const placement = place(view, { extent: [x, y, 1], followsScreen: true });
-  expect(cellAt({ x: 0, y: 0 }, view, placement)).toEqual({ x: 0, y: 0 });
-  expect(cellAt({ x: 390.9, y: 756.9 }, view, placement)).toEqual({ x: x - 1, y: y - 1 });
+  const grid = { first: { x: 0n, y: 0n, z: 0n }, size: screenGrid(view) };
+  const camera = new Lens({ x: 0n, y: 0n, scale: 1 }, view).opening(
+    { grid, followsScreen: true },
+    grid,
+  );
+  const lens = new Lens(camera, view);
+  expect(lens.cellAt([0, 0])).toEqual(grid.first);
+  expect(lens.cellAt([390.9, 756.9])).toEqual({ x: grid.size.x - 1n, y: grid.size.y - 1n, z: 0n });
+});
+
+test("zooming keeps the cell under the pointer, however far from the origin", () => {
+  for (const hexagonal of [false, true]) {
+    const lens = new Lens(
+      { x: (2n ** 59n + 1n) << 16n, y: -(3n ** 45n), scale: 9 },
+      view,
+      hexagonal,
+    );
+    const closer = new Lens(lens.zoomed(7, [31, 402]), view, hexagonal);
+    expect(closer.cellAt([31, 402])).toEqual(lens.cellAt([31, 402]));
+    expect(closer.cellAt([31 + 63, 402]).x).toBe(lens.cellAt([31, 402]).x + 1n);
+  }
+});
+
+test("a hexagon's six neighbours are equally far from it", () => {
+  const lens = new Lens({ x: 0n, y: 0n, scale: 10 }, view, true);
+  for (const [x, y] of [
+    [-1n, -1n],
+    [0n, -1n],
+    [-1n, 0n],
+    [1n, 0n],
+    [0n, 1n],
+    [1n, 1n],
+  ]) {
+    const [left, top] = lens.spotOf({ x, y });
+    expect(Math.hypot(left - lens.centre[0], top - lens.centre[1])).toBeCloseTo(10);
+  }
 });
 
 test("numbers are whole below 10^12", () => {

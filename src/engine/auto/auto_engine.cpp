@@ -72,11 +72,9 @@ public:
   void readRow(Point first, std::span<State> states) const override {
     ready().readRow(first, states);
   }
-  void readRegion(const Region& region, std::span<State> pixels) const override {
-    ready().readRegion(region, pixels);
-  }
+  void readRegion(Region& region) const override { ready().readRegion(region); }
 
-  BigInt advance(const BigInt& most, const std::atomic<bool>& stop) override {
+  BigInt advance(const BigInt& most, const Stop& stop) override {
     const double left = realOf(most);
     isHashing_ = isHashing_ || (waiting_ && left >= deepTime);
     ready();
@@ -125,9 +123,8 @@ private:
     spent_ += work.seconds;
     stint_ = {stint_.generations + work.generations, stint_.seconds + work.seconds,
               stint_.calls + 1};
-    if (work.generations > 0) {
-      (isHashing_ ? hashCost_ : tileCost_) = work.seconds / work.generations;
-    }
+    unfinished_ += work.seconds;
+ if (work.generations > 0) { (isHashing_ ? hashCost_ : tileCost_) = std::exchange(unfinished_, 0) / work.generations; }
   }
 
   /// What one trial may lose: half of what is left of the share.
@@ -154,7 +151,7 @@ private:
            allowance(trusted) > needed + 4 * secondsToMove(cells->busyBlocks());
   }
 
-  bool hasFallenBehind(double left, const std::atomic<bool>& stop) {
+  bool hasFallenBehind(double left, const Stop& stop) {
     if (stint_.seconds < shortestTrial || left * hashCost_ < shortestTrial ||
         hashCost_ < secondsPerBlock()) {
       return false;
@@ -184,7 +181,7 @@ private:
   }
 
   /// The seconds that a generation takes a copy in tiles, once they have had time to fall asleep.
-  std::optional<double> measureTiles(const std::atomic<bool>& stop) const {
+  std::optional<double> measureTiles(const Stop& stop) const {
     const std::unique_ptr<Engine> copy = copyTo(makeTiles);
     try {
       for (BigInt left = 32; copy && left > 0 && !stop;) {
@@ -210,7 +207,8 @@ private:
     cells = std::move(other);
     isHashing_ = !isHashing_;
     stint_ = {.calls = 0};
-    nextReview_ = firstReview;
+ unfinished_ = 0;
+ nextReview_ = firstReview;
     return true;
   }
 
@@ -224,6 +222,8 @@ private:
   double hashCost_ = 0;
   double nextReview_ = firstReview;
   double spent_ = 0;
+ /// Spent on a step that has not ended yet.
+ double unfinished_ = 0;
   double lost_ = 0;
   double lastLoss_ = 0;
 };

@@ -24,7 +24,9 @@ public:
     return bits_.data() + plane * planeBytes_ + (z * size_.y + y) * rowBytes_;
   }
 
-  void write(const Run& run);
+  /// From a grid of the same size and planes.
+ void copy(const BitGrid& from);
+ void write(const Run& run);
   void readRow(Point first, std::span<State> states) const;
   /// The least box around the non-zero cells.
   std::optional<Box> occupied() const;

@@ -39,6 +39,31 @@ double stepCycles(const Rule& rule, const kernel::Program& program, std::int64_t
   return (cycles + (rule.states() > 2 ? 4 : 0)) * (vectorBytes < 64 ? 2 : 1);
 }
 
+/// A copy of a grid, at one bit a cell, that another dense engine can take back whole.
+class FrozenGrid final : public Cells {
+public:
+  FrozenGrid(const BitGrid& from, int states, BigInt population)
+      : bits(from.size(), states), population_(std::move(population)) {
+    bits.copy(from);
+  }
+
+  BigInt population() const override { return population_; }
+  std::optional<Bounds> bounds() const override {
+    const std::optional<Box> box = bits.occupied();
+    return box ? std::optional(Bounds::of(*box)) : std::nullopt;
+  }
+  void visitRuns(const RunVisitor& visit) const override { bits.visitRuns({}, visit); }
+  State highestState() const override {
+    return bits.planes() > 1 ? Cells::highestState() : static_cast<State>(population_ > 0);
+  }
+  std::size_t bytes() const override { return bits.planeBytes() * bits.planes(); }
+
+  BitGrid bits;
+
+private:
+  BigInt population_;
+};
+
 class DenseEngine final : public Engine {
 public:
   explicit DenseEngine(const EngineSetup& setup)
@@ -50,11 +75,11 @@ public:
 
   std::string_view name() const override { return "dense"; }
 
-  BigInt advance(const BigInt& most, const std::atomic<bool>& stop) override {
+  BigInt advance(const BigInt& most, const Stop& stop) override {
     prepare(static_cast<int>(std::min<std::int64_t>(most.toInt64().value_or(deepest_), deepest_)));
     const Pass pass{
         setup_.grid,          current_, next_, work_, plan_, setup_.routines, program_, step_,
-        setup_.rule.states(), stop};
+        setup_.rule.states(), stop.asked};
     const std::int64_t blocks = plan_.blockCount(work_.size);
     std::vector<Claim> claims(plan_.threads);
     // The tasks after the blocks are reached only by threads with nothing else to do.
@@ -74,6 +99,24 @@ public:
     }
     std::swap(current_, next_);
     return plan_.depth;
+  }
+
+  void load(const std::shared_ptr<const Cells>& cells, Point offset) override {
+    const auto* frozen = dynamic_cast<const FrozenGrid*>(cells.get());
+    if (frozen != nullptr && offset == origin_ && frozen->bits.size() == current_.size() &&
+        frozen->bits.planes() == current_.planes()) {
+      current_.copy(frozen->bits);
+    } else {
+      Engine::load(cells, offset);
+    }
+  }
+
+  void save(Pattern& pattern, Saving saving) const override {
+    Engine::save(pattern, Saving::AsTheyAre);
+    if (saving == Saving::Lasting) {
+      pattern.cells = std::make_shared<FrozenGrid>(current_, setup_.rule.states(), population());
+      pattern.position = origin_;
+    }
   }
 
   void write(std::span<const Run> runs, Point offset) override {
@@ -105,8 +148,7 @@ public:
     current_.readRow(first - origin_, states);
   }
 
-  void readRegion(const Region& region, std::span<State> pixels) const override {
-    std::fill(pixels.begin(), pixels.end(), 0);
+  void readRegion(Region& region) const override {
     const Box cells = region.cells();
     const Box grid = setup_.grid.box();
     for (std::int64_t z = std::max(cells.first.z, grid.first.z);
@@ -121,7 +163,7 @@ public:
                 bitsFrom(current_.row(plane, y - origin_.y, z - origin_.z), x - origin_.x) &
                 lowBits(std::min<std::int64_t>(end - x, 56));
           }
-          region.draw({x, y, z}, bits, current_.planes(), pixels);
+          region.addRow({x, y, z}, bits, current_.planes());
         }
       }
     }

@@ -19,8 +19,10 @@
 #include <unordered_map>
 
 #include "engine/hashlife/macrocell_bridge.h"
+#include "engine/hashlife/node_counts.h"
 #include "engine/hashlife/successor.h"
 #include "engine/sparse/block_engine.h"
+#include "pattern/transforms.h"
 #include "pattern/tree_walks.h"
 
 namespace petri {
@@ -44,28 +46,31 @@ public:
 
   void load(const std::shared_ptr<const Cells>& cells, Point offset) override {
     if constexpr (dimensions == 2) {
-      const auto* tree = dynamic_cast<const Tree*>(cells.get());
-      if (tree != nullptr && offset == origin && tree->level(tree->root()) >= lowestRoot) {
-        root_ = importTree(*tree, store_, memory_);
-        level_ = tree->level(tree->root());
-        return;
+      if (dynamic_cast<const Tree*>(cells.get()) != nullptr) {
+        const auto tree = treeOf({.cells = cells, .position = offset});
+        if (tree->rootLevel() >= lowestRoot) {
+          root_ = importTree(*tree, store_, memory_);
+          level_ = tree->rootLevel();
+          return;
+        }
       }
     }
-    Engine::load(cells, offset);
+Engine::load(cells, offset);
   }
 
-  void save(Pattern& pattern, bool asTree) const override {
-    Engine::save(pattern, asTree);
+  void save(Pattern& pattern, Saving saving) const override {
     if constexpr (dimensions == 2) {
-      if (asTree) {
+      if (saving != Saving::AsTheyAre) {
         flush();
         pattern.cells = exportTree(store_, root_, level_);
         pattern.position = origin;
+        return;
       }
     }
+    Engine::save(pattern, saving);
   }
 
-  BigInt advance(const BigInt& most, const std::atomic<bool>& stop) override {
+BigInt advance(const BigInt& most, const Stop& stop) override {
     flush();
     if (root_ == 0) {
       odd_ = odd_ != (most.remainder(2) != 0);
@@ -74,27 +79,28 @@ public:
     const int exponent = std::min(boldness_, most.bitWidth() - 1);
     const auto start = std::chrono::steady_clock::now();
     const Outcome outcome = leap(exponent, stop);
+    taken_ += std::chrono::steady_clock::now() - start;
+    if (outcome == Outcome::Stopped) {
+      return 0;
+    }
+    const auto taken = std::exchange(taken_, {});
     if (outcome == Outcome::OutOfRoom) {
       if (exponent == 0) {
         throw OutOfRoom(setup_.memory);
       }
       boldness_ = exponent - 1;
       patience_ = 4;
-    }
-    if (outcome != Outcome::Done) {
-      return 0;
-    }
+ return 0; }
     odd_ = odd_ != (exponent == 0);
     if (exponent == boldness_) {
-      adaptStep(std::chrono::steady_clock::now() - start);
+      adaptStep(taken);
     }
     return BigInt::powerOfTwo(exponent);
   }
 
   BigInt population() const override {
     flush();
-    Counts counts{std::vector<std::uint64_t>(store_.nodeExtent()), {}};
-    return countExactly(root_, level_, counts);
+    return counts_.of(root_, level_);
   }
 
   std::optional<Bounds> bounds() const override {
@@ -110,9 +116,7 @@ public:
     TreeWalks(*this).visitRuns(origin, visit);
   }
 
-  void readRegion(const Region& region, std::span<State> pixels) const override {
-    flush();
-    std::fill(pixels.begin(), pixels.end(), 0);
+  void readRegion(Region& region) const override { flush();
     // Only the middle of a vast tree has coordinates that a region can name.
     Children quarters = store_.childrenOf(root_);
     int level = level_ - 1;
@@ -123,7 +127,7 @@ public:
     }
     for (int index = 0; index < Store::children; ++index) {
       draw(quarters[index], level,
-           origin + corner(index, level) - corner(Store::children - 1, level), region, pixels);
+           origin + corner(index, level) - corner(Store::children - 1, level), region);
     }
   }
 
@@ -183,7 +187,7 @@ private:
     return true;
   }
 
-  Outcome leap(int exponent, const std::atomic<bool>& stop) {
+  Outcome leap(int exponent, const Stop& stop) {
     while (level_ < exponent + 2 || !isPadded()) {
       expand();
     }
@@ -298,46 +302,6 @@ private:
     return store_.join(parts);
   }
 
-  struct Counts {
-    std::vector<std::uint64_t> small;
-    std::unordered_map<Id, BigInt> large;
-  };
-
-  std::uint64_t countSmall(Id id, int level, Counts& counts) const {
-    std::uint64_t count = 0;
-    if (id != 0 && level == leafLevel) {
-      std::array<std::uint64_t, 4> cells{};
-      for (int plane = 0; plane < planes(); ++plane) {
-        for (int word = 0; word < 4; ++word) {
-          cells[word] |= loadWord(store_.planeAddress(id, plane) + 8 * word);
-        }
-      }
-      return std::popcount(cells[0]) + std::popcount(cells[1]) + std::popcount(cells[2]) +
-             std::popcount(cells[3]);
-    }
-    if (id == 0 || counts.small[id] != 0) {
-      return counts.small[id];
-    }
-    for (const Id part : store_.childrenOf(id)) {
-      count += countSmall(part, level - 1, counts);
-    }
-    return counts.small[id] = count;
-  }
-
-  BigInt countExactly(Id id, int level, Counts& counts) const {
-    if (id == 0 || level * dimensions < 64) {
-      return countSmall(id, level, counts);
-    }
-    if (const auto found = counts.large.find(id); found != counts.large.end()) {
-      return found->second;
-    }
-    BigInt count;
-    for (const Id part : store_.childrenOf(id)) {
-      count += countExactly(part, level - 1, counts);
-    }
-    return counts.large[id] = count;
-  }
-
   /// The occupied nodes that are about the size of a tile.
   double countBlocks(Id id, int level, std::unordered_map<Id, double>& known) const {
     if (id == 0 || level < lowestRoot) {
@@ -353,28 +317,28 @@ private:
     return known[id] = count;
   }
 
-  void draw(Id id, int level, Point first, const Region& region, std::span<State> pixels) const {
+  void draw(Id id, int level, Point first, Region& region) const {
     const Point size = corner(Store::children - 1, level) + Point{0, 0, dimensions == 2 ? 1 : 0};
     if (id == 0 || !overlap(region.cells(), {first, size})) {
       return;
     }
-    if (level <= region.zoom) {
-      region.light(region.pixelOf(first), 1, pixels);
+    if (level <= region.zoom()) { region.addCount(first, counts_.of(id, level).toDouble());
       return;
     }
     for (int row = 0; level == leafLevel && row < Store::leafRows; ++row) {
-      region.draw(first + Point{0, row % leafSize.y, row / leafSize.y}, store_.readRow(id, row),
-                  planes(), pixels);
+      region.addRow(first + Point{0, row % leafSize.y, row / leafSize.y}, store_.readRow(id, row),
+                  planes());
     }
     for (int index = 0; level > leafLevel && index < Store::children; ++index) {
-      draw(store_.child(id, index), level - 1, first + corner(index, level - 1), region, pixels);
+      draw(store_.child(id, index), level - 1, first + corner(index, level - 1), region);
     }
   }
 
   Stepper stepper_;
   // Reading enters the waiting edits, which changes the tree but not its cells.
   mutable Store store_;
-  mutable Id root_ = 0;
+  mutable NodeCounts<dimensions> counts_{store_};
+ mutable Id root_ = 0;
   mutable int level_ = lowestRoot;
   mutable std::unordered_map<Point, std::size_t, PointHash> edits_;
   mutable std::vector<typename Store::Plane> editedPlanes_;
@@ -386,6 +350,8 @@ private:
   bool isAligned_ = true;
   /// The steps to take before trying larger ones again.
   int patience_ = 0;
+ /// By the step in hand, which may be stopped and taken up again many times.
+ std::chrono::duration<double> taken_{};
 };
 
 } // namespace

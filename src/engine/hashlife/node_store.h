@@ -86,7 +86,9 @@ public:
                                           InternTable::hashOf(key.data(), planes_ * planeWords)));
   }
 
-  Id nodeExtent() const { return nodes_.extent(); }
+  /// An id means the same cells for as long as this stays the same.
+ std::uint64_t collections() const { return collections_; }
+ Id nodeExtent() const { return nodes_.extent(); }
   std::uint64_t bytesInUse() const {
     return nodes_.size() * nodes_.bytesEach() + leaves_.size() * leaves_.bytesEach();
   }
@@ -129,7 +131,8 @@ public:
         remember(id, {});
       }
     }
-    nodes_.sweep(nodeMarks);
+    ++collections_;
+ nodes_.sweep(nodeMarks);
     leaves_.sweep(leafMarks);
   }
 
@@ -145,7 +148,8 @@ private:
   }
 
   int planes_;
-  InternTable nodes_{children, 2};
+ std::uint64_t collections_ = 0;
+ InternTable nodes_{children, 2};
   InternTable leaves_;
 };
 

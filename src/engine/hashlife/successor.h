@@ -22,12 +22,13 @@ public:
 
   /// Replaces a node with its centre, 2^`exponent` generations on, unless the outcome is otherwise.
   /// The exponent is at most the level less 2. Whatever the node does not lead to may be freed.
-  Outcome advance(Id& node, int level, int exponent, bool odd, const std::atomic<bool>& stop) {
+  Outcome advance(Id& node, int level, int exponent, bool odd, const Stop& stop) {
     exponent_ = exponent;
     odd_ = odd && stepper_.alternates();
     stop_ = &stop;
-    outcome_ = Outcome::Done;
-    collections_ = 0;
+    collections_ = outcome_ == Outcome::Stopped ? collections_ : 0;
+ outcome_ = Outcome::Done;
+ stepped_ = 0;
     held_.assign(1 + level * slotsPerFrame, 0);
     held_[0] = node;
     top_ = &held_[1];
@@ -45,7 +46,8 @@ private:
   static constexpr int children = Store::children;
   static constexpr int overlapping = dimensions == 2 ? 9 : 27;
   static constexpr int grandchildren = children * children;
-  static constexpr int slotsPerFrame = overlapping + children;
+  static constexpr unsigned resultsPerLook = dimensions == 2 ? 1024 : 128;
+ static constexpr int slotsPerFrame = overlapping + children;
 
   /// A step along each axis whose bit is set, in an array of that side.
   static constexpr int offsetIn(int side, int bits) {
@@ -94,9 +96,7 @@ private:
   }
 
   Id compute(Id node, int level) {
-    if (stop_->load(std::memory_order_relaxed)) {
-      outcome_ = Outcome::Stopped;
-    }
+    if (*stop_) { outcome_ = Outcome::Stopped; }
     if (outcome_ == Outcome::Done && store_.exceeds(memory_)) {
       makeRoom();
     }
@@ -106,6 +106,10 @@ private:
     const Id result = level == baseLevel ? stepLeaves(node) : recurse(node, level);
     if (outcome_ == Outcome::Done) {
       store_.remember(node, {result, stampFor(level)});
+      // Only a result that is remembered counts, so that every call gains ground.
+      if (++stepped_ % resultsPerLook == 0 && stop_->isOverdue()) {
+        outcome_ = Outcome::Stopped;
+      }
     }
     return result;
   }
@@ -280,9 +284,10 @@ private:
   Id* top_ = nullptr;
   int exponent_ = 0;
   bool odd_ = false;
-  const std::atomic<bool>* stop_ = nullptr;
+  const Stop* stop_ = nullptr;
   Outcome outcome_ = Outcome::Done;
   int collections_ = 0;
+ unsigned stepped_ = 0;
 };
 
 } // namespace petri

@@ -17,7 +17,7 @@ public:
 
   std::string_view name() const override { return "reference"; }
 
-  BigInt advance(const BigInt& /*most*/, const std::atomic<bool>& stop) override {
+  BigInt advance(const BigInt& /*most*/, const Stop& stop) override {
     std::vector<State> next(cells_.size());
     for (std::size_t index = 0; index < cells_.size(); ++index) {
       if (stop) {

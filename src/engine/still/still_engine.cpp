@@ -10,7 +10,7 @@ public:
   explicit StillEngine(Rule rule) : rule_(std::move(rule)) {}
 
   std::string_view name() const override { return "none"; }
-  BigInt advance(const BigInt& /*most*/, const std::atomic<bool>& /*stop*/) override { refuse(); }
+  BigInt advance(const BigInt& /*most*/, const Stop& /*stop*/) override { refuse(); }
   void write(std::span<const Run> /*runs*/, Point /*offset*/) override { refuse(); }
   void fill(const Box& /*box*/, const Soup& /*soup*/) override { refuse(); }
 
@@ -19,13 +19,14 @@ public:
     offset_ = offset;
   }
 
-  void save(Pattern& pattern, bool /*asTree*/) const override {
+  void save(Pattern& pattern, Saving /*saving*/) const override {
     pattern.cells = cells_;
     pattern.position = offset_;
   }
 
   void readRow(Point first, std::span<State> states) const override {
-    readRegion({{first, {static_cast<std::int64_t>(states.size()), 1, 1}}, 0, {}}, states);
+    Region region({first, {static_cast<std::int64_t>(states.size()), 1, 1}}, 0, {}, rule_.dimensions(), states);
+ readRegion(region);
   }
 
   BigInt population() const override { return cells_->population(); }

@@ -41,7 +41,7 @@ public:
 
   std::string_view name() const override { return "tiles"; }
 
-  BigInt advance(const BigInt& most, const std::atomic<bool>& stop) override {
+  BigInt advance(const BigInt& most, const Stop& stop) override {
     const std::int64_t wanted = most.toInt64().value_or(maxCoordinate);
     prepare(depthFor(wanted));
     if (listed() == 0 && wanted >= 2 * depth_) {
@@ -68,9 +68,7 @@ public:
   BigInt population() const override {
     std::uint64_t total = 0;
     for (const auto& [index, tile] : store_) {
-      total +=
-          setup_.routines.countCells(reinterpret_cast<const std::uint8_t*>(rowsOf(*tile, phase())),
-                                     8 * Shape::rows, 8 * Shape::rows, planes_);
+      total += populationOf(*tile);
     }
     return total;
   }
@@ -106,17 +104,20 @@ public:
     batcher.flush();
   }
 
-  void readRegion(const Region& region, std::span<State> pixels) const override {
+  void readRegion(Region& region) const override {
     const Box cells = region.cells();
-    std::fill(pixels.begin(), pixels.end(), 0);
+    
     const auto draw = [&](Tile& tile) {
       const Point first = firstCell(tile.index);
       if (!tile.occupied[phase()] || !overlap(cells, {first, Shape::size})) {
         return;
       }
-      for (int row = 0; row < Shape::rows; ++row) {
-        region.draw(first + Point{0, row % Shape::size.y, row / Shape::size.y}, rowOf(tile, row),
-                    planes_, pixels);
+      if (region.isOnePixel({first, Shape::size})) {
+ region.addCount(first, static_cast<double>(populationOf(tile)));
+ return;
+ }
+ for (int row = 0; row < Shape::rows; ++row) { region.addRow(first + Point{0, row % Shape::size.y, row / Shape::size.y}, rowOf(tile, row),
+                    planes_);
       }
     };
     const Point least = indexOf(cells.first);
@@ -166,7 +167,11 @@ private:
     return tile.cells() + phase * planes_ * Shape::rows;
   }
 
-  RowBits rowOf(Tile& tile, int row) const {
+  std::uint64_t populationOf(Tile& tile) const {
+return setup_.routines.countCells(reinterpret_cast<const std::uint8_t*>(rowsOf(tile, phase())), 8 * Shape::rows, 8 * Shape::rows, planes_);
+}
+
+RowBits rowOf(Tile& tile, int row) const {
     RowBits bits;
     for (int plane = 0; plane < planes_; ++plane) {
       bits[plane] = rowsOf(tile, phase())[plane * Shape::rows + row] >> Shape::firstBit;

@@ -25,7 +25,7 @@ public:
 
   std::string_view name() const override { return inner_.name; }
 
-  BigInt advance(const BigInt& most, const std::atomic<bool>& stop) override {
+  BigInt advance(const BigInt& most, const Stop& stop) override {
     const std::optional<Bounds> bounds = cells->bounds();
     if (!bounds) {
       setup_.oddGeneration = setup_.oddGeneration != (most.remainder(2) != 0);

@@ -1,5 +1,7 @@
 export type Gl = WebGL2RenderingContext;
 
+export const wordPairsPerRow = 2048;
+
 /** A linked pair of shaders. */
 export class Shader {
   private readonly program: WebGLProgram;
@@ -16,7 +18,10 @@ export class Shader {
     ] as const) {
       const shader = gl.createShader(type);
       if (!shader) continue; // The context is lost, and will be set up again when it returns.
-      gl.shaderSource(shader, `#version 300 es\nprecision highp float;\n${source}`);
+      gl.shaderSource(
+        shader,
+        `#version 300 es\nprecision highp float;\nprecision highp int;\n${source}`,
+      );
       gl.compileShader(shader);
       gl.attachShader(this.program, shader);
     }
@@ -32,13 +37,16 @@ export class Shader {
       if ("unit" in value) gl.uniform1i(location, value.unit);
       else if (value.length === 1) gl.uniform1fv(location, value);
       else if (value.length === 2) gl.uniform2fv(location, value);
-      else gl.uniform3fv(location, value);
+      else if (value.length === 3) gl.uniform3fv(location, value);
+      else gl.uniform4fv(location, value);
     }
   }
 }
 
 /** Bytes that shaders read unfiltered, on a texture unit of their own. */
 export class Texture {
+  private rows = 0;
+
   constructor(
     private readonly gl: Gl,
     readonly unit: number,
@@ -47,6 +55,22 @@ export class Texture {
     gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+  }
+
+  /** Two 32-bit words a texel, in rows of `wordPairsPerRow`. */
+  uploadPairs(bytes: Uint8Array): void {
+    const { gl } = this;
+    const words = new Uint32Array(bytes.buffer);
+    const whole = Math.floor(words.length / 2 / wordPairsPerRow);
+    const rest = words.length / 2 - whole * wordPairsPerRow;
+    const [target, format, type] = [gl.TEXTURE_2D, gl.RG_INTEGER, gl.UNSIGNED_INT];
+    gl.activeTexture(gl.TEXTURE0 + this.unit);
+    if (whole >= this.rows) {
+      this.rows = Math.min(2 * whole + 1, gl.getParameter(gl.MAX_TEXTURE_SIZE));
+      gl.texImage2D(target, 0, gl.RG32UI, wordPairsPerRow, this.rows, 0, format, type, null);
+    }
+    gl.texSubImage2D(target, 0, 0, 0, wordPairsPerRow, whole, format, type, words);
+    gl.texSubImage2D(target, 0, 0, whole, rest, 1, format, type, words, words.length - 2 * rest);
   }
 
   /** One byte a texel, or four. */

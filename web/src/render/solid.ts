@@ -1,55 +1,68 @@
-import type { SolidFrame, World } from "../protocol";
-import { type Gl, Shader, Texture } from "./gl";
+import type { Viewport } from "../camera";
+import type { Frame, Palettes, World } from "../protocol";
+import { type Gl, Shader, Texture, wordPairsPerRow } from "./gl";
+import type { Orbit } from "./orbit";
 
-/** Where the eye is, as it circles the grid. */
-export class Orbit {
-  yaw = 0.6;
-  pitch = 0.45;
-  zoom = 1;
+export const colourings = ["neighbours", "age", "state", "position"] as const;
+export type Colouring = (typeof colourings)[number];
 
-  turn(yaw: number, pitch: number): void {
-    this.yaw += yaw;
-    this.pitch = Math.min(Math.max(this.pitch + pitch, -Math.PI / 2), Math.PI / 2);
-  }
-
-  magnify(factor: number): void {
-    this.zoom = Math.min(Math.max(this.zoom * factor, 0.4), 30);
-  }
+export interface SolidShot {
+  frame: Frame;
+  world: World;
+  orbit: Orbit;
+  view: Viewport;
+  palettes: Palettes;
+  colouring: Colouring;
+  /** The CSS pixels that a panel covers on the right. */
+  aside: number;
 }
 
-// The grid is scaled to a ball of radius 1, and the eye is 3.2 from its centre.
+// The ball in view is scaled to a radius of 1, and the eye is 3.2 from its centre.
 const projection = `
-uniform vec2 angles, lens;
-uniform vec3 extent;
-uniform float lift;
-vec3 seen(vec3 fromCentre) {
-  vec3 p = fromCentre * vec3(2.0, -2.0, 2.0) / length(extent);
+uniform vec2 angles, lens, lift;
+uniform vec3 corner, size;
+uniform float pixel;
+uniform sampler2D palettes;
+vec3 turned(vec3 p) {
   vec2 c = cos(angles), s = sin(angles);
+  p.y = -p.y;
   p.xz = mat2(c.x, -s.x, s.x, c.x) * p.xz;
   p.yz = mat2(c.y, s.y, -s.y, c.y) * p.yz;
   return p;
 }
+vec3 seen(vec3 place) { return turned(corner + place * pixel); }
 vec4 projected(vec3 p) {
   float away = 3.2 - p.z;
-  return vec4(p.xy * lens + vec2(0.0, lift * away), -p.z * 0.9 * away, away);
+  return vec4(p.xy * lens + lift * away, away - 1.0, away);
+}
+vec3 ground() { return texelFetch(palettes, ivec2(0), 0).rgb; }`;
+
+// A facet is laid out as in petri/view.h.
+const facets = `${projection}
+uniform highp usampler2D facets;
+uniform float colouring, crowded;
+struct Facet { vec3 place, tint; float crowd; int side, shadows; };
+Facet facetAt(int index) {
+  uvec2 words = texelFetch(facets, ivec2(index % ${wordPairsPerRow}, index / ${wordPairsPerRow}), 0).xy;
+  ivec4 bytes = ivec4(uvec4(words.y) >> uvec4(0, 8, 16, 24) & 255u);
+  vec3 place = vec3(uvec3(words.x) >> uvec3(0, 10, 20) & 1023u);
+  float crowd = min(float(bytes.z & 31) / crowded, 1.0);
+  ivec2 shade = colouring < 0.5 ? ivec2(crowd * 255.0, 3) : ivec2(bytes.y, 0);
+  if (bytes.x > 1 || colouring > 1.5) shade = ivec2(bytes.x, 1);
+  vec3 tint = texelFetch(palettes, shade, 0).rgb;
+  if (colouring > 2.5) tint = 0.6 + 0.4 * cos(dot(place / size, vec3(3.0, 7.0, 2.0)) + vec3(0.0, 2.1, 4.2));
+  return Facet(place, tint, crowd, bytes.z >> 5, bytes.w);
 }`;
 
-const particleVertex = `${projection}
-layout(location = 0) in vec4 point;
-layout(location = 1) in float state;
-uniform sampler2D palette;
-uniform float pixels, crowded;
+const particleVertex = `${facets}
+uniform float pixels;
 out vec3 tint;
 void main() {
-  vec3 p = seen(point.xyz + 0.5 - fract(extent / 2.0));
+  Facet cell = facetAt(gl_VertexID);
+  vec3 p = seen(cell.place + 0.5);
   gl_Position = projected(p);
-  float crowd = min(point.w / crowded, 1.0);
-  float diameter = mix(0.55, 1.45, crowd * crowd) * 2.0 / length(extent);
-  gl_PointSize = max(diameter * pixels / gl_Position.w, 1.5);
-  vec3 lonely = vec3(0.05, 0.36, 0.55), usual = vec3(0.1, 0.85, 0.4), packed = vec3(1.0, 0.95, 0.5);
-  tint = crowd < 0.55 ? mix(lonely, usual, crowd / 0.55) : mix(usual, packed, (crowd - 0.55) / 0.45);
-  if (state > 1.5) tint = texelFetch(palette, ivec2(state, 0), 0).rgb;
-  tint *= mix(0.12, 1.0, smoothstep(-0.7, 0.75, p.z));
+  gl_PointSize = max(mix(0.55, 1.45, cell.crowd * cell.crowd) * pixel * pixels / gl_Position.w, 1.5);
+  tint = mix(ground(), cell.tint, mix(0.15, 1.0, smoothstep(-0.8, 0.6, p.z)));
 }`;
 
 const particleFragment = `
@@ -59,78 +72,123 @@ void main() {
   vec2 at = gl_PointCoord * 2.0 - 1.0;
   if (dot(at, at) > 1.0) discard;
   float lit = max(dot(vec3(at, sqrt(1.0 - dot(at, at))), vec3(-0.35, -0.5, 0.79)), 0.0);
-  colour = vec4(tint * (0.3 + 0.8 * lit), 1.0);
+  colour = vec4(tint * (0.4 + 0.7 * lit), 1.0);
 }`;
 
-const outlineVertex = `${projection}
+const faceVertex = `${facets}
+out vec3 tint;
+out vec2 within;
+flat out vec4 shadows;
+void main() {
+  Facet face = facetAt(gl_VertexID / 6);
+  int at = int[](0, 1, 2, 2, 1, 3)[gl_VertexID % 6], axis = face.side / 2;
+  mat3 unit = mat3(1.0);
+  within = vec2(at & 1, at >> 1);
+  vec3 normal = turned(unit[axis]) * float(2 * (face.side & 1) - 1);
+  vec3 p = seen(face.place + unit[axis] * float(face.side & 1) + unit[(axis + 1) % 3] * within.x +
+                unit[(axis + 2) % 3] * within.y);
+  gl_Position = dot(normal, vec3(0.0, 0.0, 3.2) - p) > 0.0 ? projected(p) : vec4(0.0, 0.0, 2.0, 1.0);
+  float lit = 0.5 + 0.55 * max(dot(normal, vec3(-0.3, 0.72, 0.62)), 0.0);
+  tint = mix(ground(), face.tint * lit, mix(0.45, 1.0, smoothstep(-0.8, 0.4, p.z)));
+  shadows = vec4(ivec4(face.shadows) >> ivec4(0, 2, 4, 6) & 3);
+}`;
+
+const faceFragment = `
+in vec3 tint;
+in vec2 within;
+flat in vec4 shadows;
+out vec4 colour;
+void main() {
+  vec2 across = mix(shadows.xz, shadows.yw, within.x);
+  vec2 rim = min(within, 1.0 - within), blur = fwidth(within);
+  float edge = (1.0 - smoothstep(0.0, 0.07, min(rim.x, rim.y))) * (1.0 - smoothstep(0.05, 0.2, blur.x + blur.y));
+  colour = vec4(tint * (1.0 - 0.2 * mix(across.x, across.y, within.y)) * (1.0 - 0.25 * edge), 1.0);
+}`;
+
+// The edges of a bounded grid, or in unbounded space a lattice that shows the camera's motion.
+const guideVertex = `${projection}
+uniform float spacing;
+uniform vec3 lattice;
+out vec3 tint;
 void main() {
   int axis = gl_VertexID / 8;
-  vec3 corner = vec3(ivec3(gl_VertexID, gl_VertexID >> 1, gl_VertexID >> 2) & 1) - 0.5;
-  gl_Position = projected(seen((axis == 0 ? corner : axis == 1 ? corner.zxy : corner.yzx) * extent));
+  vec3 end = vec3(ivec3(gl_VertexID, gl_VertexID >> 1, gl_VertexID >> 2) & 1);
+  vec3 p = seen((axis == 0 ? end : axis == 1 ? end.zxy : end.yzx) * size);
+  float strength = 0.14;
+  if (spacing > 0.0) {
+    p = turned(lattice + spacing * vec3(ivec3(gl_VertexID, gl_VertexID / 9, gl_VertexID / 81) % 9 - 4));
+    strength = 0.45 * (1.0 - smoothstep(0.6, 1.5, length(p)));
+  }
+  gl_Position = strength > 0.0 ? projected(p) : vec4(0.0, 0.0, 2.0, 1.0);
+  gl_PointSize = 2.0;
+  tint = mix(ground(), vec3(step(ground().g, 0.5)), strength);
 }`;
 
-const outlineFragment = `
+const guideFragment = `
+in vec3 tint;
 out vec4 colour;
-void main() { colour = vec4(0.11, 0.18, 0.15, 1.0); }`;
+void main() { colour = vec4(tint, 1.0); }`;
 
 export class SolidRenderer {
   private readonly particles: Shader;
-  private readonly outline: Shader;
-  private readonly palette: Texture;
-  private readonly layout: WebGLVertexArrayObject;
-  private readonly points: WebGLBuffer;
-  private readonly states: WebGLBuffer;
-  private uploaded: SolidFrame | undefined;
+  private readonly faces: Shader;
+  private readonly guides: Shader;
+  private readonly palettes: Texture;
+  private readonly facets: Texture;
+  private uploaded: Frame | undefined;
 
   constructor(private readonly gl: Gl) {
     this.particles = new Shader(gl, particleVertex, particleFragment);
-    this.outline = new Shader(gl, outlineVertex, outlineFragment);
-    this.palette = new Texture(gl, 2);
-    this.layout = gl.createVertexArray();
-    gl.bindVertexArray(this.layout);
-    this.points = this.attribute(0, 4, gl.FLOAT);
-    this.states = this.attribute(1, 1, gl.UNSIGNED_BYTE);
+    this.faces = new Shader(gl, faceVertex, faceFragment);
+    this.guides = new Shader(gl, guideVertex, guideFragment);
+    this.palettes = new Texture(gl, 2);
+    this.facets = new Texture(gl, 3);
   }
 
-  private attribute(location: number, size: number, type: number): WebGLBuffer {
+  draw({ frame, world, orbit, view, palettes, colouring, aside }: SolidShot): void {
     const { gl } = this;
-    const buffer = gl.createBuffer();
-    gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
-    gl.enableVertexAttribArray(location);
-    gl.vertexAttribPointer(location, size, type, false, 0, 0);
-    return buffer;
-  }
-
-  /** `covered` is how many device pixels the bars hide at the top and at the bottom. */
-  draw(frame: SolidFrame, world: World, orbit: Orbit, covered: [number, number]): void {
-    const { gl } = this;
-    if (frame !== this.uploaded) {
-      gl.bindBuffer(gl.ARRAY_BUFFER, this.points);
-      gl.bufferData(gl.ARRAY_BUFFER, frame.points, gl.STREAM_DRAW);
-      gl.bindBuffer(gl.ARRAY_BUFFER, this.states);
-      gl.bufferData(gl.ARRAY_BUFFER, frame.states, gl.STREAM_DRAW);
-      this.palette.upload(256, 1, world.palette);
-      this.uploaded = frame;
-    }
+    if (frame !== this.uploaded) this.facets.uploadPairs(frame.bytes);
+    this.uploaded = frame;
+    this.palettes.upload(256, 4, palettes.rows);
     const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
-    const pixels = 1.55 * orbit.zoom * Math.min(width, height - covered[0] - covered[1]);
+    const free = Math.min(view.width, view.height - view.top - view.bottom);
+    const pixels = 1.55 * orbit.zoom * free * view.pixelRatio;
     const camera = {
       angles: [orbit.yaw, orbit.pitch],
       lens: [(2 * pixels) / width, (2 * pixels) / height],
-      lift: [(covered[1] - covered[0]) / height],
-      extent: world.extent,
+      lift: [-aside / view.width, (view.bottom - view.top) / view.height],
+      corner: orbit.towards(frame.corner).map((cells) => cells / orbit.radius),
+      pixel: [2 ** frame.zoom / orbit.radius],
+      size: frame.size,
+      palettes: this.palettes,
     };
-    const [red = 0, green = 0, blue = 0] = world.palette;
+    const [red = 0, green = 0, blue = 0] = palettes.rows;
     gl.viewport(0, 0, width, height);
     gl.clearColor(red / 255, green / 255, blue / 255, 1);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     gl.enable(gl.DEPTH_TEST);
-    gl.bindVertexArray(null);
-    this.outline.use(camera);
-    gl.drawArrays(gl.LINES, 0, 24);
-    gl.bindVertexArray(this.layout);
-    const crowded = [Math.max(world.neighbours / 2, 6)];
-    this.particles.use({ ...camera, palette: this.palette, pixels: [pixels], crowded });
-    gl.drawArrays(gl.POINTS, 0, frame.states.length);
+    this.guides.use({ ...camera, ...(world.bounded ? { spacing: [0] } : latticeFor(orbit)) });
+    gl.drawArrays(world.bounded ? gl.LINES : gl.POINTS, 0, world.bounded ? 24 : 9 ** 3);
+    const count = frame.bytes.length / 8;
+    const areFaces = frame.kind === "faces";
+    (areFaces ? this.faces : this.particles).use({
+      ...camera,
+      facets: this.facets,
+      pixels: [pixels],
+      colouring: [colourings.indexOf(colouring)],
+      crowded: [world.crowded],
+    });
+    gl.drawArrays(areFaces ? gl.TRIANGLES : gl.POINTS, 0, areFaces ? 6 * count : count);
   }
+}
+
+function latticeFor(orbit: Orbit): { spacing: number[]; lattice: number[] } {
+  const spacing = 2 ** Math.max(Math.ceil(Math.log2(orbit.radius / 2)), 0);
+  const step = BigInt(spacing);
+  const { x, y, z } = orbit.anchor;
+  const onLattice = orbit.towards({ x: x - (x % step), y: y - (y % step), z: z - (z % step) });
+  return {
+    spacing: [spacing / orbit.radius],
+    lattice: onLattice.map((cells) => (cells % spacing) / orbit.radius),
+  };
 }

@@ -1,86 +1,137 @@
-import type { Cell, Frame, World } from "../protocol";
-import { CanvasFlatRenderer, type FlatRenderer, GlFlatRenderer } from "./flat";
-import { cellAt, place, type Viewport } from "./layout";
-import { Orbit, SolidRenderer } from "./solid";
+import type { Viewport } from "../camera";
+import type { Frame } from "../protocol";
+import { CanvasFlatRenderer, type FlatRenderer, type FlatShot, GlFlatRenderer } from "./flat";
+import type { Gl } from "./gl";
+import { SolidRenderer, type SolidShot } from "./solid";
 
-/** The canvas, and what is on it. Paints at most once for each refresh of the display. */
+export interface Director {
+  /** What to paint now, if there is anything. */
+  shot(): FlatShot | SolidShot | undefined;
+  painted(): void;
+  /** The GPU has taken too long, over this many points. */
+  lagged(points: number, milliseconds: number): void;
+  lostContext(): void;
+}
+
+/** What a frame costs a GPU, with a face as three points. */
+export function pointsIn({ kind, bytes }: Frame): number {
+  return (bytes.length / 8) * { flat: 0, points: 1, faces: 3 }[kind];
+}
+
+const slowPaint = 90;
+/** How long the GPU is given to recover from a lost context, before a new canvas is made. */
+const patience = 1500;
+
+/** The canvas. Paints at most once for each refresh, and never while the GPU is still busy. */
 export class Stage {
-  readonly orbit = new Orbit();
-  readonly hasWebGl: boolean;
+  canvas: HTMLCanvasElement;
+  gl: Gl | null = null;
   private flat: FlatRenderer | undefined;
   private solid: SolidRenderer | undefined;
-  private view: Viewport = { width: 1, height: 1, top: 0, bottom: 0, pixelRatio: 1 };
-  private scene: { frame: Frame; world: World } | undefined;
-  private afterPaint: (() => void) | undefined;
   private requested = false;
+  private isStale = false;
+  private inFlight: { fence: WebGLSync; since: number; points: number } | undefined;
+  private wasSlow = false;
 
-  constructor(private readonly canvas: HTMLCanvasElement) {
-    // The buffer is kept so that the picture can be saved or copied.
-    const options: WebGLContextAttributes = {
-      alpha: false,
-      antialias: false,
-      preserveDrawingBuffer: true,
-    };
-    const gl = canvas.getContext("webgl2", options);
-    this.hasWebGl = gl !== null;
-    if (!gl) {
-      const context = canvas.getContext("2d");
-      if (context) this.flat = new CanvasFlatRenderer(context);
-      return;
-    }
-    const setUp = (): void => {
-      this.flat = new GlFlatRenderer(gl);
-      this.solid = new SolidRenderer(gl);
-      this.repaint();
-    };
-    canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
-    canvas.addEventListener("webglcontextrestored", setUp);
-    setUp();
+  constructor(
+    canvas: HTMLCanvasElement,
+    private readonly director: Director,
+  ) {
+    this.canvas = canvas;
+    this.setUp();
   }
 
-  resize(view: Viewport): void {
-    this.view = view;
-    this.repaint();
-  }
-
-  show(frame: Frame, world: World, afterPaint: () => void): void {
-    this.scene = { frame, world };
-    this.afterPaint = afterPaint;
-    this.repaint();
-  }
-
-  /** Nothing unless the scene is flat. */
-  cellAt(point: Cell): Cell | undefined {
-    const world = this.scene?.world;
-    return world?.dimensions === 2 ? cellAt(point, this.view, place(this.view, world)) : undefined;
+  /** Whether the processor stands in for a GPU. */
+  get isSoftware(): boolean {
+    const info = this.gl?.getExtension("WEBGL_debug_renderer_info");
+    return (
+      !!info &&
+      /swiftshader|llvmpipe|software/i.test(this.gl?.getParameter(info.UNMASKED_RENDERER_WEBGL))
+    );
   }
 
   repaint(): void {
+    this.isStale = true;
+    this.request();
+  }
+
+  private setUp(): void {
+    const { canvas } = this;
+    // The buffer is kept so that the picture can be saved or copied.
+    const gl = canvas.getContext("webgl2", {
+      alpha: false,
+      antialias: false,
+      preserveDrawingBuffer: true,
+    });
+    const context = gl ? null : canvas.getContext("2d");
+    this.gl = gl;
+    this.inFlight = undefined;
+    if (gl) this.flat = new GlFlatRenderer(gl);
+    else if (context) this.flat = new CanvasFlatRenderer(context);
+    this.solid = undefined;
+    canvas.addEventListener("webglcontextlost", () => {
+      this.director.lostContext();
+      setTimeout(() => this.replaceCanvas(), patience);
+    });
+  }
+
+  private replaceCanvas(): void {
+    const fresh = this.canvas.cloneNode() as HTMLCanvasElement;
+    this.canvas.replaceWith(fresh);
+    this.canvas = fresh;
+    this.setUp();
+    this.repaint();
+  }
+
+  private request(): void {
     if (this.requested) return;
     this.requested = true;
     requestAnimationFrame(() => {
       this.requested = false;
-      this.paint();
-      this.afterPaint?.();
-      this.afterPaint = undefined;
+      if (this.isStale && !this.isBusy()) this.paint();
+      if (this.isBusy() || this.isStale) this.request();
     });
   }
 
+  private isBusy(): boolean {
+    const { gl, inFlight } = this;
+    if (!gl || !inFlight) return false;
+    if (gl.getSyncParameter(inFlight.fence, gl.SYNC_STATUS) === gl.UNSIGNALED) return true;
+    gl.deleteSync(inFlight.fence);
+    this.inFlight = undefined;
+    // One slow paint may be the fault of something else, such as a hidden tab.
+    const taken = performance.now() - inFlight.since;
+    if (taken > slowPaint && this.wasSlow) this.director.lagged(inFlight.points, taken);
+    this.wasSlow = taken > slowPaint && !this.wasSlow;
+    return false;
+  }
+
   private paint(): void {
-    if (!this.scene) return;
-    const { canvas, view } = this;
-    const { frame, world } = this.scene;
+    this.isStale = false;
+    const shot = this.director.shot();
+    if (!shot) return;
+    const { gl } = this;
+    this.resize("lens" in shot ? shot.lens.view : shot.view);
+    if ("lens" in shot) {
+      this.flat?.draw(shot);
+    } else if (gl) {
+      this.solid ??= new SolidRenderer(gl);
+      this.solid.draw(shot);
+    } else {
+      this.canvas.getContext("2d")?.reset();
+    }
+    const fence = gl?.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    const points = pointsIn(shot.frame);
+    if (fence) this.inFlight = { fence, since: performance.now(), points };
+    gl?.flush();
+    this.director.painted();
+  }
+
+  private resize(view: Viewport): void {
     const width = Math.round(view.width * view.pixelRatio);
     const height = Math.round(view.height * view.pixelRatio);
-    if (canvas.width !== width || canvas.height !== height)
-      Object.assign(canvas, { width, height });
-    if (frame.dimensions === 2) {
-      this.flat?.draw(frame, world, place(view, world));
-    } else if (this.solid) {
-      const ratio = view.pixelRatio;
-      this.solid.draw(frame, world, this.orbit, [view.top * ratio, view.bottom * ratio]);
-    } else {
-      canvas.getContext("2d")?.clearRect(0, 0, width, height);
+    if (this.canvas.width !== width || this.canvas.height !== height) {
+      Object.assign(this.canvas, { width, height });
     }
   }
 }

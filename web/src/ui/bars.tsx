@@ -1,15 +1,9 @@
 import type { JSX } from "preact";
+import { quickPatterns, solidScene } from "../app/starts";
+import { type Panel, speeds } from "../app/state";
 import { IconButton } from "./buttons";
-import type { Controller, Panel, State } from "./controller";
-import { countText, scaled } from "./format";
-import { quickPatterns, solidScene } from "./starts";
-
-export interface Props {
-  controller: Controller;
-  state: State;
-}
-
-const speeds = [1, 2, 5, 10, 20, 30, 60, 120, 240, 1000, 5000, Number.POSITIVE_INFINITY];
+import { countText, scaled, sentence } from "./format";
+import type { Props } from "./props";
 
 function Counter({ label, digits }: { label: string; digits: string }): JSX.Element {
   return (
@@ -22,19 +16,19 @@ function Counter({ label, digits }: { label: string; digits: string }): JSX.Elem
   );
 }
 
-export function TopBar({ controller, state }: Props): JSX.Element {
+export function TopBar({ app, state }: Props): JSX.Element {
   const dimensions = state.world?.dimensions ?? 2;
-  const panelButton = (panel: Panel, label: string): JSX.Element => (
+  const panelButton = (panel: Panel, style?: string): JSX.Element => (
     <IconButton
+      class={style}
       icon={panel}
-      label={label}
+      label={sentence(panel)}
       aria-expanded={state.panel === panel}
-      onClick={() => controller.update({ panel: state.panel === panel ? undefined : panel })}
+      onClick={() => app.store.update({ panel: state.panel === panel ? undefined : panel })}
     />
   );
   const switchTo = (wanted: number): void => {
-    if (wanted === dimensions) return;
-    controller.edit({ type: "open", start: wanted === 3 ? solidScene : {} });
+    if (wanted !== dimensions) app.open(wanted === 3 ? solidScene : {});
   };
   return (
     <header>
@@ -55,68 +49,78 @@ export function TopBar({ controller, state }: Props): JSX.Element {
         <Counter label="Generation" digits={state.counts.generation} />
         <Counter label="Population" digits={state.counts.population} />
       </div>
-      {panelButton("settings", "Settings")}
-      {panelButton("help", "Help")}
+      {panelButton("library")}
+      {panelButton("settings")}
+      {panelButton("view", "roomy")}
+      {panelButton("share", "roomy")}
+      {panelButton("help")}
     </header>
   );
 }
 
-function Speed({ controller, state }: Props): JSX.Element {
-  const limited = Number.isFinite(state.speed);
-  const lagging = state.playing && state.rate > 0 && state.rate < state.speed * 0.9;
-  const asked = limited ? `${scaled(state.speed)}gen/s` : "Fastest";
+function Speed({ app, state }: Props): JSX.Element {
+  const { rate = 0, step = 1 } = speeds[state.speed] ?? {};
+  const lagging = step === 1 && state.playing && state.rate > 0 && state.rate < rate * 0.9;
+  const paced = Number.isFinite(rate) ? `${scaled(rate)}gen/s` : "Fastest";
+  const asked = step > 1 ? `Steps of 2^${Math.log2(step)}` : paced;
   return (
     <div class="speed">
       <span>{lagging ? `${scaled(state.rate)}gen/s` : asked}</span>
       <input
         type="range"
         aria-label="Speed"
-        aria-valuetext={limited ? `${state.speed} a second` : "as fast as possible"}
+        aria-valuetext={asked}
         max={speeds.length - 1}
-        value={speeds.indexOf(state.speed)}
-        onInput={(event) => controller.pace({ speed: speeds[event.currentTarget.valueAsNumber] })}
+        value={state.speed}
+        onInput={(event) => app.pace({ speed: event.currentTarget.valueAsNumber })}
       />
     </div>
   );
 }
 
-export function Dock({ controller, state }: Props): JSX.Element {
-  const { playing, erasing } = state;
-  const dimensions = state.world?.dimensions ?? 2;
+export function Dock({ app, state }: Props): JSX.Element {
+  const { world, preferences } = state;
+  const runs = state.playing || state.seeking;
+  const dimensions = world?.dimensions ?? 2;
   return (
     <footer>
-      <div class="group transport">
+      <div class="group">
         <IconButton
           class="primary"
-          icon={playing ? "pause" : "play"}
-          label={playing ? "Pause" : "Play"}
-          onClick={() => controller.pace({ playing: !playing })}
+          icon={runs ? "pause" : "play"}
+          label={runs ? "Pause" : "Play"}
+          onClick={() => app.togglePlay()}
         />
-        <IconButton icon="step" label="Step" onClick={() => controller.step()} />
-        <Speed controller={controller} state={state} />
-        <IconButton icon="dice" label="Randomise" onClick={() => controller.randomise()} />
-        <IconButton icon="clear" label="Clear" onClick={() => controller.edit({ type: "clear" })} />
+        <IconButton icon="step" label="Step" onClick={() => app.travel({ type: "step", by: 1n })} />
+        <Speed app={app} state={state} />
+        <IconButton
+          icon="undo"
+          label="Undo"
+          disabled={!world?.canUndo}
+          onClick={() => app.travel({ type: "undo" })}
+        />
+        <IconButton icon="dice" label="Randomise" onClick={() => app.randomise()} />
+        <IconButton icon="clear" label="Clear" onClick={() => app.change({ type: "clear" })} />
       </div>
       <div class="group">
-        {dimensions === 2 && (
-          <div class="segments">
-            {(["Draw", "Erase"] as const).map((label) => (
-              <IconButton
-                key={label}
-                icon={label === "Draw" ? "draw" : "erase"}
-                label={label}
-                aria-pressed={erasing === (label === "Erase")}
-                onClick={() => controller.update({ erasing: label === "Erase" })}
-              />
-            ))}
-          </div>
-        )}
+        {(dimensions === 2 || state.layer !== undefined) &&
+          (["draw", "erase"] as const).map((tool) => (
+            <IconButton
+              key={tool}
+              icon={tool}
+              label={sentence(tool)}
+              aria-pressed={state.tool === tool}
+              onClick={() => app.editor.choose(tool)}
+            />
+          ))}
+        <IconButton
+          icon="tools"
+          label="More tools"
+          aria-expanded={preferences.tools}
+          onClick={() => app.store.prefer({ tools: !preferences.tools })}
+        />
         {quickPatterns[dimensions].map(([label, pattern]) => (
-          <button
-            type="button"
-            key={pattern}
-            onClick={() => controller.edit({ type: "open", start: { pattern } })}
-          >
+          <button type="button" class="quick" key={pattern} onClick={() => app.open({ pattern })}>
             {label}
           </button>
         ))}

@@ -1,36 +1,49 @@
-import type { Edit, Frame, Preset, Problem, World } from "../protocol";
+import type { Answer, Change, Problem, Question, Questions } from "../protocol";
 
 /** The class in bindings/wasm. */
-export interface Session {
-  apply(edit: Edit): Problem | null;
-  advance(generations: number, watched: boolean): Problem | null;
-  describe(): World;
-  frame(): Frame;
+interface Bound {
+  ask(request: object): Answer;
 }
 
-interface Engine {
-  Session: new () => Session;
-  presets(): Preset[];
+export class Refusal extends Error {
+  constructor(readonly problem: Problem) {
+    super(problem.message);
+  }
 }
 
-export interface Loaded {
-  session: Session;
-  presets: Preset[];
-  mostThreads: number;
+/** Throws a `Refusal` where the C++ has a problem. */
+export class Session {
+  constructor(private readonly bound: Bound) {}
+
+  ask<Name extends Question>(type: Name, details: Questions[Name][0]): Questions[Name][1] {
+    return this.call({ ...details, type }) as Questions[Name][1];
+  }
+
+  change(change: Change): void {
+    this.call(change);
+  }
+
+  private call(request: object): unknown {
+    const { value, problem } = this.bound.ask(request);
+    if (problem) throw new Refusal(problem);
+    return value;
+  }
 }
 
 /** The threaded build would hang on a page that is not isolated, so there the other is loaded. */
-export async function loadEngine(folder: string): Promise<Loaded> {
+export async function loadEngine(
+  folder: string,
+): Promise<{ session: Session; mostThreads: number }> {
   const mostThreads = self.crossOriginIsolated ? Math.min(navigator.hardwareConcurrency, 16) : 1;
   const url = `${folder}${mostThreads > 1 ? "threads" : "single"}.js`;
-  const factory: { default(options: object): Promise<Engine> } = await import(
+  const factory: { default(options: object): Promise<{ Session: new () => Bound }> } = await import(
     /* @vite-ignore */ url
   );
   const engine = await factory.default({
     helpers: mostThreads - 1,
     locateFile: (name: string): string => folder + name,
   });
-  const session = new engine.Session();
-  session.apply({ type: "threads", count: mostThreads });
-  return { session, presets: engine.presets(), mostThreads };
+  const session = new Session(new engine.Session());
+  session.change({ type: "threads", count: mostThreads });
+  return { session, mostThreads };
 }

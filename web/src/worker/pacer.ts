@@ -1,5 +1,7 @@
+import type { Speed } from "../protocol";
+
 /** The most milliseconds of work between looks at the worker's messages. */
-const slice = 20;
+export const slice = 20;
 /** Generations that fell due longer ago than this are given up, not raced through. */
 const longestDebt = 250;
 
@@ -7,7 +9,9 @@ const longestDebt = 250;
 export class Pacer {
   /** The generations a second reached lately. */
   rate = 0;
+  /** In generations a second. */
   private speed = 0;
+  private step = 1;
   private paidUntil = 0;
   private affordable = 1;
   private countedSince = 0;
@@ -22,8 +26,10 @@ export class Pacer {
     return this.speed > 240;
   }
 
-  setSpeed(speed: number, now: number): void {
-    this.speed = speed;
+  /** With no speed, pauses. */
+  setSpeed(speed: Speed | undefined, now: number): void {
+    this.step = speed?.step ?? 1;
+    this.speed = (speed?.rate ?? 0) * this.step;
     this.paidUntil = this.countedSince = now;
     this.rate = this.counted = 0;
   }
@@ -34,9 +40,14 @@ export class Pacer {
   }
 
   due(now: number): number {
+    if (!this.playing) return 0;
     if (!Number.isFinite(this.speed)) return this.affordable;
-    this.paidUntil = Math.max(this.paidUntil, now - Math.max(longestDebt, 1500 / this.speed));
+    this.paidUntil = Math.max(
+      this.paidUntil,
+      now - Math.max(longestDebt, (1500 * this.step) / this.speed),
+    );
     const owed = Math.floor(((now - this.paidUntil) * this.speed) / 1000);
+    if (this.step > 1) return owed >= this.step ? this.step : 0;
     return Math.min(owed, this.affordable);
   }
 
@@ -56,7 +67,7 @@ export class Pacer {
 
   /** How long until the next generation is due. */
   wait(now: number): number {
-    const wait = this.paidUntil + 1000 / this.speed - now;
+    const wait = this.paidUntil + (1000 * this.step) / this.speed - now;
     return Number.isFinite(this.speed) && wait > 0 ? Math.max(wait, 2) : 0;
   }
 }

@@ -1,0 +1,181 @@
+
+
+#include <algorithm>
+
+#include <utility>
+
+#include "session.h"
+
+namespace petri::app {
+namespace {
+
+constexpr std::int64_t usualSide3d = 48;
+
+Grid gridOf(Point size, int dimensions, Edges edges = Edges::Wrap) {
+  return dimensions == 2 ? Grid::flat(size.x, size.y, edges) : Grid::solid(size, edges);
+}
+
+/// A picture of a whole grid visits every cell, which sets a limit long before memory does.
+void requireDrawable(const Grid& grid) {
+  const auto [x, y, z] = grid.size();
+  const bool flat = grid.dimensions() == 2;
+  if (static_cast<double>(x * y) * static_cast<double>(z) > (1 << (flat ? 28 : 27))) {
+    throw Error(Subject::Size, std::string("the app shows grids of up to ") +
+                                   (flat ? "16384x16384" : "512x512x512") +
+                                   " cells; the command line runs larger ones");
+  }
+}
+
+Start soupOn(const Grid& grid, const Rule& rule, const Soup& soup) {
+  Start start{.rule = rule.text() + grid.suffix(), .fill = std::to_string(soup.fill), .seed = std::to_string(soup.seed)};
+  if (grid.dimensions() == 3 && grid.isBounded()) {
+    start.size = grid.sizeText();
+    start.edges = grid.edges() == Edges::Dead ? "dead" : "wrap";
+  }
+  return start;
+}
+
+/// The least size from `size` up whose grid holds the cells where they are.
+Point grownToHold(Point size, const std::optional<Bounds>& bounds) {
+  for (int axis = 0; bounds && axis < 3; ++axis) {
+    const Box box = bounds->box();
+    size[axis] = std::max({size[axis], -2 * box.first[axis], 2 * box.last()[axis] + 1});
+  }
+  return size;
+}
+
+} // namespace
+
+void Session::open(Start start) {
+  const Pattern notes = start.pattern.value_or(Pattern());
+  if (!start.rule && notes.rule && !notes.rule->isKnown()) {
+    throw Error(Subject::Pattern, "Petri cannot run this pattern's rule, " + notes.rule->text());
+  }
+  bool follows = false;
+  if (start.size && start.size != "infinite") {
+    requireDrawable(Grid::parseSize(*start.size));
+  } else {
+    const std::optional<std::string> edges = std::exchange(start.edges, std::nullopt);
+    const Universe trial(start, {.threads = 1, .memory = memory});
+    const Grid& grid = trial.grid();
+    requireDrawable(grid);
+    trial.get({}); // Makes the engine take the cells in, which may fail.
+    if (!start.size && !start.pattern && grid == Grid::unbounded(grid.dimensions())) {
+      follows = grid.dimensions() == 2;
+      start.size = gridOf(follows ? screen_ : Point{usualSide3d, usualSide3d, usualSide3d},
+                          grid.dimensions())
+                       .sizeText();
+      start.edges = edges;
+    }
+  }
+  change([&] {
+    restart(start);
+    setting_.followsScreen = follows;
+    setting_.opening = ++openings_;
+    setting_.title =
+        notes.name + (notes.name.empty() || notes.author.empty() ? "" : " \u00b7 ") + notes.author;
+    setting_.warnings = notes.warnings;
+  });
+}
+
+void Session::restart(const Start& start) {
+  universe_.restart(start);
+  setting_ = {.soup = universe_.soup(), .followsScreen = setting_.followsScreen, .opening = setting_.opening};
+  viewer_.forget();
+  halt();
+}
+
+void Session::reshape(const Rule& rule, const Grid& grid) {
+  requireDrawable(grid);
+  if (const auto cells = nearBounds(universe_); cells && !grid.box().contains(*cells) && !setting_.soup) {
+    throw Error(Subject::Size, "the cells do not fit a " + grid.sizeText() + " grid");
+  }
+  const bool sameShades = rule.states() == universe_.rule().states();
+  universe_.reshape(rule, grid);
+  sameShades ? viewer_.noteEdit() : viewer_.forget();
+}
+
+void Session::setScreen(Point size) {
+  screen_ = size;
+  if (setting_.followsScreen) {
+    // Cells that the window no longer shows live on beyond it.
+    size = grownToHold(size, universe_.bounds());
+    if (size != universe_.grid().size()) {
+      reshape(universe_.rule(), gridOf(size, 2, universe_.grid().edges()));
+      noteChange();
+    }
+  }
+}
+
+void Session::setRule(const std::string& text) {
+  const Grid grid = universe_.grid();
+  const std::size_t colon = text.find(':');
+  const Rule rule = Rule::parse(text.substr(0, colon), grid.dimensions());
+  if (rule.dimensions() != grid.dimensions()) {
+    open({.rule = text});
+    return;
+  }
+  change([&] {
+    reshape(rule, colon == std::string::npos ? grid : Grid::parseSuffix(text.substr(colon + 1)));
+    setting_.followsScreen = setting_.followsScreen && colon == std::string::npos;
+  });
+}
+
+void Session::setCounts(const std::vector<int>& birth, const std::vector<int>& survival) {
+  const Rule& old = universe_.rule();
+  const Rule rule = Rule::fromCounts(birth, survival, old.dimensions(), old.neighbourhood(), old.states());
+  change([&] { reshape(rule, universe_.grid()); });
+}
+
+void Session::setSize(const std::string& text) {
+  const bool follows = text.empty() && isFlat();
+  Grid grid = Grid::unbounded(universe_.grid().dimensions());
+  if (text != "infinite") {
+    grid = follows ? gridOf(screen_, 2) : Grid::parseSize(text);
+    if (grid.dimensions() != universe_.grid().dimensions()) {
+      throw Error(Subject::Size, isFlat() ? "a 2D size looks like 200x150" : "a 3D size looks like 48x48x48");
+    }
+    const Edges edges = universe_.grid().edges();
+    const bool suits = edges != Edges::Sphere || (grid.size().x == grid.size().y && !follows);
+    grid = gridOf(grid.size(), grid.dimensions(), suits ? edges : Edges::Wrap);
+  }
+  requireDrawable(grid);
+  change([&] {
+    if (setting_.soup && grid.isBounded()) {
+      restart(soupOn(grid, universe_.rule(), *setting_.soup));
+    } else {
+      reshape(universe_.rule(), grid);
+    }
+    setting_.followsScreen = follows;
+  });
+}
+
+void Session::setEdges(Edges edges) {
+  const Grid grid = universe_.grid();
+  if (grid == Grid::unbounded(grid.dimensions())) {
+    throw Error(Subject::Size, "unbounded space has no edges; give a size first");
+  }
+  change([&] {
+    reshape(universe_.rule(), gridOf(grid.size(), grid.dimensions(), edges));
+    setting_.followsScreen = setting_.followsScreen && edges != Edges::Sphere;
+  });
+}
+
+void Session::randomise(double fill, std::uint64_t seed) {
+  const Grid grid = setting_.followsScreen ? gridOf(screen_, 2, universe_.grid().edges()) : universe_.grid();
+  change([&] {
+    restart(soupOn(grid, universe_.rule(), {fill, seed}));
+    setting_.opening = ++openings_;
+  });
+}
+
+void Session::clear() {
+  change([&] {
+    universe_.clear();
+    setting_ = {.followsScreen = setting_.followsScreen, .opening = setting_.opening};
+    viewer_.forget();
+    halt();
+  });
+}
+
+} // namespace petri::app

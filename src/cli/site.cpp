@@ -1,0 +1,122 @@
+#include "site.h"
+
+#include <fmt/core.h>
+#include <fstream>
+#include <sstream>
+
+#include "files.h"
+
+namespace petri::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view startTag = R"(<meta name="petri-start" content=")";
+
+std::string percentEncoded(const std::string& text) {
+  std::string encoded;
+  for (const unsigned char c : text) {
+    const bool plain =
+        std::isalnum(c) != 0 || std::string_view("-._/,").find(c) != std::string::npos;
+    encoded += plain ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
+  }
+  return encoded;
+}
+
+Format servedFormat(const Pattern& pattern) {
+  if (pattern.dimensions == 3) {
+    return Format::Rle3;
+  }
+  return pattern.position ? Format::Macrocell : Format::Rle; // A tree then stays a tree.
+}
+
+/// Refuses a folder in which the site would overwrite what is not an earlier export.
+void requireOurs(const Site& site, const fs::path& folder) {
+  const fs::path page = folder / "index.html";
+  if (fs::is_regular_file(page) && readFile(page).find(startTag) != std::string::npos) {
+    return;
+  }
+  for (const auto& [name, bytes] : site) {
+    if (const fs::path path = folder / name.substr(1); fs::exists(path) && readFile(path) != bytes) {
+      throw Error(Subject::Other, "it is not from an earlier export, so it is left alone; choose another folder", {path});
+    }
+  }
+}
+
+void writeWhole(const fs::path& path, const std::string& bytes) {
+  const fs::path temporary = path.string() + ".part";
+  std::error_code failure;
+  fs::create_directories(path.parent_path(), failure);
+  if (!failure && !(std::ofstream(temporary, std::ios::binary) << bytes).flush()) {
+    failure = {errno, std::generic_category()};
+  }
+  if (!failure) {
+    fs::rename(temporary, path, failure);
+  }
+  if (failure) {
+    std::error_code ignored;
+    fs::remove(temporary, ignored);
+    throw Error(Subject::Other, "cannot write it: " + failure.message(), {path});
+  }
+}
+
+} // namespace
+
+Site readSite() {
+  const fs::path root = programFolder().parent_path() / "share/petri/web";
+  if (!fs::exists(root / "index.html")) {
+    throw Error(Subject::Other, "the app has not been built; ./petri serve builds it", {root});
+  }
+  Site site;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
+    if (entry.is_regular_file()) {
+      site["/" + entry.path().lexically_relative(root).generic_string()] = readFile(entry.path());
+    }
+  }
+  return site;
+}
+
+std::string prepareStart(const UniverseOptions& options, Site& site) {
+  Start start = options.start;
+  std::string query;
+  const auto add = [&](const char* name, const std::optional<std::string>& value) {
+    if (value) {
+      query += fmt::format("{}{}={}", query.empty() ? '?' : '&', name, percentEncoded(*value));
+    }
+  };
+  if (options.pattern) {
+    const Pattern& pattern =
+        start.pattern.emplace(loadPattern(*options.pattern, options.resources.memory));
+    if (*options.pattern == "-" || fs::is_regular_file(*options.pattern)) {
+      std::ostringstream text;
+      writePattern(text, pattern, servedFormat(pattern));
+      site["/served-pattern"] = text.str();
+      add("served", "1");
+    } else {
+      add("pattern", options.pattern);
+    }
+  }
+  const Universe checked(start);
+  add("rule", start.rule);
+  add("size", start.size);
+  add("edges", start.edges);
+  add("fill", start.fill);
+  add("seed", start.seed);
+  add("soup", start.soupSize);
+  return query;
+}
+
+void exportSite(Site site, const std::string& query, const fs::path& folder) {
+  std::string& page = site.at("/index.html");
+  std::string attribute;
+  for (const char c : query) {
+    attribute += c == '&' ? "&amp;" : std::string(1, c);
+  }
+  page.insert(page.find(startTag) + startTag.size(), attribute);
+  requireOurs(site, folder);
+  for (const auto& [name, bytes] : site) {
+    writeWhole(folder / name.substr(1), bytes);
+  }
+}
+
+} // namespace petri::cli

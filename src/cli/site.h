@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "commands.h"
+
+namespace petri::cli {
+
+/// The app's files, by their paths from `/`.
+using Site = std::map<std::string, std::string>;
+
+Site readSite();
+/// Checks the start, adds a pattern that the app would not know to the site, and returns the query.
+std::string prepareStart(const UniverseOptions& options, Site& site);
+/// The query becomes what the site opens when its address has none.
+void exportSite(Site site, const std::string& query, const std::filesystem::path& folder);
+
+} // namespace petri::cli

@@ -1,0 +1,57 @@
+#include "pattern/transforms.h"
+
+#include "pattern/tree_edits.h"
+#include "petri/error.h"
+
+namespace petri {
+
+std::shared_ptr<const Tree> treeOf(const Pattern& pattern, Point offset) {
+  offset = offset + pattern.position.value_or(Point{}) - treeOrigin(2);
+  auto tree = std::dynamic_pointer_cast<const Tree>(pattern.cells);
+  if (tree && offset == Point{}) {
+    return tree;
+  }
+  if (const std::optional<Bounds> bounds = pattern.cells->bounds()) {
+    bounds->box(); // These throw if a cell is too far away.
+    bounds->movedBy(offset).box();
+  }
+  return std::make_shared<Tree>(tree ? moved(*tree, offset) : Tree::of(*pattern.cells, offset));
+}
+
+std::shared_ptr<RunList> listOf(std::vector<Run> cells) {
+  std::sort(cells.begin(), cells.end(),
+            [](const Run& a, const Run& b) { return readsBefore(a.first, b.first); });
+  auto list = std::make_shared<RunList>();
+  list->append(cells);
+  return list;
+}
+
+Pattern oriented(Pattern pattern, const Orientation& orientation) {
+  if (pattern.dimensions == 2 && (orientation.axes[2] != 2 || orientation.flips[2])) {
+    throw Error(Subject::Pattern, "a 2D pattern cannot be turned out of its plane");
+  }
+  const Point position = pattern.position.value_or(Point{});
+  pattern.position = orientation(position) - orientation(Point{});
+  pattern.declaredSize = orientation(Box{{}, pattern.declaredSize}).size;
+  const BigInt population = pattern.cells->population();
+  if (pattern.dimensions == 2 && population > fewCells) {
+    const auto tree = treeOf({.cells = pattern.cells, .position = treeOrigin(2)});
+    pattern.cells = std::make_shared<Tree>(oriented(*tree, orientation));
+    return pattern;
+  }
+  if (population > 1 << 23) {
+    throw Error(Subject::Pattern, "a 3D pattern of over 2^23 cells is too large to turn");
+  }
+  std::vector<Run> cells;
+  pattern.cells->visitRuns([&](std::span<const Run> runs) {
+    for (const Run& run : runs) {
+      for (std::int64_t x = 0; x < run.length; ++x) {
+        cells.push_back({orientation(run.first + Point{x}), 1, run.state});
+      }
+    }
+  });
+  pattern.cells = listOf(std::move(cells));
+  return pattern;
+}
+
+} // namespace petri

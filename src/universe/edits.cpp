@@ -1,0 +1,126 @@
+// Edits of whole boxes. A few cells go through the engine as runs. For many, in unbounded 2D space,
+// the universe is taken out as a tree, edited as one, and put back, so it is never flattened.
+
+#include <fmt/core.h>
+
+#include "pattern/transforms.h"
+#include "pattern/tree_edits.h"
+#include "universe/world.h"
+
+namespace petri {
+namespace {
+
+void requireWithin(const Grid& grid, const Box& box) {
+  const Box all = grid.box();
+  const auto fits = [&](int axis) {
+    return box.size[axis] > 0 && box.size[axis] <= all.last()[axis] - box.first[axis] + 1;
+  };
+  if (!(all.contains(box.first) && fits(0) && fits(1) && fits(2))) {
+    throw Error(Subject::Size, "a box must hold a cell and lie within the grid");
+  }
+}
+
+bool isSmall(const Box& box) { return 1.0 * box.size.x * box.size.y * box.size.z <= fewCells; }
+
+/// Null unless the engine has its cells as one.
+std::shared_ptr<const Tree> ownTree(const World& world) {
+  const Pattern pattern = world.save(Saving::AsTree);
+  return dynamic_cast<const Tree*>(pattern.cells.get()) != nullptr ? treeOf(pattern) : nullptr;
+}
+
+Box withinTree(const Box& box) { return {box.first - treeOrigin(2), box.size}; }
+
+std::shared_ptr<RunList> listWithin(const Engine& engine, const Box& box) {
+  auto list = std::make_shared<RunList>();
+  if (!isSmall(box)) {
+    engine.visitRuns([&](std::span<const Run> runs) {
+      for (const Run& run : runs) {
+        if (const std::optional<Run> inside = clip(run, box)) {
+          list->append(*inside);
+        }
+      }
+    });
+    return list;
+  }
+  std::vector<State> states(box.size.x);
+  for (std::int64_t row = 0; row < box.size.y * box.size.z; ++row) {
+    const Point first = box.first + Point{0, row % box.size.y, row / box.size.y};
+    engine.readRow(first, states);
+    for (std::int64_t x = 0; x < box.size.x; ++x) {
+      if (states[x] != 0) {
+        list->append({first + Point{x}, 1, states[x]});
+      }
+    }
+  }
+  return list;
+}
+
+} // namespace
+
+Pattern Universe::copy(const Box& box) const {
+  requireWithin(grid(), box);
+  Pattern pattern{.dimensions = grid().dimensions(), .position = Point{}, .rule = rule()};
+  if (const auto tree = isSmall(box) ? nullptr : ownTree(impl_->world)) {
+    pattern.cells = std::make_shared<Tree>(clipped(*tree, withinTree(box), true));
+    pattern.position = treeOrigin(2);
+  } else {
+    pattern.cells = listWithin(*impl_->world.engine, box);
+  }
+  return pattern;
+}
+
+void Universe::erase(const Box& box) {
+  requireWithin(grid(), box);
+  Engine& engine = *impl_->world.engine;
+  if (grid().isBounded()) {
+    engine.fill(box, {.fill = 0});
+  } else if (const auto tree = isSmall(box) ? nullptr : ownTree(impl_->world)) {
+    impl_->replaceCells(std::make_shared<Tree>(clipped(*tree, withinTree(box), false)));
+  } else {
+    std::vector<Run> dead;
+    listWithin(engine, box)->visitRuns([&](std::span<const Run> runs) {
+      dead.assign(runs.begin(), runs.end());
+      for (Run& run : dead) {
+        run.state = 0;
+      }
+      engine.write(dead, {});
+    });
+  }
+}
+
+void Universe::paste(const Pattern& pattern, Point offset) {
+  if (pattern.dimensions > grid().dimensions()) {
+    throw Error(Subject::Pattern, "a 3D pattern cannot go into a 2D universe");
+  }
+  const std::optional<Bounds> bounds = pattern.cells->bounds();
+  if (!bounds) {
+    return;
+  }
+  requireState(rule(), pattern.cells->highestState());
+  const Point position = pattern.position.value_or(Point{});
+  if (!grid().box().contains(bounds->movedBy(position).movedBy(offset).box())) {
+    throw Error(Subject::Pattern,
+                fmt::format("the pattern would reach beyond the {} grid", grid().sizeText()));
+  }
+  const bool isTree = dynamic_cast<const Tree*>(pattern.cells.get()) != nullptr;
+  if (isTree && grid() == Grid() && pattern.cells->population() > fewCells) {
+    impl_->replaceCells(std::make_shared<Tree>(
+        overlaid(*treeOf(impl_->world.save(Saving::AsTree)), *treeOf(pattern, offset))));
+  } else {
+    pattern.cells->visitRuns(
+        [&](std::span<const Run> runs) { impl_->world.engine->write(runs, position + offset); });
+  }
+}
+
+void Universe::fill(const Soup& soup, const std::optional<Box>& box) {
+  if (!(soup.fill >= 0 && soup.fill <= 1)) { // NOLINT(readability-simplify-boolean-expr): NaN
+    throw Error(Subject::Fill, "a fill is from 0 to 1");
+  }
+  if (!box && !grid().isBounded()) {
+    throw Error(Subject::Size, "a soup on an endless grid needs a box");
+  }
+  requireWithin(grid(), box.value_or(grid().box()));
+  impl_->world.engine->fill(box.value_or(grid().box()), soup);
+}
+
+} // namespace petri

@@ -1,0 +1,85 @@
+// The built-in patterns. patterns/README.md describes the text that they are read from.
+
+#include <map>
+
+#include "formats/formats.h"
+#include "petri/universe.h"
+
+namespace petri {
+namespace {
+
+constexpr auto files = std::to_array<std::string_view>({
+#include "library.inc" // Made by CMake from the patterns folder.
+});
+
+struct Library {
+  using Fields = std::map<std::string_view, std::string_view>;
+
+  Library() {
+    for (const std::string_view file : files) {
+      for (const std::string_view line : split(file, '\n')) {
+        if (line.starts_with('[')) {
+          fields.push_back({{"name", line.substr(1, line.size() - 2)}});
+        } else if (!line.empty()) {
+          const auto [key, value] = splitOnce(line, ':');
+          fields.back()[key] = trim(value);
+        }
+      }
+    }
+    for (Fields entry : fields) {
+      const std::string_view rule = entry.contains("rule") ? entry["rule"] : "B3/S23";
+      entries.push_back({entry["name"], entry["title"], entry["by"], entry["says"], entry["is"],
+                         rule, entry[entry["cells"].starts_with('x') ? "cells" : "code"]});
+    }
+  }
+
+  std::vector<Fields> fields;
+  std::vector<BuiltIn> entries;
+};
+
+const Library& library() {
+  static const Library all;
+  return all;
+}
+
+Pattern build(const BuiltIn& entry, const Library::Fields& fields) {
+  const auto field = [&](std::string_view key) {
+    return fields.contains(key) ? std::optional(std::string(fields.at(key))) : std::nullopt;
+  };
+  const Rule rule = Rule::parse(entry.rule);
+  Pattern pattern;
+  if (const auto cells = field("cells")) {
+    const bool isSolid = rule.dimensions() == 3 && !isApgcode(*cells);
+    pattern = readPattern((isSolid ? "3D version=1 grid=infinite\nx=0 y=0 z=0\n" : "") + *cells);
+  } else {
+    const Start start{.rule = rule.text(), .size = field("size"), .fill = field("fill"),
+                      .seed = field("seed"), .soupSize = field("soup")};
+    pattern = Universe(start, {.threads = 1}).snapshot();
+  }
+  pattern.rule = rule;
+  pattern.name = entry.title;
+  pattern.author = entry.discoverer;
+  pattern.comments = {std::string(entry.description)};
+  return pattern;
+}
+
+} // namespace
+
+std::span<const BuiltIn> builtInPatterns() { return library().entries; }
+
+Pattern builtInPattern(std::string_view name) {
+  if (isApgcode(name)) {
+    return readPattern(name, "apgcode");
+  }
+  std::vector<std::string> names;
+  for (const BuiltIn& entry : builtInPatterns()) {
+    if (nameKey(entry.name) == nameKey(name) || nameKey(entry.title) == nameKey(name)) {
+      return build(entry, library().fields[names.size()]);
+    }
+    names.emplace_back(entry.name);
+  }
+  throw Error(Subject::Pattern,
+              "there is no built-in pattern " + quote(name) + suggestion(name, names));
+}
+
+} // namespace petri

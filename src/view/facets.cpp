@@ -1,0 +1,181 @@
+#include <algorithm>
+
+#include "base/arithmetic.h"
+#include "petri/error.h"
+#include "petri/view.h"
+
+namespace petri {
+namespace {
+
+/// Three planes of a picture at a time, with a border of one pixel.
+class Slices {
+public:
+  explicit Slices(const Facets& source)
+      : picture_(source.picture), kept_(source.kept), size_(picture_.size()), stride_(size_.x + 2),
+        planeBytes_(stride_ * (size_.y + 2)), alive_(3 * planeBytes_), solid_(3 * planeBytes_),
+        counts_(size_.x) {
+    const Grid& grid = source.universe.grid();
+    if (grid.dimensions() != 3 || std::max({size_.x, size_.y, size_.z}) > Facet::mostSide) {
+      throw Error(Subject::Size, "facets need a 3D picture of at most 1024 pixels a side");
+    }
+    wraps_ = grid.edges() == Edges::Wrap && size_ == grid.size();
+    for (const Point offset : source.universe.rule().neighbours()) {
+      neighbours_.push_back(distanceOf(offset));
+    }
+  }
+
+  std::int64_t distanceOf(Point offset) const {
+    return offset.z * planeBytes_ + offset.y * stride_ + offset.x;
+  }
+
+  /// Gives each pixel that is kept, and its place among bytes that say which are, until told to
+  /// stop.
+  template <class Visit> bool forEach(Visit visit) {
+    shiftIn(-1);
+    shiftIn(0);
+    for (std::int64_t z = 0; z < size_.z; ++z) {
+      shiftIn(z + 1);
+      for (std::int64_t y = 0; y < size_.y; ++y) {
+        const std::int64_t start = distanceOf({1, y + 1, 1});
+        const std::uint8_t* solid = &solid_[start];
+        const std::int64_t row = (z * size_.y + y) * size_.x;
+        if (!hasAny(solid)) {
+          continue;
+        }
+        count(&alive_[start], &picture_.states()[row]);
+        for (std::int64_t x = 0; x < size_.x; ++x) {
+          if (solid[x] != 0 &&
+              !visit(Facet{static_cast<std::uint32_t>(x | y << 10 | z << 20),
+                           picture_.zoom() > 0 ? State{1} : picture_.states()[row + x],
+                           picture_.ages()[row + x], counts_[x], 0},
+                     solid + x)) {
+            return false;
+          }
+        }
+      }
+    }
+    return true;
+  }
+
+private:
+  bool hasAny(const std::uint8_t* row) const {
+    std::uint8_t any = 0;
+    for (std::int64_t x = 0; x < size_.x; ++x) {
+      any |= row[x];
+    }
+    return any != 0;
+  }
+
+  /// A pixel of many cells has the count that its density would give.
+  void count(const std::uint8_t* alive, const State* states) {
+    const bool isCoarse = picture_.zoom() > 0;
+    const std::size_t most = isCoarse ? neighbours_.size() : 0;
+    std::transform(states, states + size_.x, counts_.begin(),
+                   [most](State density) { return density * most / 255; });
+    for (std::size_t i = 0; !isCoarse && i < neighbours_.size(); ++i) {
+      std::transform(counts_.begin(), counts_.end(), alive + neighbours_[i], counts_.begin(),
+                     [](std::uint8_t sum, std::uint8_t one) -> std::uint8_t { return sum + one; });
+    }
+  }
+
+  void shiftIn(std::int64_t z) {
+    for (std::vector<std::uint8_t>* planes : {&alive_, &solid_}) {
+      std::fill(std::copy(planes->begin() + planeBytes_, planes->end(), planes->begin()),
+                planes->end(), 0);
+    }
+    const std::int64_t left = std::clamp<std::int64_t>(kept_.first.x, 0, size_.x);
+    const std::int64_t right = std::clamp<std::int64_t>(kept_.last().x + 1, left, size_.x);
+    for (std::int64_t y = -1; y <= size_.y; ++y) {
+      const bool isInside = Box{{}, size_}.contains(Point{0, y, z});
+      if (!isInside && !wraps_) {
+        continue;
+      }
+      const State* cells =
+          &picture_.states()[(floorMod(z, size_.z) * size_.y + floorMod(y, size_.y)) * size_.x];
+      const std::int64_t start = distanceOf({1, y + 1, 2});
+      std::transform(cells, cells + size_.x, &alive_[start], [](State s) { return s == 1; });
+      alive_[start - 1] = wraps_ ? alive_[start + size_.x - 1] : 0;
+      alive_[start + size_.x] = wraps_ ? alive_[start] : 0;
+      if (isInside && kept_.contains(Point{left, y, z})) {
+        std::transform(cells + left, cells + right, &solid_[start + left],
+                       [](State s) { return s != 0; });
+      }
+    }
+  }
+
+  const Picture& picture_;
+  Box kept_;
+  Point size_;
+  std::int64_t stride_;
+  std::int64_t planeBytes_;
+  bool wraps_;
+  std::vector<std::int64_t> neighbours_;
+  std::vector<std::uint8_t> alive_;
+  std::vector<std::uint8_t> solid_;
+  std::vector<std::uint8_t> counts_;
+};
+
+/// `front` is the empty pixel that a face looks into, and `u` and `v` are steps along the face.
+std::uint8_t shadowsAt(const std::uint8_t* front, std::int64_t u, std::int64_t v) {
+  unsigned shadows = 0;
+  for (int corner = 0; corner < 4; ++corner) {
+    const std::int64_t a = corner % 2 != 0 ? u : -u;
+    const std::int64_t b = corner / 2 != 0 ? v : -v;
+    shadows |= (front[a] + front[b] + (front[a + b] | (front[a] & front[b]))) << 2 * corner;
+  }
+  return shadows;
+}
+
+} // namespace
+
+int crowdedCount(const Rule& rule) {
+  int highest = 2;
+  for (const std::vector<int>& counts : {rule.birth(), rule.survival()}) {
+    highest = std::max(highest, counts.empty() ? 0 : counts.back());
+  }
+  return std::min(highest + 5, static_cast<int>(rule.neighbours().size()));
+}
+
+std::vector<Facet> Facets::points() const {
+  const std::span<const State> states = picture.states();
+  const bool tooMany = states.size() - std::count(states.begin(), states.end(), 0) > most;
+  Slices slices(*this);
+  const std::int64_t y = slices.distanceOf({0, 1});
+  const std::int64_t z = slices.distanceOf({0, 0, 1});
+  std::vector<Facet> list;
+  slices.forEach([&](Facet facet, const std::uint8_t* solid) {
+    if (!tooMany || (solid[-1] & solid[1] & solid[-y] & solid[y] & solid[-z] & solid[z]) == 0) {
+      list.push_back(facet);
+    }
+    return true;
+  });
+  if (list.size() > most) {
+    // Chosen by place, so that what stays still does not flicker.
+    const std::uint64_t share = (std::uint64_t{most} << 32) / list.size();
+    std::erase_if(list, [&](Facet facet) { return (facet.packedPlace * 0x9e3779b97f4a7c15 >> 32) >= share; });
+    list.resize(std::min(list.size(), most));
+  }
+  return list;
+}
+
+std::optional<std::vector<Facet>> Facets::faces() const {
+  Slices slices(*this);
+  const std::array steps{slices.distanceOf({1}), slices.distanceOf({0, 1}),
+                         slices.distanceOf({0, 0, 1})};
+  std::vector<Facet> list;
+  const bool fits = slices.forEach([&](Facet cell, const std::uint8_t* solid) {
+    for (int side = 0; side < 6; ++side) {
+      const int axis = side / 2;
+      const std::uint8_t* front = solid + (side % 2 != 0 ? steps[axis] : -steps[axis]);
+      if (*front == 0) {
+        Facet& face = list.emplace_back(cell);
+        face.neighboursAndSide |= side << 5;
+        face.shadows = shadowsAt(front, steps[(axis + 1) % 3], steps[(axis + 2) % 3]);
+      }
+    }
+    return list.size() <= most;
+  });
+  return fits ? std::optional(std::move(list)) : std::nullopt;
+}
+
+} // namespace petri

@@ -1,0 +1,208 @@
+import type { Camera } from "../camera";
+import { bytesOf } from "../keep/gzip";
+import { Keeper } from "../keep/keeper";
+import { readLink, restoreView } from "../keep/link";
+import type { Work } from "../keep/shelf";
+import type { Answer, Change, Problem, Report, Seek, Start } from "../protocol";
+import { Editor } from "./editor";
+import { EngineLink, type Listener } from "./engine-link";
+import { linkedStart } from "./starts";
+import { type Panel, type State, Store, speeds } from "./state";
+import { Viewfinder } from "./viewfinder";
+
+const panelsAtFault: Partial<Record<Problem["subject"], Panel>> = {
+  rule: "settings",
+  size: "settings",
+  fill: "settings",
+  seed: "settings",
+};
+
+/** Stands between the controls and the worker: opens, plays, and recovers from failure. */
+export class Controller implements Listener {
+  readonly store = new Store();
+  readonly engine = new EngineLink(this);
+  readonly viewfinder: Viewfinder;
+  readonly editor: Editor;
+  readonly keeper: Keeper;
+  private deaths: number[] = [];
+  private isOpen = false;
+
+  constructor(canvas: HTMLCanvasElement) {
+    this.viewfinder = new Viewfinder(canvas, this.store, this.engine);
+    this.editor = new Editor(this);
+    this.keeper = new Keeper(this.store, this.engine, this.viewfinder);
+  }
+
+  get state(): State {
+    return this.store.state;
+  }
+
+  /** Opens what the address asks for. */
+  async begin(query: URLSearchParams): Promise<void> {
+    this.engine.start();
+    const catalogue = this.engine.ask("catalogue", {});
+    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches ? "1" : "0";
+    const playing = !["1", "true", ""].includes(query.get("paused") ?? calm);
+    this.store.update({ playing });
+    const start = await linkedStart(query);
+    this.store.update({ catalogue: (await catalogue).value ?? this.state.catalogue });
+    if (!(await this.openLink())) this.open(start);
+    this.keeper.untouch();
+    this.pace({});
+    addEventListener("hashchange", () => void this.openLink());
+  }
+
+  change(change: Change): void {
+    if (this.state.problem && change.type !== "stroke") this.store.update({ problem: undefined });
+    this.keeper.note(change.type);
+    this.engine.send({ type: "change", change });
+  }
+
+  /** `view` is as a link has it. */
+  open(start: Start, view?: URLSearchParams): void {
+    const entry = this.state.catalogue.patterns.find(({ name }) => name === start.pattern);
+    const flies = entry?.behaviour.startsWith("spaceship") ?? start.pattern?.startsWith("xq");
+    this.store.update({
+      follows: !!flies,
+      layer: undefined,
+      cuts: [0, 0, 0],
+      selection: undefined,
+      held: undefined,
+    });
+    const camera: Camera | undefined = view && restoreView(view, this.store, this.viewfinder.orbit);
+    this.viewfinder.followsSolids = !view;
+    this.change({ type: "open", start, camera });
+  }
+
+  /** Says whether the bytes could be read. */
+  async openFile(blob: Blob, fileName: string, view?: URLSearchParams): Promise<boolean> {
+    const file = await this.read(blob, fileName);
+    if (!file) return false;
+    this.store.update({ panel: undefined });
+    this.open({ file, fileName }, view);
+    return true;
+  }
+
+  restore(work: Work): Promise<boolean> {
+    this.store.update({ offer: undefined });
+    this.pace({ playing: false });
+    return this.openFile(new Blob([work.cells]), "the kept work", new URLSearchParams(work.view));
+  }
+
+  async read(blob: Blob, name: string): Promise<Uint8Array | undefined> {
+    try {
+      return await bytesOf(blob);
+    } catch (error) {
+      this.store.complain(
+        `${name}: ${error instanceof Error ? error.message : "it cannot be read"}`,
+      );
+      return undefined;
+    }
+  }
+
+  /** The answer's value. A problem is shown instead. */
+  async valueOf<Value>(asked: Promise<Answer<Value>>): Promise<Value | undefined> {
+    const { value, problem } = await asked;
+    if (problem && problem.subject !== "fatal") this.store.complain(problem.message);
+    return value;
+  }
+
+  pace(change: Partial<Pick<State, "playing" | "speed">>): void {
+    this.store.update({ ...change, rate: 0 });
+    const { playing, speed } = this.state;
+    if (playing || change.speed === undefined) {
+      this.engine.send({ type: "pace", speed: playing ? speeds[speed] : undefined });
+    }
+  }
+
+  togglePlay(): void {
+    this.pace({ playing: !this.state.playing && !this.state.seeking });
+    this.keeper.note("step");
+  }
+
+  /** Pauses, and then goes elsewhere in time. */
+  travel(change: Seek | { type: "undo" | "redo" }): void {
+    const retraces = change.type === "undo" || change.type === "redo";
+    if (this.state.playing || retraces) this.pace({ playing: false });
+    if (retraces) this.store.update({ selection: undefined });
+    this.change(change);
+  }
+
+  randomise(): void {
+    this.change({ type: "randomise", ...this.soup() });
+  }
+
+  soup(): { fill: number; seed: number } {
+    return { fill: this.state.fill, seed: Math.floor(Math.random() * 2 ** 32) };
+  }
+
+  hear(report: Exclude<Report, { type: "answer" }>): void {
+    if (report.type === "ready") {
+      this.store.update({ mostThreads: report.mostThreads });
+    } else if (report.type === "scene") {
+      this.isOpen = true;
+      this.viewfinder.show(report.scene);
+    } else if (report.type === "activity") {
+      this.store.update({ seeking: report.activity === "seeking" });
+    } else if (report.type === "failure") {
+      this.store.update({ failure: report.message });
+    } else {
+      this.meet(report);
+    }
+  }
+
+  silent(stuck: boolean): void {
+    if (stuck !== this.state.stuck) this.store.update({ stuck });
+  }
+
+  /** Starts a new engine, on the cells as they were last kept. */
+  died(cause: string): void {
+    const now = performance.now();
+    this.deaths = [...this.deaths.filter((when) => now - when < 20_000), now];
+    if (this.deaths.length > 3) {
+      this.engine.end();
+      this.store.update({
+        failure: `The engine keeps stopping (${cause}). Reload the page to try again.`,
+      });
+      return;
+    }
+    this.isOpen = false;
+    this.store.update({ playing: false, seeking: false, stuck: false });
+    this.engine.start();
+    this.viewfinder.reconnect();
+    void this.recover(cause);
+  }
+
+  private async recover(cause: string): Promise<void> {
+    const work = this.keeper.lastGood;
+    const isBack = work && (await this.restore(work));
+    if (!isBack) this.open({});
+    const outcome = isBack ? `, at generation ${work.generation}` : "";
+    this.store.complain(`The engine stopped (${cause}). It was started again${outcome}.`);
+  }
+
+  private async openLink(): Promise<boolean> {
+    try {
+      const link = readLink(location.hash);
+      if (!link) return false;
+      const file = await bytesOf(link.cells);
+      this.open({ file, fileName: "the link" }, link.view);
+      return true;
+    } catch (error) {
+      const message = `The link cannot be opened: ${error instanceof Error ? error.message : error}`;
+      if (!this.isOpen) this.open({});
+      this.store.complain(message);
+      return true;
+    }
+  }
+
+  private meet({ problem, during }: Extract<Report, { type: "problem" }>): void {
+    const isSetting = ["open", "rule", "counts", "size", "edges", "randomise"].includes(during);
+    const panel = isSetting ? panelsAtFault[problem.subject] : undefined;
+    this.store.update(panel ? { problem, panel } : { problem: { ...problem, subject: "other" } });
+    if (during === "work" || during === "draw") this.pace({ playing: false });
+    // A bad link still leaves something to look at.
+    if (during === "open" && !this.isOpen)
+      this.engine.send({ type: "change", change: { type: "open", start: {} } });
+  }
+}

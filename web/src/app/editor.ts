@@ -1,0 +1,264 @@
+import { clamp, type Spot } from "../camera";
+import type { Box, Outline, Point, Questions, Turn } from "../protocol";
+import type { Controller } from "./controller";
+import type { Tool } from "./state";
+
+type Gesture =
+  | { kind: "stroke"; last: Point; state: number }
+  | { kind: "select"; anchor: Point }
+  | { kind: "move"; grip: Point; box: Box }
+  | { kind: "place" | "inspect" };
+
+function plus(a: Point, b: Point, times = 1n): Point {
+  return { x: a.x + b.x * times, y: a.y + b.y * times, z: a.z + b.z * times };
+}
+
+function halfOf(size: Point): Point {
+  return { x: size.x / 2n, y: size.y / 2n, z: size.z / 2n };
+}
+
+function spanning(a: Point, b: Point): Box {
+  const first = { x: clamp(a.x, a.x, b.x), y: clamp(a.y, a.y, b.y), z: a.z };
+  const last = plus(plus(a, b), first, -1n);
+  return { first, size: plus(plus(last, first, -1n), { x: 1n, y: 1n, z: 1n }) };
+}
+
+function holds({ first, size }: Box, cell: Point): boolean {
+  return (["x", "y"] as const).every(
+    (axis) => cell[axis] >= first[axis] && cell[axis] < first[axis] + size[axis],
+  );
+}
+
+/** What the tools do to a flat view. */
+export class Editor {
+  /** The last text copied, for browsers that keep their clipboard to themselves. */
+  copied: string | undefined;
+  private gesture: Gesture | undefined;
+  private isExplaining = false;
+
+  constructor(private readonly app: Controller) {
+    app.store.watch((state, old) => {
+      if (
+        state.tool === "inspect" &&
+        (state.counts !== old.counts || state.pointer !== old.pointer)
+      ) {
+        void this.explain();
+      }
+    });
+  }
+
+  /** Whether a drag should move the view instead. Single cells cannot be aimed at from far out. */
+  get pans(): boolean {
+    const { tool, held } = this.app.state;
+    const scale = this.app.viewfinder.lens?.camera.scale;
+    return !scale || (!held && (tool === "move" || (tool !== "select" && scale < 1 / 8)));
+  }
+
+  choose(tool: Tool): void {
+    this.gesture = undefined;
+    const { selection } = this.app.state;
+    const keeps = tool === "select" || tool === "move";
+    this.app.store.update({
+      tool,
+      held: undefined,
+      insight: undefined,
+      selection: keeps ? selection : undefined,
+    });
+  }
+
+  press(spot: Spot, erases = false): void {
+    const cell = this.cellAt(spot);
+    if (!cell) return;
+    const { tool, held, selection, drawState } = this.app.state;
+    if (held) {
+      this.gesture = { kind: "place" };
+    } else if (erases || tool === "draw" || tool === "erase") {
+      const state = erases || tool === "erase" ? 0 : drawState;
+      this.gesture = { kind: "stroke", last: cell, state };
+      this.app.change({ type: "stroke", from: cell, to: cell, state, continues: false });
+    } else if (tool === "inspect") {
+      this.gesture = { kind: "inspect" };
+    } else if (selection && holds(selection, cell)) {
+      this.gesture = { kind: "move", grip: cell, box: selection };
+      void this.lift(selection);
+    } else {
+      this.gesture = { kind: "select", anchor: cell };
+      this.app.store.update({ selection: undefined });
+    }
+    this.point(spot);
+  }
+
+  /** The pointer is here, pressed or not. */
+  point(spot: Spot): void {
+    const cell = this.cellAt(spot);
+    if (!cell) return;
+    const { gesture } = this;
+    const { store, state } = this.app;
+    const isSame = (other?: Point): boolean =>
+      other?.x === cell.x && other.y === cell.y && other.z === cell.z;
+    if (!isSame(state.pointer)) store.update({ pointer: cell });
+    if (gesture?.kind === "stroke" && !isSame(gesture.last)) {
+      this.app.change({
+        type: "stroke",
+        from: gesture.last,
+        to: cell,
+        state: gesture.state,
+        continues: true,
+      });
+      gesture.last = cell;
+    } else if (gesture?.kind === "select" && (state.selection || !isSame(gesture.anchor))) {
+      store.update({ selection: spanning(gesture.anchor, cell) });
+    } else if (gesture?.kind === "move") {
+      const first = plus(gesture.box.first, plus(cell, gesture.grip, -1n));
+      store.update({
+        selection: { ...gesture.box, first },
+        held: state.held && { ...state.held, at: first },
+      });
+    } else if (state.held) {
+      store.update({
+        held: { ...state.held, at: plus(cell, halfOf(state.held.outline.cells), -1n) },
+      });
+    }
+  }
+
+  release(): void {
+    const { gesture } = this;
+    const { held, selection } = this.app.state;
+    this.gesture = undefined;
+    if (gesture?.kind === "move" && selection) {
+      this.app.store.update({ held: undefined });
+      const { box } = gesture;
+      if (selection.first.x !== box.first.x || selection.first.y !== box.first.y) {
+        this.app.change({ type: "move", box, to: selection.first });
+      }
+    } else if (gesture?.kind === "place" && held) {
+      this.app.change({ type: "stamp", at: held.at });
+      if (!held.repeats) this.app.store.update({ held: undefined });
+    }
+  }
+
+  /** Ends a gesture with no further effect. */
+  abandon(): void {
+    if (this.gesture?.kind === "move")
+      this.app.store.update({ held: undefined, selection: this.gesture.box });
+    this.gesture = undefined;
+  }
+
+  /** For the keyboard, whose pointer is the middle of the view. A selection takes two presses. */
+  actAtCentre(): void {
+    const centre = this.app.viewfinder.lens?.centre;
+    if (!centre || this.pans) return;
+    if (this.gesture) {
+      this.release();
+      return;
+    }
+    this.press(centre);
+    if (this.app.state.tool !== "select" || this.app.state.held) this.release();
+  }
+
+  async selectAll(): Promise<void> {
+    const box = await this.app.valueOf(this.app.engine.ask("bounds", {}));
+    if (!box || !this.app.viewfinder.lens) return;
+    const selection = { first: { ...box.first, z: this.layer }, size: { ...box.size, z: 1n } };
+    this.app.store.update({ tool: "select", selection, held: undefined });
+  }
+
+  letGo(): void {
+    this.abandon();
+    this.app.store.update(this.app.state.held ? { held: undefined } : { selection: undefined });
+  }
+
+  erase(): void {
+    const box = this.app.state.selection;
+    if (box) this.app.change({ type: "erase", box });
+  }
+
+  fill(): void {
+    const box = this.app.state.selection;
+    if (box) this.app.change({ type: "fill", box, ...this.app.soup() });
+  }
+
+  /** Turns what is held, or else the selection about its middle. */
+  turn(turn: Turn): void {
+    const { held, selection: box } = this.app.state;
+    if (held) {
+      void this.hold({ turn }, held.repeats);
+    } else if (box) {
+      const size = turn.startsWith("flip")
+        ? box.size
+        : { ...box.size, x: box.size.y, y: box.size.x };
+      const to = plus(box.first, halfOf(plus(box.size, size, -1n)));
+      this.app.change({ type: "move", box, to, turn });
+      this.app.store.update({ selection: { first: to, size } });
+    }
+  }
+
+  async copy(cuts: boolean): Promise<void> {
+    const box = this.app.state.selection;
+    if (!box) return;
+    const text = await this.app.valueOf(this.app.engine.ask("copy", { box }));
+    if (text === undefined) return;
+    this.copied = text;
+    if (cuts) this.app.change({ type: "erase", box });
+    try {
+      await navigator.clipboard.writeText(text);
+      this.app.store.tell("Copied");
+    } catch {
+      this.app.store.tell("Copied for this page only, since the browser refused its clipboard");
+    }
+  }
+
+  async pasteFromClipboard(): Promise<void> {
+    const text = (await navigator.clipboard?.readText().catch(() => undefined)) || this.copied;
+    if (text) await this.paste(new Blob([text]), "the pasted text");
+    else
+      this.app.store.complain("There is nothing to paste, or the browser refused its clipboard.");
+  }
+
+  async paste(blob: Blob, fileName: string): Promise<void> {
+    const file = await this.app.read(blob, fileName);
+    if (file) await this.hold({ start: { file, fileName } }, false);
+  }
+
+  async hold(source: Questions["hold"][0], repeats: boolean): Promise<void> {
+    const { viewfinder, engine, store } = this.app;
+    const outline = await this.app.valueOf(engine.ask("hold", source));
+    if (!outline) return;
+    const { held } = store.state;
+    const centre = held
+      ? plus(held.at, halfOf(held.outline.cells))
+      : this.cellAt(viewfinder.lens?.centre ?? [0, 0]);
+    if (centre) this.showHeld(outline, plus(centre, halfOf(outline.cells), -1n), repeats);
+  }
+
+  private async lift(box: Box): Promise<void> {
+    const { value } = await this.app.engine.ask("hold", { box });
+    const { selection } = this.app.state;
+    if (value && selection && this.gesture?.kind === "move")
+      this.showHeld(value, selection.first, false);
+  }
+
+  private showHeld(outline: Outline, at: Point, repeats: boolean): void {
+    this.app.store.update({ held: { outline, at, repeats } });
+  }
+
+  private get layer(): bigint {
+    return this.app.state.world?.dimensions === 3 ? (this.app.state.layer ?? 0n) : 0n;
+  }
+
+  private cellAt(spot: Spot): Point | undefined {
+    return this.app.viewfinder.lens?.cellAt(spot, this.layer);
+  }
+
+  private async explain(): Promise<void> {
+    const { pointer: cell, counts } = this.app.state;
+    if (!cell || this.isExplaining) return;
+    this.isExplaining = true;
+    const { value } = await this.app.engine.ask("explain", { cell });
+    this.isExplaining = false;
+    const { tool, pointer, counts: now } = this.app.state;
+    if (tool !== "inspect") return;
+    this.app.store.update({ insight: value });
+    if (pointer !== cell || now !== counts) void this.explain();
+  }
+}

@@ -1,0 +1,90 @@
+// What leaves the app: pattern files, pictures, videos and links.
+
+import type { Controller } from "../app/controller";
+import { download } from "./files";
+import { describeView, writeLink } from "./link";
+
+/** In the order of petri/pattern.h. */
+export const formats = [
+  { name: "rle", label: "RLE", ending: ".rle", dimensions: 2 },
+  { name: "rle3", label: "RLE3", ending: ".rle3", dimensions: 3 },
+  { name: "macrocell", label: "Macrocell", ending: ".mc", dimensions: 2 },
+  { name: "plaintext", label: "Plaintext", ending: ".cells", dimensions: 2 },
+  { name: "life105", label: "Life 1.05", ending: ".lif", dimensions: 2 },
+  { name: "life106", label: "Life 1.06", ending: "_106.lif", dimensions: 2 },
+  { name: "apgcode", label: "apgcode", ending: ".apg", dimensions: 2 },
+];
+
+function fileName({ state }: Controller, ending: string): string {
+  const name = state.world?.title
+    .split(" · ")[0]
+    ?.toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.join("-");
+  return (name?.slice(0, 60) || "petri") + ending;
+}
+
+export async function savePattern(app: Controller, format?: string, gzip = false): Promise<void> {
+  const written = await app.valueOf(app.engine.ask("write", { format, gzip }));
+  if (!written) return;
+  download(
+    new Blob([written.bytes]),
+    fileName(app, `${formats[written.format]?.ending}${gzip ? ".gz" : ""}`),
+  );
+  if (written.warnings.length > 0) app.store.tell(`Saved, but ${written.warnings.join("; ")}`);
+}
+
+export function savePicture(app: Controller): void {
+  app.viewfinder.stage.canvas.toBlob((blob) => {
+    if (blob) download(blob, fileName(app, ".png"));
+    else app.store.complain("The browser could not make the picture.");
+  });
+}
+
+export async function makeLink(app: Controller): Promise<string | undefined> {
+  const written = await app.valueOf(app.engine.ask("write", { gzip: true }));
+  try {
+    return (
+      written &&
+      writeLink(written.bytes, describeView(app.state, app.viewfinder), !app.state.playing)
+    );
+  } catch (error) {
+    app.store.complain(error instanceof Error ? error.message : String(error));
+    return undefined;
+  }
+}
+
+let recorder: MediaRecorder | undefined;
+
+export function toggleRecording(app: Controller): void {
+  if (recorder) {
+    recorder.stop();
+    return;
+  }
+  const { stage } = app.viewfinder;
+  const chunks: Blob[] = [];
+  const mimeType = ["video/webm", "video/mp4"].find((type) =>
+    globalThis.MediaRecorder?.isTypeSupported(type),
+  );
+  if (!mimeType) {
+    app.store.complain("This browser cannot record video.");
+    return;
+  }
+  recorder = new MediaRecorder(stage.canvas.captureStream(30), {
+    mimeType,
+    videoBitsPerSecond: 12e6,
+  });
+  // A canvas gives a video no frames while nothing is painted.
+  const pulse = setInterval(() => stage.repaint(), 200);
+  recorder.ondataavailable = ({ data }): void => void chunks.push(data);
+  recorder.onstop = (): void => {
+    clearInterval(pulse);
+    recorder = undefined;
+    app.store.update({ recording: false });
+    const video = new Blob(chunks, { type: mimeType });
+    if (video.size > 0) download(video, fileName(app, mimeType.replace("video/", ".")));
+    else app.store.complain("The recording was too short to hold a frame.");
+  };
+  recorder.start(1000);
+  app.store.update({ recording: true, panel: undefined });
+}

@@ -1,0 +1,163 @@
+import type { EngineLink } from "../app/engine-link";
+import type { Store } from "../app/state";
+import type { Viewfinder } from "../app/viewfinder";
+import type { Change } from "../protocol";
+import { describeView } from "./link";
+import { shelf, type Work } from "./shelf";
+
+/** How many works that were only opened and run stay on the shelf. */
+const mostUnedited = 10;
+const replacements: Change["type"][] = ["open", "randomise", "clear", "rewind"];
+const edits: Change["type"][] = [
+  "stroke",
+  "erase",
+  "fill",
+  "move",
+  "stamp",
+  "rule",
+  "counts",
+  "size",
+  "edges",
+];
+
+function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+}
+
+/**
+ * Saves the universe as it changes. Each page writes only under ids of its own making, and takes a
+ * new one when edited work is replaced, so nothing made by hand is overwritten.
+ */
+export class Keeper {
+  /** The last state that was written out, whether or not it went on the shelf. */
+  lastGood: Work | undefined;
+  private id = newId();
+  private edited = false;
+  /** Whether the user has done anything. What a link or a first visit opens needs no keeping. */
+  private touched = false;
+  private isStale = false;
+  private timer: number | undefined;
+  private dueAt = Number.POSITIVE_INFINITY;
+  private cost = 0;
+  private hasComplained = false;
+
+  constructor(
+    private readonly store: Store,
+    private readonly engine: EngineLink,
+    private readonly viewfinder: Viewfinder,
+  ) {
+    store.watch((state, old) => {
+      const moved =
+        state.counts.generation !== old.counts.generation ||
+        state.world?.opening !== old.world?.opening;
+      if (moved || (old.playing && !state.playing)) {
+        this.schedule(this.lastGood && (state.playing || state.seeking) ? 4000 : 100);
+      } else if (this.touched && state.lens?.camera.scale !== old.lens?.camera.scale) {
+        this.schedule(2000);
+      }
+    });
+    addEventListener("visibilitychange", () => void this.save());
+    void this.offer();
+  }
+
+  untouch(): void {
+    this.touched = false;
+  }
+
+  /** To be told of each change that the user asks for, before the engine is. */
+  note(change: Change["type"]): void {
+    if (change === "threads") return;
+    if (this.edited && replacements.includes(change)) {
+      void this.save();
+      this.id = newId();
+      this.edited = false;
+    }
+    // Undo may bring edited work back.
+    this.edited ||= edits.includes(change) || change === "undo";
+    this.touched = true;
+    this.schedule(100);
+  }
+
+  decline(): void {
+    this.store.update({ offer: undefined });
+    this.store.prefer({ declinedAt: Date.now() });
+  }
+
+  async forget(id: string): Promise<void> {
+    await shelf.remove(id).catch((error) => this.complain(error));
+    await this.list();
+  }
+
+  async list(): Promise<Work[]> {
+    const works = await shelf.list().catch(() => []);
+    this.store.update({ works });
+    return works;
+  }
+
+  private async offer(): Promise<void> {
+    const works = await this.list();
+    const fresh = works.filter(({ savedAt }) => savedAt > this.store.state.preferences.declinedAt);
+    this.store.update({ offer: fresh[0] });
+    for (const { id } of works.filter(({ edited }) => !edited).slice(mostUnedited))
+      await this.forget(id);
+  }
+
+  /** Saving is held to a small share of the engine's time. */
+  private schedule(delay: number): void {
+    this.isStale = true;
+    const wait = Math.max(delay, this.cost * (delay > 1000 ? 30 : 3));
+    if (performance.now() + wait >= this.dueAt) return;
+    this.dueAt = performance.now() + wait;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => void this.save(), wait);
+  }
+
+  private async save(): Promise<void> {
+    clearTimeout(this.timer);
+    this.dueAt = Number.POSITIVE_INFINITY;
+    if (!this.isStale || !this.store.state.world) return;
+    this.isStale = false;
+    const { id, edited, touched } = this;
+    const start = performance.now();
+    const { value, problem } = await this.engine.ask("write", { gzip: true });
+    this.cost = performance.now() - start;
+    if (!value) {
+      if (edited && problem?.subject !== "fatal") this.complain(problem?.message);
+      return;
+    }
+    const { bytes: cells, title, generation, population } = value;
+    const view = describeView(this.store.state, this.viewfinder).toString();
+    this.lastGood = {
+      version: 1,
+      id,
+      savedAt: Date.now(),
+      edited,
+      title,
+      generation,
+      population,
+      cells,
+      view,
+    };
+    if (!touched) return;
+    try {
+      await shelf.put(this.lastGood);
+      this.hasComplained = false;
+      if (this.store.state.panel === "share") await this.list();
+    } catch (error) {
+      this.complain(error);
+    }
+  }
+
+  private complain(error: unknown): void {
+    if (this.hasComplained) return;
+    this.hasComplained = true;
+    const refusal =
+      error instanceof DOMException && error.name === "QuotaExceededError"
+        ? "its storage is full"
+        : "it forbids storage";
+    const cause = typeof error === "string" ? error : refusal;
+    this.store.complain(
+      `Your work is not being kept in this browser: ${cause}. Save it as a file, under Share.`,
+    );
+  }
+}

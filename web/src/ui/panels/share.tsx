@@ -1,0 +1,107 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { formats, makeLink, savePattern, savePicture, toggleRecording } from "../../keep/exports";
+import { IconButton } from "../buttons";
+import { Button, Choice, Switch } from "../fields";
+import { countText } from "../format";
+import type { WorldProps } from "../props";
+import { Opener } from "./settings";
+
+function Link({ app }: WorldProps): JSX.Element {
+  const [link, setLink] = useState<string>();
+  const copy = async (): Promise<void> => {
+    const made = await makeLink(app);
+    setLink(made);
+    if (!made) return;
+    try {
+      await navigator.clipboard.writeText(made);
+      app.store.tell("Link copied");
+    } catch {
+      app.store.tell("Copy the link from its field");
+    }
+  };
+  return (
+    <section>
+      <Button onClick={() => void copy()}>Copy a link</Button>
+      {link && (
+        <input
+          type="text"
+          aria-label="Link"
+          readOnly
+          value={link}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+      )}
+      <p class="note">The cells, rule, grid and view travel in the link itself.</p>
+    </section>
+  );
+}
+
+function Files({ app, state, world }: WorldProps): JSX.Element {
+  const fitting = formats.filter(({ dimensions }) => dimensions === world.dimensions);
+  const [chosen, setChosen] = useState("");
+  const [gzip, setGzip] = useState(false);
+  const format = (fitting.find(({ name }) => name === chosen) ?? fitting[0])?.name ?? "";
+  return (
+    <section>
+      <Choice
+        label="Format"
+        value={format}
+        options={fitting.map(({ name, label }) => [name, label] as const)}
+        onChange={setChosen}
+      />
+      <Switch on={gzip} onChange={setGzip}>
+        Compress with gzip
+      </Switch>
+      <Button onClick={() => void savePattern(app, format, gzip)}>Save the pattern</Button>
+      <div class="pair">
+        <Button onClick={() => savePicture(app)}>Save a PNG</Button>
+        <Button disabled={state.recording} onClick={() => toggleRecording(app)}>
+          Record a video
+        </Button>
+      </div>
+    </section>
+  );
+}
+
+function Shelf({ app, state }: WorldProps): JSX.Element {
+  useEffect(() => void app.keeper.list(), [app]);
+  return (
+    <section>
+      <h2>Kept in this browser</h2>
+      {state.works.length === 0 && <p class="note">Your work appears here as you change it.</p>}
+      {state.works.map((work) => (
+        <div class="work" key={work.id}>
+          <button type="button" onClick={() => void app.restore(work)}>
+            <span>{work.title}</span>
+            <span class="note">
+              {countText(work.population)} cells ·{" "}
+              {new Date(work.savedAt).toLocaleString(undefined, {
+                dateStyle: "medium",
+                timeStyle: "short",
+              })}
+            </span>
+          </button>
+          <IconButton
+            icon="clear"
+            label={`Forget ${work.title}`}
+            onClick={() =>
+              confirm(`Forget ${work.title} for good?`) && void app.keeper.forget(work.id)
+            }
+          />
+        </div>
+      ))}
+    </section>
+  );
+}
+
+export function Share(props: WorldProps): JSX.Element {
+  return (
+    <>
+      <Link {...props} />
+      <Files {...props} />
+      <Opener {...props} />
+      <Shelf {...props} />
+    </>
+  );
+}

@@ -1,0 +1,85 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+import { test } from "./support";
+
+async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  const cramped = await page.$$eval("button, input, select", (controls) =>
+    controls
+      .filter((control) => {
+        const { width, height, left, right } = control.getBoundingClientRect();
+        return width > 0 && (Math.min(width, height) < 43.5 || left < 0 || right > innerWidth);
+      })
+      .map((control) => control.outerHTML),
+  );
+  expect(cramped).toEqual([]);
+}
+
+test("every screen passes axe, with targets of 44 px @phone", async ({ app, page }) => {
+  await app.open("rule=345/2/4&size=30x30&paused=1");
+  await expectAccessible(page);
+  for (const name of ["More tools", "Plot", "Go to a generation", "Select", "Select all"])
+    await app.press(name);
+  for (const Theme of ["Light", "Colour-blind safe", "Green"]) {
+    await app.choose("View", { Theme });
+    await expectAccessible(page);
+  }
+  await app.press("3D");
+  for (const name of ["Library", "Settings", "View", "Share", "Help"]) {
+    await app.panel(name);
+    await expectAccessible(page);
+  }
+});
+
+test("reduced motion starts paused", async ({ app, page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await app.open("");
+  await expect(page.getByRole("button", { name: "Play" })).toBeVisible();
+  await app.step(1);
+  await expect(app.generation).toHaveText("1");
+});
+
+test("a lost context ends in a message and the same picture @phone", async ({ app, page }) => {
+  await app.open("pattern=pulsar&paused=1");
+  const before = await app.glance();
+  await page.$eval("canvas", (canvas) =>
+    canvas.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext(),
+  );
+  await expect(page.getByRole("alert")).toContainText("graphics");
+  await expect.poll(() => app.glance()).toEqual(before);
+});
+
+for (const [name, death] of [
+  ["is ended", () => self.close()],
+  ["throws", () => setTimeout(() => null.field)],
+]) {
+  test(`a worker that ${name} is replaced, with the last good state @phone`, async ({
+    app,
+    page,
+  }) => {
+    await app.open("pattern=pulsar&paused=1");
+    await app.step(1);
+    await app.panel("Share");
+    await expect(page.getByRole("button", { name: /56 cells/ })).toBeVisible();
+    await page
+      .workers()
+      .find((worker) => worker.url().includes("assets"))
+      .evaluate(death)
+      .catch(() => {});
+    await expect(page.getByRole("alert")).toContainText("started again, at generation 1");
+    await app.step(1);
+    await expect(app.population).toHaveText("72");
+  });
+}
+
+test("what would exhaust memory gets a message and leaves the cells @phone", async ({
+  app,
+  page,
+}) => {
+  await app.open("pattern=pulsar&paused=1");
+  await app.deliver("drop", "x = 1, y = 1\n900000000000o!");
+  await expect(page.getByRole("alert")).toContainText("memory");
+  await app.step(1);
+  await expect(app.population).toHaveText("56");
+});

@@ -1,0 +1,157 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { expect } from "@playwright/test";
+import { program } from "../bench/serve.js";
+import { App, test } from "./support";
+
+async function linkOf(app) {
+  await app.panel("Share");
+  await app.press("Copy a link");
+  const link = await app.page.getByLabel("Link", { exact: true }).inputValue();
+  await app.press("Close");
+  return link;
+}
+
+async function drawSix(app) {
+  await app.open("size=20x20&fill=0&paused=1");
+  const at = await app.places(20);
+  await app.drag(at(2, 9), at(7, 9));
+  await expect(app.population).toHaveText("6");
+}
+
+test("saves every format, a PNG and a video @phone", async ({ app, page }) => {
+  await app.open("pattern=pulsar&paused=1");
+  await app.panel("Share");
+  await page.getByRole("switch", { name: "Compress with gzip" }).click();
+  const formats = await page.getByLabel("Format").locator("option").allTextContents();
+  expect(formats).toHaveLength(6);
+  for (const label of formats) {
+    await page.getByLabel("Format").selectOption({ label });
+    const { name, bytes } = await app.downloaded("Save the pattern");
+    expect(name).toMatch(/^pulsar.*\.gz$/);
+    const report = execFileSync(program, ["run", "-", "--json"], { input: bytes });
+    expect(JSON.parse(report).population).toBe("48");
+  }
+  const { bytes: png } = await app.downloaded("Save a PNG");
+  expect([png.toString("latin1", 1, 4), png.readUInt32BE(16)]).toEqual([
+    "PNG",
+    page.viewportSize().width,
+  ]);
+  await app.press("Record a video");
+  await app.press("Play");
+  await app.reaches(40);
+  const { bytes: video } = await app.downloaded(/Stop recording/);
+  expect(video.toString("latin1", 0, 60)).toContain("webm");
+});
+
+for (const query of ["rule=345/2/4:K30*,20&seed=1", "rule=445&size=9x8x7&edges=dead&seed=1"]) {
+  test(`a link restores ${query} and its view @phone`, async ({ app, page, context, origin }) => {
+    await app.open(`${query}&paused=1`);
+    await app.step(2);
+    await page.keyboard.press("]");
+    await app.repaints(() => page.keyboard.press("ArrowLeft"));
+    const link = await linkOf(app);
+    const other = new App(await context.newPage(), origin);
+    await other.open(link.split("?")[1]);
+    expect(await other.saved()).toBe(await app.saved());
+    expect(await other.glance()).toEqual(await app.glance());
+  });
+}
+
+test("a damaged or later link gets a message", async ({ app, page }) => {
+  await app.open("pattern=pulsar&paused=1");
+  const link = await linkOf(app);
+  for (const [bad, message] of [
+    [link.slice(0, -12), "cut off"],
+    [link.replace("#v=1", "#v=2"), "later version"],
+  ]) {
+    await page.goto(bad);
+    await expect(page.getByRole("alert")).toContainText(message);
+  }
+});
+
+test("work is offered again, and a link or a second tab leaves it alone @phone", async ({
+  app,
+  page,
+  context,
+  origin,
+}) => {
+  await drawSix(app);
+  const drawn = await app.saved();
+  await app.press("Pulsar");
+  const other = new App(await context.newPage(), origin);
+  await other.open("pattern=glider&paused=1");
+  await other.step(1);
+  await other.panel("Share");
+  await expect(other.page.getByRole("button", { name: /^Glider ·/ })).toBeVisible();
+  await other.page.close();
+  await page.reload();
+  await app.press("Restore");
+  await expect(app.population).toHaveText("5");
+  await app.panel("Share");
+  await page.getByRole("button", { name: /^B3\/S23 6 cells/ }).click();
+  await expect(app.population).toHaveText("6");
+  expect(await app.saved()).toBe(drawn);
+});
+
+for (const [name, message] of [
+  ["QuotaExceededError", "full"],
+  ["SecurityError", "forbids"],
+]) {
+  test(`a store that throws ${name} gets a message`, async ({ app, page }) => {
+    await page.addInitScript((name) => {
+      const refuse = () => {
+        throw new DOMException("", name);
+      };
+      if (name === "SecurityError") IDBFactory.prototype.open = Storage.prototype.getItem = refuse;
+      else IDBObjectStore.prototype.put = refuse;
+    }, name);
+    await drawSix(app);
+    await expect(page.getByRole("alert")).toContainText(message);
+  });
+}
+
+test("an export runs from a plain host's subfolder, with threads, and offline @phone", async ({
+  app,
+  page,
+  context,
+}) => {
+  const folder = test.info().outputPath("site");
+  execFileSync(program, ["serve", "-", "--export", folder], { input: "x = 4, y = 1\n4o!" });
+  const types = { ".js": "text/javascript", ".css": "text/css", ".html": "text/html" };
+  const host = createServer((request, response) => {
+    const name =
+      new URL(request.url, "http://host").pathname.split("/some/path/")[1] || "index.html";
+    const bytes = readFileSync(join(folder, name));
+    response.writeHead(200, { "Content-Type": types[extname(name)] ?? "text/plain" }).end(bytes);
+  });
+  await new Promise((resolve) => host.listen(0, "127.0.0.1", resolve));
+  const site = `http://127.0.0.1:${host.address().port}/some/path/`;
+  const elsewhere = [];
+  context.on("request", (request) => {
+    if (!request.url().startsWith(site) && !/^(blob|data):/.test(request.url()))
+      elsewhere.push(request.url());
+  });
+  const expectRunning = async () => {
+    await expect(app.population).toHaveText("6");
+    expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
+  };
+  try {
+    await page.goto(site);
+    await expectRunning();
+    const devtools = await context.newCDPSession(page);
+    const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");
+    expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
+    await expect
+      .poll(() => page.evaluate(async () => !!(await caches.match("served-pattern"))))
+      .toBe(true);
+  } finally {
+    host.close();
+    host.closeAllConnections();
+  }
+  await page.reload();
+  await expectRunning();
+  expect(elsewhere).toEqual([]);
+});

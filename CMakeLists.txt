@@ -19,6 +19,11 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-psabi)
 # g++ 12 sees overlapping copies in ordinary uses of std::string.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
+if(EMSCRIPTEN)
+  # Emscripten 3.1.6 miscompiles Orientation with it. The kernel's vectors do not depend on it.
+  add_compile_options(-fno-slp-vectorize)
+endif()
+
 include(cmake/dependencies.cmake)
 add_subdirectory(src)
 

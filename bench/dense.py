@@ -66,7 +66,7 @@ def speed(folder: pathlib.Path, peers: dict[str, str]) -> None:
         NARROW: soup_rate("Life", "2048x2048", 1000, "--simd", narrow),
     })
     rates["bgolly"] = bgolly_rate(folder)
-    rates.update(json.loads(execute("node", ROOT / "web/bench/run.js").output))
+    rates.update(json.loads(execute("node", ROOT / "web/bench/engine.js").output))
     comparisons = {
         **{name: [LIFE] for name in relatives},
         LIFE: [*peers, "bgolly"],

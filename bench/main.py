@@ -4,6 +4,7 @@ import argparse
 import pathlib
 import tempfile
 
+import app
 import dense
 import files
 import sparse
@@ -12,7 +13,7 @@ import sparse
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("sections", nargs="*",
-                        help="dense, memory, files, sparse or collection (default: all)")
+                        help="dense, memory, files, sparse, collection or app (default: all)")
     parser.add_argument(
         "--peer", action="append", default=[], metavar="NAME=COMMAND",
         help="another Life program: its rate in Gcell/s, or a command that steps a soup of "
@@ -23,7 +24,7 @@ def main() -> None:
         folder = pathlib.Path(name)
         sections = {"dense": lambda: dense.speed(folder, peers), "memory": dense.memory,
                     "files": lambda: files.speed(folder), "sparse": lambda: sparse.speed(folder),
-                    "collection": sparse.collection}
+                    "collection": sparse.collection, "app": app.quality}
         if unknown := set(options.sections) - set(sections):
             parser.error(f"no section {', '.join(unknown)}")
         for section in options.sections or sections:

@@ -11,6 +11,9 @@ add_executable(petri_tests ${sources})
 target_link_libraries(petri_tests PRIVATE petri_view petri_session GTest::gtest_main)
 # The tests' own code is not what takes their time to run.
 target_compile_options(petri_tests PRIVATE -O1)
+if(EMSCRIPTEN)
+  target_link_options(petri_tests PRIVATE -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8MB -sEXIT_RUNTIME)
+endif()
 add_test(NAME unit COMMAND petri_tests)
 
 if(TARGET petri_cli)

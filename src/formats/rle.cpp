@@ -128,8 +128,8 @@ Box boxOf(const Pattern& pattern) {
       throw Error(Subject::Pattern, "the pattern is beyond RLE's limit of 2^60 cells across");
     }
   }
-  if (!pattern.position) {
-    // The margins decide where such a pattern is put, so they are kept.
+  // The margins decide where a pattern with no position is put, so any that it has are kept.
+  if (!pattern.position && std::min({box.first.x, box.first.y, box.first.z}) >= 0) {
     for (int axis = 0; axis < 3; ++axis) {
       box.size[axis] = std::max(box.first[axis] + box.size[axis], pattern.declaredSize[axis]);
     }

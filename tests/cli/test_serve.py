@@ -6,13 +6,15 @@ import urllib.parse
 
 from support import PETRI, Case
 
+PAGE = '<meta name="petri-start" content="" />'
+
 
 class Serve(Case):
     def setUp(self):
         super().setUp()
         site = self.folder / "share/petri/web"
         site.mkdir(parents=True)
-        (site / "index.html").write_text("the page")
+        (site / "index.html").write_text(PAGE)
         (site / "engine.wasm").write_text("the engine")
         (site.parent / "secret").write_text("not the app's")
         (self.folder / "bin").mkdir()
@@ -36,7 +38,7 @@ class Serve(Case):
         self.start()
         self.assertEqual(self.url.hostname, "127.0.0.1")
         page = self.get("/?rule=B3/S23")
-        self.assertEqual(page.read(), b"the page")
+        self.assertEqual(page.read(), PAGE.encode())
         self.assertEqual(page.getheader("Cross-Origin-Opener-Policy"), "same-origin")
         self.assertEqual(page.getheader("Cross-Origin-Embedder-Policy"), "require-corp")
         self.assertEqual(self.get("/engine.wasm").getheader("Content-Type"), "application/wasm")
@@ -57,3 +59,16 @@ class Serve(Case):
                                 capture_output=True, text=True, timeout=30)
         self.assertEqual(second.returncode, 1)
         self.assertIn("in use", second.stderr)
+
+    def test_export_carries_its_start_and_spares_other_files(self):
+        def export(*args):
+            return subprocess.run([self.program, "serve", "--export", self.folder / "out", *args],
+                                  capture_output=True, text=True)
+
+        page = self.folder / "out/index.html"
+        self.assertEqual(export().returncode, 0)
+        self.assertEqual(export("acorn", "-r", "Day & Night").returncode, 0)
+        self.assertIn('content="?pattern=acorn&amp;rule=Day%20%26%20Night"', page.read_text())
+        page.write_text("my own page")
+        self.assertIn("left alone", export().stderr)
+        self.assertEqual(page.read_text(), "my own page")

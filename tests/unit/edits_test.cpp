@@ -112,6 +112,28 @@ TEST(Edits, APasteThatDoesNotFitChangesNothing) {
   EXPECT_EQ(universe.population(), 0);
 }
 
+TEST(Edits, ACopyWithNoPositionIsWrittenWhole) {
+  Universe universe(Rule(), Grid::flat(10, 10));
+  universe.paste(builtInPattern("glider"), {-4, -2});
+  Pattern copy = universe.copy(universe.grid().box());
+  copy.position.reset();
+  for (const Format format : {Format::Rle, Format::Plaintext, Format::Life105, Format::Macrocell}) {
+    std::ostringstream out;
+    writePattern(out, copy, format);
+    EXPECT_EQ(readPattern(out.str()).cells->bounds()->box().size, (Point{3, 3, 1})) << out.str();
+  }
+}
+
+TEST(Edits, ATurnedBoxHoldsItsTurnedCells) {
+  Dice dice(3);
+  for (int round = 0; round < 100; ++round) {
+    const Box box{{dice.between(-9, 9), dice.between(-9, 9), 2}, {3, 4, 5}};
+    const int first = dice.between(0, 2);
+    const Orientation turn{{first, (first + 2) % 3, (first + 1) % 3}, {dice.oneIn(2), dice.oneIn(2), dice.oneIn(2)}};
+    EXPECT_TRUE(turn(box).contains(turn(box.first)) && turn(box).contains(turn(box.last())));
+  }
+}
+
 TEST(Snapshot, BringsBackEveryKindOfUniverse) {
   for (const Start& start : {Start{.size = "70x50", .edges = "dead"}, Start{.rule = "345/2/4:K30*,20"},
                              Start{.rule = "B017/S1"}, Start{.rule = "Life:T0,300"},

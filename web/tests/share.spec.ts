@@ -32,7 +32,7 @@ test("saves every format, a PNG and a video @phone", async ({ app, page }) => {
     const { name, bytes } = await app.downloaded("Save the pattern");
     expect(name).toMatch(/^pulsar.*\.gz$/);
     const report = execFileSync(program, ["run", "-", "--json"], { input: bytes });
-    expect(JSON.parse(report).population).toBe("48");
+    expect(JSON.parse(report).population).toBe(label === "apgcode" ? "72" : "48");
   }
   const { bytes: png } = await app.downloaded("Save a PNG");
   expect([png.toString("latin1", 1, 4), png.readUInt32BE(16)]).toEqual([
@@ -120,7 +120,13 @@ test("an export runs from a plain host's subfolder, with threads, and offline @p
 }) => {
   const folder = test.info().outputPath("site");
   execFileSync(program, ["serve", "-", "--export", folder], { input: "x = 4, y = 1\n4o!" });
-  const types = { ".js": "text/javascript", ".css": "text/css", ".html": "text/html" };
+  const types = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".html": "text/html",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+  };
   const host = createServer((request, response) => {
     const name =
       new URL(request.url, "http://host").pathname.split("/some/path/")[1] || "index.html";

@@ -26,6 +26,7 @@ export class Controller implements Listener {
   readonly keeper: Keeper;
   private deaths: number[] = [];
   private isOpen = false;
+  private hasChosen = false;
 
   constructor(canvas: HTMLCanvasElement) {
     this.viewfinder = new Viewfinder(canvas, this.store, this.engine);
@@ -46,8 +47,11 @@ export class Controller implements Listener {
     this.store.update({ playing });
     const start = await linkedStart(query);
     this.store.update({ catalogue: (await catalogue).value ?? this.state.catalogue });
-    if (!(await this.openLink())) this.open(start);
-    this.keeper.untouch();
+    // On a slow connection, the user may have chosen something already.
+    if (!this.hasChosen) {
+      if (!(await this.openLink())) this.open(start);
+      this.keeper.untouch();
+    }
     this.pace({});
     addEventListener("hashchange", () => void this.openLink());
   }
@@ -60,6 +64,7 @@ export class Controller implements Listener {
 
   /** `view` is as a link has it. */
   open(start: Start, view?: URLSearchParams): void {
+    this.hasChosen = true;
     const entry = this.state.catalogue.patterns.find(({ name }) => name === start.pattern);
     const flies = entry?.behaviour.startsWith("spaceship") ?? start.pattern?.startsWith("xq");
     this.store.update({

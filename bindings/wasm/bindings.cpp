@@ -47,7 +47,7 @@ BigInt generationOf(const std::string& text) {
 
 /// With no format named, one that loses nothing and does not flatten a tree.
 val write(const Session& session, const std::optional<std::string>& name) {
- const Universe& universe = session.universe();
+  const Universe& universe = session.universe();
   Format format = universe.grid().dimensions() == 3 ? Format::Rle3 : Format::Rle;
   if (name) {
     format = formatNamed(*name);
@@ -61,9 +61,12 @@ val write(const Session& session, const std::optional<std::string>& name) {
   std::ostringstream text;
   const std::vector<std::string> warnings = universe.write(text, format);
   const std::string& title = session.setting().title;
-  return objectOf({{"bytes", bytesOf(text.str())}, {"warnings", arrayOf(warnings)},
-   {"title", val(title.empty() ? universe.rule().text() : title)}, {"format", val(static_cast<int>(format))},
-   {"generation", val(universe.generation().toString())}, {"population", val(universe.population().toString())}});
+  return objectOf({{"bytes", bytesOf(text.str())},
+                   {"warnings", arrayOf(warnings)},
+                   {"title", val(title.empty() ? universe.rule().text() : title)},
+                   {"format", val(static_cast<int>(format))},
+                   {"generation", val(universe.generation().toString())},
+                   {"population", val(universe.population().toString())}});
 }
 
 using Request = const val&;
@@ -84,7 +87,8 @@ const std::map<std::string, void (*)(Session&, Request)> changes{
     {"clear", [](Session& s, Request) { s.clear(); }},
     {"stroke",
      [](Session& s, Request r) {
-       s.stroke(pointOf(r["from"]), pointOf(r["to"]), r["state"].as<State>(), r["continues"].as<bool>());
+       s.stroke(pointOf(r["from"]), pointOf(r["to"]), r["state"].as<State>(),
+                r["continues"].as<bool>());
      }},
     {"erase", [](Session& s, Request r) { s.erase(boxOf(r["box"])); }},
     {"fill", [](Session& s, Request r) { s.fill(boxOf(r["box"]), soupOf(r)); }},
@@ -100,7 +104,10 @@ const std::map<std::string, void (*)(Session&, Request)> changes{
 };
 
 const std::map<std::string, val (*)(Session&, Request)> questions{
-    {"work", [](Session& s, Request r) { return val(s.work(r["seconds"].as<double>(), r["watched"].as<bool>())); }},
+    {"work",
+     [](Session& s, Request r) {
+       return val(s.work(r["seconds"].as<double>(), r["watched"].as<bool>()));
+     }},
     {"describe", [](Session& s, Request) { return describe(s); }},
     {"draw", [](Session& s, Request r) { return draw(s, r); }},
     {"bounds",
@@ -123,14 +130,16 @@ const std::map<std::string, val (*)(Session&, Request)> questions{
        return outlineOfHeld(s);
      }},
     {"write", [](Session& s, Request r) { return write(s, textAt(r, "format")); }},
-    {"thumbnail", [](Session&, Request r) { return thumbnailOf(r["name"].as<std::string>(), r["colours"]); }},
+    {"thumbnail",
+     [](Session&, Request r) { return thumbnailOf(r["name"].as<std::string>(), r["colours"]); }},
     {"catalogue", [](Session&, Request) { return catalogue(); }},
 };
 
 /// Gives `{value}`, or else `{problem}`.
 val ask(Session& session, Request request) {
   const auto failure = [](const char* subject, const char* message) {
-    return objectOf({{"problem", objectOf({{"subject", valueOf(subject)}, {"message", valueOf(message)}})}});
+    return objectOf(
+        {{"problem", objectOf({{"subject", valueOf(subject)}, {"message", valueOf(message)}})}});
   };
   try {
     const auto type = request["type"].as<std::string>();

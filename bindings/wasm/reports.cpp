@@ -16,8 +16,9 @@ Theme themeOf(const val& colours) {
     return Colour{static_cast<std::uint8_t>(code >> 16), static_cast<std::uint8_t>(code >> 8),
                   static_cast<std::uint8_t>(code)};
   };
-  theme = {colour("background"), colour("young"), colour("old"), colour("trail"), theme.embers,
-           {colour("trail"), colour("old"), colour("young")}};
+  theme = {colour("background"), colour("young"),
+           colour("old"),        colour("trail"),
+           theme.embers,         {colour("trail"), colour("old"), colour("young")}};
   return theme;
 }
 
@@ -37,17 +38,19 @@ val rgbaOf(std::span<const Colour> colours) {
 
 val placeOf(const Picture& picture, Point corner) {
   const Point size = picture.size();
-  return objectOf({{"corner", app::valueOf(corner)},
-                   {"zoom", val(picture.zoom())},
-                   {"size", arrayOf(std::array<int, 3>{static_cast<int>(size.x), static_cast<int>(size.y),
-                                                       static_cast<int>(size.z)})}});
+  return objectOf(
+      {{"corner", app::valueOf(corner)},
+       {"zoom", val(picture.zoom())},
+       {"size", arrayOf(std::array<int, 3>{static_cast<int>(size.x), static_cast<int>(size.y),
+                                           static_cast<int>(size.z)})}});
 }
 
 /// The shares of each axis that a look cuts away, from the sides that face the eye at first.
 Box keptOf(const val& cuts, Point size) {
   Box kept{{}, size};
   for (int axis = 0; axis < 3; ++axis) {
-    const auto cut = static_cast<std::int64_t>(cuts[axis].as<double>() * static_cast<double>(size[axis]));
+    const auto cut =
+        static_cast<std::int64_t>(cuts[axis].as<double>() * static_cast<double>(size[axis]));
     kept.size[axis] -= cut;
     kept.first[axis] = axis == 2 ? 0 : cut;
   }
@@ -69,7 +72,8 @@ val describe(const Session& session) {
       {"states", val(rule.states())},
       {"neighbours", val(static_cast<int>(rule.neighbours().size()))},
       {"crowded", val(crowdedCount(rule))},
-{"hexagonal", val(rule.dimensions() == 2 && rule.neighbourhood() == Neighbourhood::Hexagonal)},
+      {"hexagonal",
+       val(rule.dimensions() == 2 && rule.neighbourhood() == Neighbourhood::Hexagonal)},
       {"totalistic", val(rule.isTotalistic())},
       {"inverts", val(rule.fillsEmptySpace() && !grid.isBounded())},
       {"birth", arrayOf(rule.birth())},
@@ -116,7 +120,8 @@ val draw(Session& session, const val& look) {
   const auto faces =
       look["cubes"].as<bool>() ? Facets{universe, picture, kept, budget / 3}.faces() : std::nullopt;
   frame.set("kind", std::string(faces ? "faces" : "points"));
-  frame.set("bytes", faces ? bytesOf(*faces) : bytesOf(Facets{universe, picture, kept, budget}.points()));
+  frame.set("bytes",
+            faces ? bytesOf(*faces) : bytesOf(Facets{universe, picture, kept, budget}.points()));
   return frame;
 }
 
@@ -140,7 +145,8 @@ val explain(const Session& session, Point cell) {
     return val::undefined();
   }
   const auto neighbour = [&](Point offset) {
-    return objectOf({{"offset", valueOf(offset)}, {"alive", val(universe.get(cell + offset) == 1)}});
+    return objectOf(
+        {{"offset", valueOf(offset)}, {"alive", val(universe.get(cell + offset) == 1)}});
   };
   return objectOf({{"cell", valueOf(cell)},
                    {"state", val(int{universe.get(cell)})},

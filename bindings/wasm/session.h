@@ -52,8 +52,10 @@ public:
   /// Sets the generation that `work` makes for. An earlier one is computed again from the past.
   void aimAt(const BigInt& generation);
   /// Counts from the goal, if one is still to be reached.
- void aimBy(const BigInt& generations) { aimAt(goal_.value_or(universe_.generation()) + generations); }
- void rewind();
+  void aimBy(const BigInt& generations) {
+    aimAt(goal_.value_or(universe_.generation()) + generations);
+  }
+  void rewind();
   void halt() { goal_.reset(); }
   /// Works for about that long, and says whether the goal is reached. If `watched`, ages are kept
   /// true where that costs little; if not, they count pictures.

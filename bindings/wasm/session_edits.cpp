@@ -96,8 +96,8 @@ std::string Session::copy(const Box& box) const {
   std::ostringstream text;
   writePattern(text, pattern, isVast ? Format::Macrocell : listed);
   // Where the cells came from would only be noise in a forum's post.
- const std::string all = text.str();
- return all.starts_with("#CXRLE") ? all.substr(all.find('\n') + 1) : all;
+  const std::string all = text.str();
+  return all.starts_with("#CXRLE") ? all.substr(all.find('\n') + 1) : all;
 }
 
 void Session::hold(const Pattern& pattern) {

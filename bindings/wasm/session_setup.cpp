@@ -27,7 +27,9 @@ void requireDrawable(const Grid& grid) {
 }
 
 Start soupOn(const Grid& grid, const Rule& rule, const Soup& soup) {
-  Start start{.rule = rule.text() + grid.suffix(), .fill = std::to_string(soup.fill), .seed = std::to_string(soup.seed)};
+  Start start{.rule = rule.text() + grid.suffix(),
+              .fill = std::to_string(soup.fill),
+              .seed = std::to_string(soup.seed)};
   if (grid.dimensions() == 3 && grid.isBounded()) {
     start.size = grid.sizeText();
     start.edges = grid.edges() == Edges::Dead ? "dead" : "wrap";
@@ -80,14 +82,17 @@ void Session::open(Start start) {
 
 void Session::restart(const Start& start) {
   universe_.restart(start);
-  setting_ = {.soup = universe_.soup(), .followsScreen = setting_.followsScreen, .opening = setting_.opening};
+  setting_ = {.soup = universe_.soup(),
+              .followsScreen = setting_.followsScreen,
+              .opening = setting_.opening};
   viewer_.forget();
   halt();
 }
 
 void Session::reshape(const Rule& rule, const Grid& grid) {
   requireDrawable(grid);
-  if (const auto cells = nearBounds(universe_); cells && !grid.box().contains(*cells) && !setting_.soup) {
+  if (const auto cells = nearBounds(universe_);
+      cells && !grid.box().contains(*cells) && !setting_.soup) {
     throw Error(Subject::Size, "the cells do not fit a " + grid.sizeText() + " grid");
   }
   const bool sameShades = rule.states() == universe_.rule().states();
@@ -123,7 +128,8 @@ void Session::setRule(const std::string& text) {
 
 void Session::setCounts(const std::vector<int>& birth, const std::vector<int>& survival) {
   const Rule& old = universe_.rule();
-  const Rule rule = Rule::fromCounts(birth, survival, old.dimensions(), old.neighbourhood(), old.states());
+  const Rule rule =
+      Rule::fromCounts(birth, survival, old.dimensions(), old.neighbourhood(), old.states());
   change([&] { reshape(rule, universe_.grid()); });
 }
 
@@ -133,7 +139,8 @@ void Session::setSize(const std::string& text) {
   if (text != "infinite") {
     grid = follows ? gridOf(screen_, 2) : Grid::parseSize(text);
     if (grid.dimensions() != universe_.grid().dimensions()) {
-      throw Error(Subject::Size, isFlat() ? "a 2D size looks like 200x150" : "a 3D size looks like 48x48x48");
+      throw Error(Subject::Size,
+                  isFlat() ? "a 2D size looks like 200x150" : "a 3D size looks like 48x48x48");
     }
     const Edges edges = universe_.grid().edges();
     const bool suits = edges != Edges::Sphere || (grid.size().x == grid.size().y && !follows);
@@ -162,7 +169,8 @@ void Session::setEdges(Edges edges) {
 }
 
 void Session::randomise(double fill, std::uint64_t seed) {
-  const Grid grid = setting_.followsScreen ? gridOf(screen_, 2, universe_.grid().edges()) : universe_.grid();
+  const Grid grid =
+      setting_.followsScreen ? gridOf(screen_, 2, universe_.grid().edges()) : universe_.grid();
   change([&] {
     restart(soupOn(grid, universe_.rule(), {fill, seed}));
     setting_.opening = ++openings_;

@@ -121,7 +121,8 @@ bool Session::work(double seconds, bool watched) {
       mark(!setting_.isUnmarked);
     }
   }
-  const std::int64_t traced = watched && goal_ ? generationsToTrace(*goal_ - universe_.generation()) : 0;
+  const std::int64_t traced =
+      watched && goal_ ? generationsToTrace(*goal_ - universe_.generation()) : 0;
   for (double spent = 0; goal_ > universe_.generation() && spent < seconds;
        spent = secondsNow() - start) {
     const BigInt left = stopover_.value_or(*goal_ - traced) - universe_.generation();

@@ -69,7 +69,9 @@ public:
   int zoom() const { return zoom_; }
   Shading shading() const { return shading_; }
   /// Indices into the palette for `shading()`, in reading order.
-  std::span<const std::uint8_t> shades() const { return shading_ == Shading::Age ? ages_ : states_; }
+  std::span<const std::uint8_t> shades() const {
+    return shading_ == Shading::Age ? ages_ : states_;
+  }
   std::span<const std::uint8_t> ages() const { return ages_; }
   /// As `Universe::readRegion` gives them.
   std::span<const State> states() const { return states_; }

@@ -41,7 +41,7 @@ struct ServeOptions {
   std::string host = "127.0.0.1";
   std::optional<int> port;
   bool noOpen = false;
- std::optional<std::string> exportTo;
+  std::optional<std::string> exportTo;
   char** commandLine = nullptr;
 };
 

@@ -16,18 +16,18 @@ void printJson() {
   auto library = nlohmann::ordered_json::array();
   for (const BuiltIn& entry : builtInPatterns()) {
     names.push_back(entry.name);
-    library.push_back({{"name", entry.name}, {"title", entry.title}, {"discoverer", entry.discoverer},
-                       {"description", entry.description}, {"behaviour", entry.behaviour},
+    library.push_back({{"name", entry.name},
+                       {"title", entry.title},
+                       {"discoverer", entry.discoverer},
+                       {"description", entry.description},
+                       {"behaviour", entry.behaviour},
                        {"rule", Rule::parse(entry.rule).text()}});
   }
-  const nlohmann::ordered_json report{{"version", version()},
-                                      {"simd", simdTargets().front()},
-                                      {"simdTargets", simdTargets()},
-                                      {"threads", availableThreads()},
-                                      {"engines", engineNames()},
-                                      {"patterns", names},
-{"library", library},
-                                      {"rules", rules}};
+  const nlohmann::ordered_json report{
+      {"version", version()},         {"simd", simdTargets().front()},
+      {"simdTargets", simdTargets()}, {"threads", availableThreads()},
+      {"engines", engineNames()},     {"patterns", names},
+      {"library", library},           {"rules", rules}};
   std::cout << report << '\n';
 }
 
@@ -38,9 +38,11 @@ void printTable() {
                            fmt::join(engineNames(), ", "));
   std::cout << "\nPatterns\n";
   for (const BuiltIn& entry : builtInPatterns()) {
-    std::cout << fmt::format("  {:<22}{}D  {} ({})\n", entry.name, Rule::parse(entry.rule).dimensions(), entry.behaviour, entry.discoverer);
+    std::cout << fmt::format("  {:<22}{}D  {} ({})\n", entry.name,
+                             Rule::parse(entry.rule).dimensions(), entry.behaviour,
+                             entry.discoverer);
   }
-std::cout << "\nRules\n";
+  std::cout << "\nRules\n";
   for (const NamedRule& named : namedRules()) {
     const Rule rule = Rule::parse(named.notation);
     std::cout << fmt::format("  {:<22}{}D  {}\n", named.name, rule.dimensions(), rule.text());

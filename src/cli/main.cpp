@@ -106,10 +106,15 @@ CLI::App* addServe(CLI::App& app, ServeOptions& options) {
   command->add_option("--host", options.host, "The address to listen on. Default: 127.0.0.1")
       ->type_name("H");
   command->add_flag("--no-open", options.noOpen, "Do not open a browser");
-  command->add_option("--export", options.exportTo, "Write the app there as a static site, and do not serve")->type_name("DIR");
- addStartOptions(*command, options.universe); return command; }
+  command
+      ->add_option("--export", options.exportTo,
+                   "Write the app there as a static site, and do not serve")
+      ->type_name("DIR");
+  addStartOptions(*command, options.universe);
+  return command;
+}
 
- ExitStatus dispatch(int argc, char** argv) {
+ExitStatus dispatch(int argc, char** argv) {
   CLI::App app("Petri: Conway's Game of Life and its relatives, in 2D and 3D", "petri");
   app.set_version_flag("--version", "petri " + std::string(version()),
                        "Print the version and exit");

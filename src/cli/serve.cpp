@@ -21,23 +21,30 @@ namespace {
 
 namespace fs = std::filesystem;
 
-
 constexpr int usualPort = 8023;
 
 std::string contentType(const fs::path& path) {
   static const std::map<std::string, std::string> types{
-      {".html", "text/html; charset=utf-8"}, {".js", "text/javascript"}, {".css", "text/css"},
-      {".wasm", "application/wasm"},         {".svg", "image/svg+xml"},  {".png", "image/png"}, {".webmanifest", "application/manifest+json"}};
+      {".html", "text/html; charset=utf-8"},
+      {".js", "text/javascript"},
+      {".css", "text/css"},
+      {".wasm", "application/wasm"},
+      {".svg", "image/svg+xml"},
+      {".png", "image/png"},
+      {".webmanifest", "application/manifest+json"}};
   const auto found = types.find(path.extension());
   return found != types.end() ? found->second : "application/octet-stream";
 }
 
 /// The server's library compresses text by itself, but not WebAssembly.
-void send(const std::string& bytes, const std::string& type, const httplib::Request& request, httplib::Response& response) {
+void send(const std::string& bytes, const std::string& type, const httplib::Request& request,
+          httplib::Response& response) {
   uLongf size = compressBound(bytes.size());
   std::string deflated(size, 0);
-  if (type == "application/wasm" && request.get_header_value("Accept-Encoding").find("deflate") != std::string::npos &&
-      compress(reinterpret_cast<Bytef*>(deflated.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()) == Z_OK) {
+  if (type == "application/wasm" &&
+      request.get_header_value("Accept-Encoding").find("deflate") != std::string::npos &&
+      compress(reinterpret_cast<Bytef*>(deflated.data()), &size,
+               reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()) == Z_OK) {
     response.set_header("Content-Encoding", "deflate");
     response.set_content(deflated.data(), size, type);
   } else {
@@ -93,7 +100,8 @@ ExitStatus serve(const ServeOptions& options) {
     std::cout << "The app is in " << *options.exportTo << ". Any static host can serve it.\n";
     return Done;
   }
-  httplib::Server server; server.set_default_headers({{"Cross-Origin-Opener-Policy", "same-origin"},
+  httplib::Server server;
+  server.set_default_headers({{"Cross-Origin-Opener-Policy", "same-origin"},
                               {"Cross-Origin-Embedder-Policy", "require-corp"},
                               {"Cross-Origin-Resource-Policy", "same-origin"},
                               {"X-Content-Type-Options", "nosniff"},

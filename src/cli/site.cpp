@@ -37,8 +37,11 @@ void requireOurs(const Site& site, const fs::path& folder) {
     return;
   }
   for (const auto& [name, bytes] : site) {
-    if (const fs::path path = folder / name.substr(1); fs::exists(path) && readFile(path) != bytes) {
-      throw Error(Subject::Other, "it is not from an earlier export, so it is left alone; choose another folder", {path});
+    if (const fs::path path = folder / name.substr(1);
+        fs::exists(path) && readFile(path) != bytes) {
+      throw Error(Subject::Other,
+                  "it is not from an earlier export, so it is left alone; choose another folder",
+                  {path});
     }
   }
 }

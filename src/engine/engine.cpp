@@ -63,7 +63,8 @@ void Engine::readRegion(Region& region) const {
       for (std::int64_t done = 0; done < run.length; done += 63) {
         RowBits bits;
         for (int plane = 0; plane < 8; ++plane) {
-          bits[plane] = (run.state >> plane & 1) * lowBits(std::min<std::int64_t>(run.length - done, 63));
+          bits[plane] =
+              (run.state >> plane & 1) * lowBits(std::min<std::int64_t>(run.length - done, 63));
         }
         region.addRow(run.first + Point{done}, bits, 8);
       }

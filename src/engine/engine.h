@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include <memory>
 #include <string_view>
 
@@ -36,7 +35,7 @@ public:
   /// Adds a pattern's cells, moved by `offset`, to an engine that is still empty.
   virtual void load(const std::shared_ptr<const Cells>& cells, Point offset);
   /// Gives the pattern cells and a position.
- virtual void save(Pattern& pattern, Saving saving) const;
+  virtual void save(Pattern& pattern, Saving saving) const;
   virtual void readRegion(Region& region) const;
   /// About how many tiles the cells occupy, or 0 if the engine cannot tell.
   virtual double busyBlocks() const { return 0; }

@@ -228,8 +228,8 @@ Pattern readMacrocell(Source& in) { return MacrocellReader(in).read(); }
 
 void writeMacrocell(std::ostream& out, const Pattern& pattern) {
   const std::shared_ptr<const Tree> placed = treeOf(pattern);
- const Tree& tree = *placed;
-out << "[M2] (petri)\n#R " << ruleTextOf(pattern) << '\n';
+  const Tree& tree = *placed;
+  out << "[M2] (petri)\n#R " << ruleTextOf(pattern) << '\n';
   if (pattern.generation > 0) {
     out << "#G " << pattern.generation << '\n';
   }

@@ -84,8 +84,8 @@ void requireListable(const Cells& cells) {
 }
 
 State Cells::highestState() const {
-State highest = 0;
- visitRuns([&](std::span<const Run> runs) {
+  State highest = 0;
+  visitRuns([&](std::span<const Run> runs) {
     for (const Run& run : runs) {
       highest = std::max(highest, run.state);
     }

@@ -47,7 +47,9 @@ public:
   /// Whether each node is part of the root.
   std::vector<bool> reachable() const;
   State highestState() const override;
- std::size_t bytes() const override { return nodes_.size() * sizeof(Node) + leaves_.size() * sizeof(Leaf); }
+  std::size_t bytes() const override {
+    return nodes_.size() * sizeof(Node) + leaves_.size() * sizeof(Leaf);
+  }
 
   BigInt population() const override;
   std::optional<Bounds> bounds() const override;
@@ -67,6 +69,5 @@ private:
 
 /// Throws if the cells are a tree with too many for `visitRuns`.
 void requireListable(const Cells& cells);
-
 
 } // namespace petri

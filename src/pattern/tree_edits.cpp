@@ -164,7 +164,8 @@ public:
     }
     return remembered({under, over}, [&] {
       if (nodes_.level(over) == Tree::leafLevel) {
-        return add(leafOf([&](int x, int y) { return at(at(over, x, y) != 0 ? over : under, x, y); }));
+        return add(
+            leafOf([&](int x, int y) { return at(at(over, x, y) != 0 ? over : under, x, y); }));
       }
       Children parts;
       for (int index = 0; index < 4; ++index) {

@@ -52,8 +52,11 @@ Pattern build(const BuiltIn& entry, const Library::Fields& fields) {
     const bool isSolid = rule.dimensions() == 3 && !isApgcode(*cells);
     pattern = readPattern((isSolid ? "3D version=1 grid=infinite\nx=0 y=0 z=0\n" : "") + *cells);
   } else {
-    const Start start{.rule = rule.text(), .size = field("size"), .fill = field("fill"),
-                      .seed = field("seed"), .soupSize = field("soup")};
+    const Start start{.rule = rule.text(),
+                      .size = field("size"),
+                      .fill = field("fill"),
+                      .seed = field("seed"),
+                      .soupSize = field("soup")};
     pattern = Universe(start, {.threads = 1}).snapshot();
   }
   pattern.rule = rule;

@@ -149,8 +149,8 @@ void Universe::readRegion(const Box& pixels, int zoom, std::span<State> image) c
   }
   if (zoom > 0 || !grid().isBounded()) {
     Region region(pixels, zoom, zoom > 0 ? treeOrigin(dimensions) : Point{}, dimensions, image);
- impl_->world.engine->readRegion(region);
- region.finish();
+    impl_->world.engine->readRegion(region);
+    region.finish();
     return;
   }
   for (std::int64_t row = 0; row < y * z; ++row) {
@@ -160,8 +160,8 @@ void Universe::readRegion(const Box& pixels, int zoom, std::span<State> image) c
 
 Point Universe::pixelOf(Point cell, int zoom) const {
   const Point at = cell - (zoom > 0 ? treeOrigin(grid().dimensions()) : Point{});
- zoom = std::clamp(zoom, 0, 63);
- return {at.x >> zoom, at.y >> zoom, at.z >> zoom};
+  zoom = std::clamp(zoom, 0, 63);
+  return {at.x >> zoom, at.y >> zoom, at.z >> zoom};
 }
 
 int Universe::countNeighbours(Point position) const {
@@ -194,7 +194,8 @@ BigInt Universe::advance(const BigInt& generations, const Monitor& monitor) {
   const std::atomic<bool> never = false;
   Stop stop{monitor.stop != nullptr ? *monitor.stop : never};
   if (monitor.seconds && *monitor.seconds < 1e9) {
-    stop.deadline = Stop::Clock::now() + std::chrono::microseconds(std::llround(*monitor.seconds * 1e6));
+    stop.deadline =
+        Stop::Clock::now() + std::chrono::microseconds(std::llround(*monitor.seconds * 1e6));
   }
   BigInt done;
   while (done < generations && !stop) {
@@ -202,8 +203,11 @@ BigInt Universe::advance(const BigInt& generations, const Monitor& monitor) {
     done += taken;
     impl_->world.notes.generation += taken;
     if (monitor.progress) {
-      monitor.progress(done); }
- if (stop.isOverdue()) { break; }
+      monitor.progress(done);
+    }
+    if (stop.isOverdue()) {
+      break;
+    }
   }
   return done;
 }

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <numeric>
 
 #include "base/arithmetic.h"
+#include "base/bits.h"
 #include "petri/error.h"
 #include "petri/view.h"
 
@@ -12,8 +14,8 @@ class Slices {
 public:
   explicit Slices(const Facets& source)
       : picture_(source.picture), kept_(source.kept), size_(picture_.size()), stride_(size_.x + 2),
-        planeBytes_(stride_ * (size_.y + 2)), alive_(3 * planeBytes_), solid_(3 * planeBytes_),
-        counts_(size_.x) {
+        planeBytes_(stride_ * (size_.y + 2)), alive_(3 * planeBytes_ + 16), solid_(3 * planeBytes_),
+        counts_(size_.x + 16) {
     const Grid& grid = source.universe.grid();
     if (grid.dimensions() != 3 || std::max({size_.x, size_.y, size_.z}) > Facet::mostSide) {
       throw Error(Subject::Size, "facets need a 3D picture of at most 1024 pixels a side");
@@ -31,6 +33,8 @@ public:
   /// Gives each pixel that is kept, and its place among bytes that say which are, until told to
   /// stop.
   template <class Visit> bool forEach(Visit visit) {
+    std::array<std::uint16_t, Facet::mostSide + 1> columns;
+    const bool isCoarse = picture_.zoom() > 0;
     shiftIn(-1);
     shiftIn(0);
     for (std::int64_t z = 0; z < size_.z; ++z) {
@@ -38,16 +42,15 @@ public:
       for (std::int64_t y = 0; y < size_.y; ++y) {
         const std::int64_t start = distanceOf({1, y + 1, 1});
         const std::uint8_t* solid = &solid_[start];
-        const std::int64_t row = (z * size_.y + y) * size_.x;
-        if (!hasAny(solid)) {
-          continue;
+        const int found = findCells(solid, static_cast<int>(size_.x), columns.data());
+        const State* states = &picture_.states()[(z * size_.y + y) * size_.x];
+        const std::uint8_t* ages = &picture_.ages()[(z * size_.y + y) * size_.x];
+        if (found > 0) {
+          count(&alive_[start], states);
         }
-        count(&alive_[start], &picture_.states()[row]);
-        for (std::int64_t x = 0; x < size_.x; ++x) {
-          if (solid[x] != 0 &&
-              !visit(Facet{static_cast<std::uint32_t>(x | y << 10 | z << 20),
-                           picture_.zoom() > 0 ? State{1} : picture_.states()[row + x],
-                           picture_.ages()[row + x], counts_[x], 0},
+        const auto row = static_cast<std::uint32_t>(y << 10 | z << 20);
+        for (const std::uint16_t x : std::span(columns.data(), found)) {
+          if (!visit(Facet{row | x, isCoarse ? State{1} : states[x], ages[x], counts_[x], 0},
                      solid + x)) {
             return false;
           }
@@ -58,23 +61,33 @@ public:
   }
 
 private:
-  bool hasAny(const std::uint8_t* row) const {
-    std::uint8_t any = 0;
-    for (std::int64_t x = 0; x < size_.x; ++x) {
-      any |= row[x];
+  /// With no branch on a cell, which in a soup could not be foreseen.
+  static int findCells(const std::uint8_t* row, int length, std::uint16_t* columns) {
+    int found = 0;
+    const bool hasAny =
+        std::reduce(row, row + length, std::uint8_t{0}, std::bit_or<std::uint8_t>()) != 0;
+    for (int x = 0; hasAny && x < length; ++x) {
+      columns[found] = x;
+      found += row[x];
     }
-    return any != 0;
+    return found;
   }
 
   /// A pixel of many cells has the count that its density would give.
   void count(const std::uint8_t* alive, const State* states) {
-    const bool isCoarse = picture_.zoom() > 0;
-    const std::size_t most = isCoarse ? neighbours_.size() : 0;
-    std::transform(states, states + size_.x, counts_.begin(),
-                   [most](State density) { return density * most / 255; });
-    for (std::size_t i = 0; !isCoarse && i < neighbours_.size(); ++i) {
-      std::transform(counts_.begin(), counts_.end(), alive + neighbours_[i], counts_.begin(),
-                     [](std::uint8_t sum, std::uint8_t one) -> std::uint8_t { return sum + one; });
+    if (picture_.zoom() > 0) {
+      std::transform(states, states + size_.x, counts_.begin(),
+                     [most = neighbours_.size()](State density) { return density * most / 255; });
+      return;
+    }
+    // No count passes 26, so eight add up in a word with no carry between them.
+    for (std::int64_t x = 0; x < size_.x; x += 16) {
+      std::array<std::uint64_t, 2> sums{};
+      for (const std::ptrdiff_t distance : neighbours_) {
+        sums[0] += loadWord(alive + x + distance);
+        sums[1] += loadWord(alive + x + distance + 8);
+      }
+      std::memcpy(&counts_[x], sums.data(), sizeof sums);
     }
   }
 
@@ -109,7 +122,7 @@ private:
   std::int64_t stride_;
   std::int64_t planeBytes_;
   bool wraps_;
-  std::vector<std::int64_t> neighbours_;
+  std::vector<std::ptrdiff_t> neighbours_;
   std::vector<std::uint8_t> alive_;
   std::vector<std::uint8_t> solid_;
   std::vector<std::uint8_t> counts_;
@@ -138,11 +151,13 @@ int crowdedCount(const Rule& rule) {
 
 std::vector<Facet> Facets::points() const {
   const std::span<const State> states = picture.states();
-  const bool tooMany = states.size() - std::count(states.begin(), states.end(), 0) > most;
+  const std::size_t all = states.size() - std::count(states.begin(), states.end(), 0);
+  const bool tooMany = all > most;
   Slices slices(*this);
   const std::int64_t y = slices.distanceOf({0, 1});
   const std::int64_t z = slices.distanceOf({0, 0, 1});
   std::vector<Facet> list;
+  list.reserve(all);
   slices.forEach([&](Facet facet, const std::uint8_t* solid) {
     if (!tooMany || (solid[-1] & solid[1] & solid[-y] & solid[y] & solid[-z] & solid[z]) == 0) {
       list.push_back(facet);
@@ -152,7 +167,8 @@ std::vector<Facet> Facets::points() const {
   if (list.size() > most) {
     // Chosen by place, so that what stays still does not flicker.
     const std::uint64_t share = (std::uint64_t{most} << 32) / list.size();
-    std::erase_if(list, [&](Facet facet) { return (facet.packedPlace * 0x9e3779b97f4a7c15 >> 32) >= share; });
+    std::erase_if(
+        list, [&](Facet facet) { return (facet.packedPlace * 0x9e3779b97f4a7c15 >> 32) >= share; });
     list.resize(std::min(list.size(), most));
   }
   return list;

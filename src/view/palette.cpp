@@ -18,15 +18,24 @@ constexpr Colour rgb(unsigned code) {
 // blindness leaves distinct.
 constexpr std::array<std::pair<std::string_view, Theme>, 3> themes{{
     {"green",
-     {rgb(0x070b09), rgb(0x39ff78), rgb(0x00b43c), rgb(0x2c4f24),
+     {rgb(0x070b09),
+      rgb(0x39ff78),
+      rgb(0x00b43c),
+      rgb(0x2c4f24),
       {rgb(0x149eb4), rgb(0x2c5cc8), rgb(0x5a309a), rgb(0x381a48)},
       {rgb(0x0d5c8c), rgb(0x1ad966), rgb(0xfff280)}}},
     {"light",
-     {rgb(0xfbfaf5), rgb(0x0f9d4f), rgb(0x12301f), rgb(0xc5e3c4),
+     {rgb(0xfbfaf5),
+      rgb(0x0f9d4f),
+      rgb(0x12301f),
+      rgb(0xc5e3c4),
       {rgb(0x2f8fd0), rgb(0x8796e0), rgb(0xc3b0e6), rgb(0xe9dff2)},
       {rgb(0x2f7fd0), rgb(0x2fb86a), rgb(0xf59e1b)}}},
     {"colour-blind",
-     {rgb(0x070a12), rgb(0xfff3b0), rgb(0xe69f00), rgb(0x173f6b),
+     {rgb(0x070a12),
+      rgb(0xfff3b0),
+      rgb(0xe69f00),
+      rgb(0x173f6b),
       {rgb(0x56b4e9), rgb(0x2580c4), rgb(0x17508c), rgb(0x122848)},
       {rgb(0x1f5fb0), rgb(0xb8c4cc), rgb(0xffc21f)}}},
 }};
@@ -37,8 +46,8 @@ Colour along(std::span<const Colour> stops, double share) {
   const std::size_t stop = std::min(static_cast<std::size_t>(position), stops.size() - 2);
   const auto channel = [&](std::uint8_t Colour::* part) {
     const int from = stops[stop].*part;
-    return static_cast<std::uint8_t>(
-        std::lround(from + (stops[stop + 1].*part - from) * (position - static_cast<double>(stop))));
+    return static_cast<std::uint8_t>(std::lround(
+        from + (stops[stop + 1].*part - from) * (position - static_cast<double>(stop))));
   };
   return {channel(&Colour::red), channel(&Colour::green), channel(&Colour::blue)};
 }

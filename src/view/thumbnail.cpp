@@ -115,9 +115,8 @@ Image thumbnail(const Universe& universe, int side, const Theme& theme) {
   CubePainter painter(picture.size(), image);
   const auto faces = Facets{universe, picture}.faces();
   for (const Facet& face : *faces) {
-    painter.paint(face, face.state > 1
-                            ? dying[face.state]
-                            : heat[std::min(face.neighbours() * 255 / crowded, 255)]);
+    painter.paint(face, face.state > 1 ? dying[face.state]
+                                       : heat[std::min(face.neighbours() * 255 / crowded, 255)]);
   }
   return image;
 }

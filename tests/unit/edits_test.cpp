@@ -58,10 +58,9 @@ TEST(Edits, CutTurnAndPasteAlikeOnEveryEngine) {
   const Orientation quarter{{1, 0, 2}, {true, false, false}};
   for (const Box box : {Box{{3, 5}, {20, 11, 1}}, Box{{-590, -7}, {600, 590, 1}}}) {
     for (const std::string engine : {"dense", "tiles", "hashlife"}) {
-      Universe universe({.size = engine == "dense" ? "1300x1300" : "infinite",
-                         .seed = "1",
-                         .soupSize = "40x40"},
-                        {.engine = engine});
+      Universe universe(
+          {.size = engine == "dense" ? "1300x1300" : "infinite", .seed = "1", .soupSize = "40x40"},
+          {.engine = engine});
       const Pattern before = universe.snapshot();
       const auto keep = [&](bool within) {
         return mapOf(*before.cells, [&](Point cell) -> std::optional<Point> {
@@ -108,7 +107,8 @@ TEST(Edits, AVastPatternIsNotFlattened) {
 TEST(Edits, APasteThatDoesNotFitChangesNothing) {
   Universe universe(Rule(), Grid::flat(10, 10));
   EXPECT_TRUE(says(errorOf([&] { universe.paste(builtInPattern("glider"), {3, 0}); }), "beyond"));
-  EXPECT_TRUE(says(errorOf([&] { universe.paste(readPattern("x=2,y=1,rule=/2/3\nAB!")); }), "state"));
+  EXPECT_TRUE(
+      says(errorOf([&] { universe.paste(readPattern("x=2,y=1,rule=/2/3\nAB!")); }), "state"));
   EXPECT_EQ(universe.population(), 0);
 }
 
@@ -129,15 +129,17 @@ TEST(Edits, ATurnedBoxHoldsItsTurnedCells) {
   for (int round = 0; round < 100; ++round) {
     const Box box{{dice.between(-9, 9), dice.between(-9, 9), 2}, {3, 4, 5}};
     const int first = dice.between(0, 2);
-    const Orientation turn{{first, (first + 2) % 3, (first + 1) % 3}, {dice.oneIn(2), dice.oneIn(2), dice.oneIn(2)}};
+    const Orientation turn{{first, (first + 2) % 3, (first + 1) % 3},
+                           {dice.oneIn(2), dice.oneIn(2), dice.oneIn(2)}};
     EXPECT_TRUE(turn(box).contains(turn(box.first)) && turn(box).contains(turn(box.last())));
   }
 }
 
 TEST(Snapshot, BringsBackEveryKindOfUniverse) {
-  for (const Start& start : {Start{.size = "70x50", .edges = "dead"}, Start{.rule = "345/2/4:K30*,20"},
-                             Start{.rule = "B017/S1"}, Start{.rule = "Life:T0,300"},
-                             Start{.rule = "4555"}, Start{.rule = "445", .size = "9x8x7"}}) {
+  for (const Start& start :
+       {Start{.size = "70x50", .edges = "dead"}, Start{.rule = "345/2/4:K30*,20"},
+        Start{.rule = "B017/S1"}, Start{.rule = "Life:T0,300"}, Start{.rule = "4555"},
+        Start{.rule = "445", .size = "9x8x7"}}) {
     Universe universe(start);
     universe.advance(5);
     const Pattern snapshot = universe.snapshot();

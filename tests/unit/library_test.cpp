@@ -55,7 +55,7 @@ const std::vector<std::pair<std::string, void (*)(Universe&, const Numbers&)>> c
      [](Universe& u, const Numbers& n) {
        u.advance(10'000);
        // The trail may hold oscillators of period 3.
- const BigInt gain = gainOver(u, 3 * n[0]);
+       const BigInt gain = gainOver(u, 3 * n[0]);
        EXPECT_GT(gain, 0);
        for (int lap = 0; lap < 10; ++lap) {
          EXPECT_EQ(gainOver(u, 3 * n[0]), gain);
@@ -77,7 +77,6 @@ const std::vector<std::pair<std::string, void (*)(Universe&, const Numbers&)>> c
        u.advance(n[0]);
        EXPECT_EQ(u.population(), n[1]);
        EXPECT_EQ(gainOver(u, 600), 0);
-       
      }},
     {"scene, # cells at #",
      [](Universe& u, const Numbers& n) {
@@ -98,8 +97,8 @@ TEST(Library, EveryPatternDoesWhatItClaims) {
     const std::string behaviour(entry.behaviour);
     std::smatch match;
     const auto claim = std::find_if(claims.begin(), claims.end(), [&](const auto& form) {
-      return std::regex_match(behaviour, match,
-                              std::regex(std::regex_replace(form.first, std::regex("#"), "(\\d+)")));
+      return std::regex_match(
+          behaviour, match, std::regex(std::regex_replace(form.first, std::regex("#"), "(\\d+)")));
     });
     ASSERT_NE(claim, claims.end());
     Numbers numbers;

@@ -29,7 +29,12 @@ TEST(Session, UndoAndRedoRetraceEveryKindOfChange) {
       [&] { go(session, 12); },
       [&] { session.open({.pattern = builtInPattern("gosper-gun")}); },
       [&] { go(session, BigInt::powerOfTwo(12)); },
-      [&] { session.erase(box); session.undo(); session.hold(builtInPattern("pulsar")); session.stamp({-50, 0}); },
+      [&] {
+        session.erase(box);
+        session.undo();
+        session.hold(builtInPattern("pulsar"));
+        session.stamp({-50, 0});
+      },
       [&] { session.open({.rule = "4555", .size = "9x9x9"}); },
       [&] { session.clear(); }};
   std::vector<std::string> texts{textOf(session.universe())};

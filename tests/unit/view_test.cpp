@@ -38,7 +38,7 @@ TEST_F(Watched, ALiveCellAgesOverTwentyGenerations) {
   pass(300);
   EXPECT_EQ(at(0, 0), (Colour{0x00, 0xb4, 0x3c}));
   picture.touch({0, 0});
- picture.refresh(universe);
+  picture.refresh(universe);
   EXPECT_EQ(at(0, 0), newborn);
 }
 
@@ -101,7 +101,8 @@ TEST(Facets, OnlyExposedFacesAreListed) {
   const std::vector<Facet> faces = *facets.faces();
   EXPECT_EQ(faces.size(), 6 * 16 + 4);
   // The bump shades the eight faces round it, and its own four sides.
-  EXPECT_EQ(std::count_if(faces.begin(), faces.end(), [](Facet face) { return face.shadows != 0; }), 12);
+  EXPECT_EQ(std::count_if(faces.begin(), faces.end(), [](Facet face) { return face.shadows != 0; }),
+            12);
   facets.kept = {{}, {3, 6, 6}};
   EXPECT_EQ(facets.faces()->size(), 2 * 16 + 4 * 8);
   facets.most = 63;

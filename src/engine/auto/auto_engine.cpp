@@ -124,7 +124,9 @@ private:
     stint_ = {stint_.generations + work.generations, stint_.seconds + work.seconds,
               stint_.calls + 1};
     unfinished_ += work.seconds;
- if (work.generations > 0) { (isHashing_ ? hashCost_ : tileCost_) = std::exchange(unfinished_, 0) / work.generations; }
+    if (work.generations > 0) {
+      (isHashing_ ? hashCost_ : tileCost_) = std::exchange(unfinished_, 0) / work.generations;
+    }
   }
 
   /// What one trial may lose: half of what is left of the share.
@@ -207,8 +209,8 @@ private:
     cells = std::move(other);
     isHashing_ = !isHashing_;
     stint_ = {.calls = 0};
- unfinished_ = 0;
- nextReview_ = firstReview;
+    unfinished_ = 0;
+    nextReview_ = firstReview;
     return true;
   }
 
@@ -222,8 +224,8 @@ private:
   double hashCost_ = 0;
   double nextReview_ = firstReview;
   double spent_ = 0;
- /// Spent on a step that has not ended yet.
- double unfinished_ = 0;
+  /// Spent on a step that has not ended yet.
+  double unfinished_ = 0;
   double lost_ = 0;
   double lastLoss_ = 0;
 };

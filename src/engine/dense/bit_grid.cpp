@@ -63,7 +63,9 @@ BitGrid::BitGrid(Point size, int states)
       planeBytes_(roundUp(rowBytes_ * size.y * size.z, 64)),
       bits_(planeBytes_ * planes_ + overread) {}
 
-void BitGrid::copy(const BitGrid& from) { std::memcpy(bits_.data(), from.bits_.data(), planeBytes_ * planes_); }
+void BitGrid::copy(const BitGrid& from) {
+  std::memcpy(bits_.data(), from.bits_.data(), planeBytes_ * planes_);
+}
 
 void BitGrid::write(const Run& run) {
   for (int plane = 0; plane < planes_; ++plane) {

@@ -25,8 +25,8 @@ public:
   }
 
   /// From a grid of the same size and planes.
- void copy(const BitGrid& from);
- void write(const Run& run);
+  void copy(const BitGrid& from);
+  void write(const Run& run);
   void readRow(Point first, std::span<State> states) const;
   /// The least box around the non-zero cells.
   std::optional<Box> occupied() const;

@@ -78,7 +78,7 @@ public:
   BigInt advance(const BigInt& most, const Stop& stop) override {
     prepare(static_cast<int>(std::min<std::int64_t>(most.toInt64().value_or(deepest_), deepest_)));
     const Pass pass{
-        setup_.grid,          current_, next_, work_, plan_, setup_.routines, program_, step_,
+        setup_.grid,          current_,  next_, work_, plan_, setup_.routines, program_, step_,
         setup_.rule.states(), stop.asked};
     const std::int64_t blocks = plan_.blockCount(work_.size);
     std::vector<Claim> claims(plan_.threads);

@@ -55,7 +55,7 @@ public:
         }
       }
     }
-Engine::load(cells, offset);
+    Engine::load(cells, offset);
   }
 
   void save(Pattern& pattern, Saving saving) const override {
@@ -70,7 +70,7 @@ Engine::load(cells, offset);
     Engine::save(pattern, saving);
   }
 
-BigInt advance(const BigInt& most, const Stop& stop) override {
+  BigInt advance(const BigInt& most, const Stop& stop) override {
     flush();
     if (root_ == 0) {
       odd_ = odd_ != (most.remainder(2) != 0);
@@ -90,7 +90,8 @@ BigInt advance(const BigInt& most, const Stop& stop) override {
       }
       boldness_ = exponent - 1;
       patience_ = 4;
- return 0; }
+      return 0;
+    }
     odd_ = odd_ != (exponent == 0);
     if (exponent == boldness_) {
       adaptStep(taken);
@@ -116,7 +117,8 @@ BigInt advance(const BigInt& most, const Stop& stop) override {
     TreeWalks(*this).visitRuns(origin, visit);
   }
 
-  void readRegion(Region& region) const override { flush();
+  void readRegion(Region& region) const override {
+    flush();
     // Only the middle of a vast tree has coordinates that a region can name.
     Children quarters = store_.childrenOf(root_);
     int level = level_ - 1;
@@ -322,12 +324,13 @@ private:
     if (id == 0 || !overlap(region.cells(), {first, size})) {
       return;
     }
-    if (level <= region.zoom()) { region.addCount(first, counts_.of(id, level).toDouble());
+    if (level <= region.zoom()) {
+      region.addCount(first, counts_.of(id, level).toDouble());
       return;
     }
     for (int row = 0; level == leafLevel && row < Store::leafRows; ++row) {
       region.addRow(first + Point{0, row % leafSize.y, row / leafSize.y}, store_.readRow(id, row),
-                  planes());
+                    planes());
     }
     for (int index = 0; level > leafLevel && index < Store::children; ++index) {
       draw(store_.child(id, index), level - 1, first + corner(index, level - 1), region);
@@ -338,7 +341,7 @@ private:
   // Reading enters the waiting edits, which changes the tree but not its cells.
   mutable Store store_;
   mutable NodeCounts<dimensions> counts_{store_};
- mutable Id root_ = 0;
+  mutable Id root_ = 0;
   mutable int level_ = lowestRoot;
   mutable std::unordered_map<Point, std::size_t, PointHash> edits_;
   mutable std::vector<typename Store::Plane> editedPlanes_;
@@ -350,8 +353,8 @@ private:
   bool isAligned_ = true;
   /// The steps to take before trying larger ones again.
   int patience_ = 0;
- /// By the step in hand, which may be stopped and taken up again many times.
- std::chrono::duration<double> taken_{};
+  /// By the step in hand, which may be stopped and taken up again many times.
+  std::chrono::duration<double> taken_{};
 };
 
 } // namespace

@@ -87,8 +87,8 @@ public:
   }
 
   /// An id means the same cells for as long as this stays the same.
- std::uint64_t collections() const { return collections_; }
- Id nodeExtent() const { return nodes_.extent(); }
+  std::uint64_t collections() const { return collections_; }
+  Id nodeExtent() const { return nodes_.extent(); }
   std::uint64_t bytesInUse() const {
     return nodes_.size() * nodes_.bytesEach() + leaves_.size() * leaves_.bytesEach();
   }
@@ -132,7 +132,7 @@ public:
       }
     }
     ++collections_;
- nodes_.sweep(nodeMarks);
+    nodes_.sweep(nodeMarks);
     leaves_.sweep(leafMarks);
   }
 
@@ -148,8 +148,8 @@ private:
   }
 
   int planes_;
- std::uint64_t collections_ = 0;
- InternTable nodes_{children, 2};
+  std::uint64_t collections_ = 0;
+  InternTable nodes_{children, 2};
   InternTable leaves_;
 };
 

@@ -27,8 +27,8 @@ public:
     odd_ = odd && stepper_.alternates();
     stop_ = &stop;
     collections_ = outcome_ == Outcome::Stopped ? collections_ : 0;
- outcome_ = Outcome::Done;
- stepped_ = 0;
+    outcome_ = Outcome::Done;
+    stepped_ = 0;
     held_.assign(1 + level * slotsPerFrame, 0);
     held_[0] = node;
     top_ = &held_[1];
@@ -47,7 +47,7 @@ private:
   static constexpr int overlapping = dimensions == 2 ? 9 : 27;
   static constexpr int grandchildren = children * children;
   static constexpr unsigned resultsPerLook = dimensions == 2 ? 1024 : 128;
- static constexpr int slotsPerFrame = overlapping + children;
+  static constexpr int slotsPerFrame = overlapping + children;
 
   /// A step along each axis whose bit is set, in an array of that side.
   static constexpr int offsetIn(int side, int bits) {
@@ -96,7 +96,9 @@ private:
   }
 
   Id compute(Id node, int level) {
-    if (*stop_) { outcome_ = Outcome::Stopped; }
+    if (*stop_) {
+      outcome_ = Outcome::Stopped;
+    }
     if (outcome_ == Outcome::Done && store_.exceeds(memory_)) {
       makeRoom();
     }
@@ -287,7 +289,7 @@ private:
   const Stop* stop_ = nullptr;
   Outcome outcome_ = Outcome::Done;
   int collections_ = 0;
- unsigned stepped_ = 0;
+  unsigned stepped_ = 0;
 };
 
 } // namespace petri

@@ -25,8 +25,9 @@ public:
   }
 
   void readRow(Point first, std::span<State> states) const override {
-    Region region({first, {static_cast<std::int64_t>(states.size()), 1, 1}}, 0, {}, rule_.dimensions(), states);
- readRegion(region);
+    Region region({first, {static_cast<std::int64_t>(states.size()), 1, 1}}, 0, {},
+                  rule_.dimensions(), states);
+    readRegion(region);
   }
 
   BigInt population() const override { return cells_->population(); }

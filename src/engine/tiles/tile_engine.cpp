@@ -106,18 +106,19 @@ public:
 
   void readRegion(Region& region) const override {
     const Box cells = region.cells();
-    
+
     const auto draw = [&](Tile& tile) {
       const Point first = firstCell(tile.index);
       if (!tile.occupied[phase()] || !overlap(cells, {first, Shape::size})) {
         return;
       }
       if (region.isOnePixel({first, Shape::size})) {
- region.addCount(first, static_cast<double>(populationOf(tile)));
- return;
- }
- for (int row = 0; row < Shape::rows; ++row) { region.addRow(first + Point{0, row % Shape::size.y, row / Shape::size.y}, rowOf(tile, row),
-                    planes_);
+        region.addCount(first, static_cast<double>(populationOf(tile)));
+        return;
+      }
+      for (int row = 0; row < Shape::rows; ++row) {
+        region.addRow(first + Point{0, row % Shape::size.y, row / Shape::size.y}, rowOf(tile, row),
+                      planes_);
       }
     };
     const Point least = indexOf(cells.first);
@@ -168,10 +169,11 @@ private:
   }
 
   std::uint64_t populationOf(Tile& tile) const {
-return setup_.routines.countCells(reinterpret_cast<const std::uint8_t*>(rowsOf(tile, phase())), 8 * Shape::rows, 8 * Shape::rows, planes_);
-}
+    return setup_.routines.countCells(reinterpret_cast<const std::uint8_t*>(rowsOf(tile, phase())),
+                                      8 * Shape::rows, 8 * Shape::rows, planes_);
+  }
 
-RowBits rowOf(Tile& tile, int row) const {
+  RowBits rowOf(Tile& tile, int row) const {
     RowBits bits;
     for (int plane = 0; plane < planes_; ++plane) {
       bits[plane] = rowsOf(tile, phase())[plane * Shape::rows + row] >> Shape::firstBit;

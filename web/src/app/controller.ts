@@ -121,8 +121,8 @@ export class Controller implements Listener {
   }
 
   togglePlay(): void {
-    this.pace({ playing: !this.state.playing && !this.state.seeking });
     this.keeper.note("step");
+    this.pace({ playing: !this.state.playing && !this.state.seeking });
   }
 
   /** Pauses, and then goes elsewhere in time. */

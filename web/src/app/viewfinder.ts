@@ -37,6 +37,8 @@ export class Viewfinder implements Director {
   private viewport: Viewport = { width: 1, height: 1, top: 0, bottom: 0, pixelRatio: 1 };
   private scene: Scene | undefined;
   private isUnshown = false;
+  /** What the last shot was of. It has a scene only if that is a new one. */
+  private drawn: { scene?: Scene; lens?: Lens } = {};
   private palettes: Palettes | undefined;
   private fitting = 0;
   private serial = 0;
@@ -144,11 +146,13 @@ export class Viewfinder implements Director {
   shot(): FlatShot | SolidShot | undefined {
     const { scene, palettes, lens, orbit } = this;
     if (!scene || !palettes) return undefined;
+    // It is too heavy to move, and a lighter one is on its way.
+    if (this.isFine && !this.rests && !this.isUnshown) return undefined;
+    this.drawn = { scene: this.isUnshown ? scene : undefined, lens };
+    this.isUnshown = false;
     const { frame, world } = scene;
     const { lines, colouring } = this.store.state.preferences;
     if (lens) return { frame, grid: world.grid, lens, palettes, lines };
-    // It is too heavy to move, and a lighter one is on its way.
-    if (this.isFine && !this.rests && !this.isUnshown) return undefined;
     const aside = this.store.state.panel && this.viewport.width > 2 * panelWidth ? panelWidth : 0;
     this.glides &&= orbit.approach(frame, this.isFine ? 1 : 0.15);
     if (this.glides) this.stage.repaint();
@@ -156,12 +160,13 @@ export class Viewfinder implements Director {
   }
 
   painted(): void {
-    const { scene, lens, palettes } = this;
-    if (!scene || !this.isUnshown) {
+    const { palettes } = this;
+    const { scene, lens } = this.drawn;
+    this.drawn = {};
+    if (!scene) {
       if (lens) this.store.update({ lens });
       return;
     }
-    this.isUnshown = false;
     this.engine.send({ type: "shown" });
     const { frame, world, rate } = scene;
     const old = this.store.state;
@@ -193,6 +198,7 @@ export class Viewfinder implements Director {
   }
 
   lostContext(): void {
+    this.painted();
     this.store.complain(
       "The browser took the graphics away, so they were started again. No cells are lost.",
     );

@@ -36,6 +36,7 @@ export class Keeper {
   /** Whether the user has done anything. What a link or a first visit opens needs no keeping. */
   private touched = false;
   private isStale = false;
+  private hasUnsavedEdit = false;
   private timer: number | undefined;
   private dueAt = Number.POSITIVE_INFINITY;
   private cost = 0;
@@ -50,8 +51,13 @@ export class Keeper {
       const moved =
         state.counts.generation !== old.counts.generation ||
         state.world?.opening !== old.world?.opening;
-      if (moved || (old.playing && !state.playing)) {
-        this.schedule(this.lastGood && (state.playing || state.seeking) ? 4000 : 100);
+      const runs = state.playing || state.seeking;
+      if (state.playing && !old.playing && !this.hasUnsavedEdit)
+        this.dueAt = Number.POSITIVE_INFINITY;
+      if (moved || old.playing !== state.playing || old.seeking !== state.seeking) {
+        // The engine cannot hear a pause while it writes, so a run is seldom saved if that is slow.
+        const interval = this.cost < 40 ? 4000 : 60_000;
+        this.schedule(this.lastGood && runs ? interval : 100);
       } else if (this.touched && state.lens?.camera.scale !== old.lens?.camera.scale) {
         this.schedule(2000);
       }
@@ -74,6 +80,7 @@ export class Keeper {
     }
     // Undo may bring edited work back.
     this.edited ||= edits.includes(change) || change === "undo";
+    this.hasUnsavedEdit ||= change !== "step";
     this.touched = true;
     this.schedule(100);
   }
@@ -105,7 +112,7 @@ export class Keeper {
   /** Saving is held to a small share of the engine's time. */
   private schedule(delay: number): void {
     this.isStale = true;
-    const wait = Math.max(delay, this.cost * (delay > 1000 ? 30 : 3));
+    const wait = Math.max(delay, 3 * this.cost);
     if (performance.now() + wait >= this.dueAt) return;
     this.dueAt = performance.now() + wait;
     clearTimeout(this.timer);
@@ -116,7 +123,7 @@ export class Keeper {
     clearTimeout(this.timer);
     this.dueAt = Number.POSITIVE_INFINITY;
     if (!this.isStale || !this.store.state.world) return;
-    this.isStale = false;
+    this.isStale = this.hasUnsavedEdit = false;
     const { id, edited, touched } = this;
     const start = performance.now();
     const { value, problem } = await this.engine.ask("write", { gzip: true });

@@ -43,56 +43,57 @@ void main() {
   gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
 }`;
 
-const fragment = `
-uniform sampler2D shades, palettes;
-uniform vec2 corner, slant, size, tens;
-uniform vec4 edges;
-uniform float side, gap, row, lines;
-out vec4 colour;
+// Each shape of cell has its own program, since a processor that stands in for a GPU would pay for
+// both sides of a branch. `locate` gives a place's cell, how much of it is in a gap, and how strong
+// a line is there.
+const squares = `
+vec4 locate(inout vec2 place) {
+  vec2 cell = floor(place), inGap = step(side - gap, (place - cell) * side);
+  vec2 tenth = inGap * step(0.9, fract((cell + tens + 0.5) * 0.1));
+  return vec4(cell, max(inGap.x, inGap.y), 0.07 + 0.1 * max(tenth.x, tenth.y));
+}`;
 
-// The hexagon's cell, and how far inside its edge a place is.
-vec3 hexagon(vec2 place) {
-  vec2 at = place - 0.5;
-  vec3 exact = vec3(at.x, -at.y, at.y - at.x), whole = floor(exact + 0.5), error = abs(whole - exact);
+const hexagons = `
+vec4 locate(inout vec2 place) {
+  place.y /= sqrt(0.75);
+  place.x += place.y / 2.0;
+  if (side <= 3.0) return vec4(floor(place), 0.0, 0.0);
+  vec3 exact = vec3(place.x - 0.5, 0.5 - place.y, place.y - place.x);
+  vec3 whole = floor(exact + 0.5), error = abs(whole - exact);
   if (error.x > error.y && error.x > error.z) whole.x = -whole.y - whole.z;
   else if (error.y > error.z) whole.y = -whole.x - whole.z;
   whole.z = -whole.x - whole.y;
   vec3 off = exact - whole, reach = abs(off - off.yzx);
-  return vec3(whole.x, -whole.y, (1.0 - max(reach.x, max(reach.y, reach.z))) / 2.0);
-}
+  float inside = (1.0 - max(reach.x, max(reach.y, reach.z))) / 2.0 * side;
+  place = vec2(whole.x, -whole.y) + 0.5;
+  return vec4(floor(place), min(gap, 1.0) * clamp(gap / 2.0 + 0.5 - inside, 0.0, 1.0), 0.1);
+}`;
 
+const fragmentFor = (shape: string): string => `
+uniform sampler2D shades, palettes;
+uniform vec2 corner, size, tens;
+uniform vec3 ground, ink, outside;
+uniform vec4 edges;
+uniform float side, gap, row;
+out vec4 colour;
+${shape}
 void main() {
-  vec2 pixel = vec2(gl_FragCoord.x - corner.x, corner.y - gl_FragCoord.y) / side;
-  vec2 place = vec2(pixel.x + pixel.y / slant.y * slant.x, pixel.y / slant.y);
-  vec2 cell = floor(place);
-  bvec2 inGap = greaterThan((place - cell) * side, vec2(side - gap));
-  float between = any(inGap) ? 1.0 : 0.0;
-  bvec2 tenth = greaterThan(mod(cell + tens + 0.5, 10.0), vec2(9.0));
-  float weight = (inGap.x && tenth.x) || (inGap.y && tenth.y) ? 0.17 : 0.07;
-  if (slant.x > 0.0 && side > 3.0) {
-    vec3 found = hexagon(place);
-    cell = found.xy;
-    place = cell + 0.5;
-    between = gap > 0.0 ? clamp(gap / 2.0 + 0.5 - found.z * side, 0.0, 1.0) : 0.0;
-    weight = 0.1;
-  }
-  bool known = all(greaterThanEqual(cell, vec2(0.0))) && all(lessThan(cell, size));
-  float shade = known ? texelFetch(shades, ivec2(cell), 0).r : 0.0;
-  vec3 ground = texelFetch(palettes, ivec2(0), 0).rgb;
-  float bright = step(0.5, ground.g);
-  vec3 line = mix(ground, vec3(1.0 - bright), weight * lines);
-  colour = vec4(mix(texelFetch(palettes, ivec2(shade * 255.0 + 0.5, row), 0).rgb, line, between), 1.0);
-  if (any(lessThan(place, edges.xy)) || any(greaterThan(place, edges.zw))) colour.rgb = ground * 0.88 * bright;
+  vec2 place = vec2(gl_FragCoord.x - corner.x, corner.y - gl_FragCoord.y) / side;
+  vec4 cell = locate(place);
+  vec2 known = step(0.0, cell.xy) * step(cell.xy, size - 1.0);
+  vec2 within = step(edges.xy, place) * step(place, edges.zw);
+  float shade = texelFetch(shades, ivec2(cell.xy * known), 0).r * known.x * known.y;
+  vec3 tint = texelFetch(palettes, ivec2(shade * 255.0 + 0.5, row), 0).rgb;
+  colour = vec4(mix(outside, mix(tint, mix(ground, ink, cell.w), cell.z), within.x * within.y), 1.0);
 }`;
 
 export class GlFlatRenderer implements FlatRenderer {
-  private readonly shader: Shader;
+  private readonly shaders = new Map<string, Shader>();
   private readonly shades: Texture;
   private readonly palettes: Texture;
   private uploaded: Frame | undefined;
 
   constructor(private readonly gl: Gl) {
-    this.shader = new Shader(gl, vertex, fragment);
     this.shades = new Texture(gl, 0);
     this.palettes = new Texture(gl, 1);
   }
@@ -104,18 +105,25 @@ export class GlFlatRenderer implements FlatRenderer {
     if (frame !== this.uploaded) this.shades.upload(frame.size[0], frame.size[1], frame.bytes);
     this.uploaded = frame;
     this.palettes.upload(256, 4, shot.palettes.rows);
-    this.shader.use({
+    const shape = lens.hexagonal ? hexagons : squares;
+    const shader = this.shaders.get(shape) ?? new Shader(gl, vertex, fragmentFor(shape));
+    this.shaders.set(shape, shader);
+    const ground = Array.from(shot.palettes.rows.subarray(0, 3), (byte) => byte / 255);
+    const isBright = (ground[1] ?? 0) > 0.5;
+    shader.use({
+      ground,
+      ink: shot.lines && lens.camera.scale >= near ? ground.map(() => (isBright ? 0 : 1)) : ground,
+      outside: ground.map((part) => (isBright ? 0.88 * part : 0)),
       shades: this.shades,
       palettes: this.palettes,
       corner: [left, gl.drawingBufferHeight - top],
-      slant: [lens.shear, lens.rise],
+
       size: frame.size.slice(0, 2),
       tens: [Number(frame.corner.x % 10n), Number(frame.corner.y % 10n)],
       edges: edgesOf(shot),
       side: [side],
       gap: [side < 5 || frame.zoom > 0 ? 0 : clamp(Math.round(side / 16), 1, 3)],
       row: [frame.shading ?? 0],
-      lines: [shot.lines && lens.camera.scale >= near ? 1 : 0],
     });
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.disable(gl.DEPTH_TEST);

@@ -82,3 +82,38 @@ export class Texture {
     gl.texImage2D(gl.TEXTURE_2D, 0, stored, width, height, 0, given, gl.UNSIGNED_BYTE, bytes);
   }
 }
+
+/** Somewhere to paint out of sight, and to copy to the canvas when done. */
+export class Backstage {
+  private readonly buffer: WebGLFramebuffer;
+  private readonly colours: WebGLRenderbuffer;
+  private readonly depths: WebGLRenderbuffer;
+  private size: [number, number] = [0, 0];
+
+  constructor(private readonly gl: Gl) {
+    this.buffer = gl.createFramebuffer();
+    this.colours = gl.createRenderbuffer();
+    this.depths = gl.createRenderbuffer();
+  }
+
+  enter(): void {
+    const { gl } = this;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.buffer);
+    if (this.size[0] === gl.drawingBufferWidth && this.size[1] === gl.drawingBufferHeight) return;
+    this.size = [gl.drawingBufferWidth, gl.drawingBufferHeight];
+    for (const [part, format, use] of [
+      [this.colours, gl.RGB8, gl.COLOR_ATTACHMENT0],
+      [this.depths, gl.DEPTH_COMPONENT24, gl.DEPTH_ATTACHMENT],
+    ] as const) {
+      gl.bindRenderbuffer(gl.RENDERBUFFER, part);
+      gl.renderbufferStorage(gl.RENDERBUFFER, format, ...this.size);
+      gl.framebufferRenderbuffer(gl.FRAMEBUFFER, use, gl.RENDERBUFFER, part);
+    }
+  }
+
+  reveal(): void {
+    const { gl, size } = this;
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, null);
+    gl.blitFramebuffer(0, 0, ...size, 0, 0, ...size, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+  }
+}

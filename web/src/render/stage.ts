@@ -1,7 +1,7 @@
 import type { Viewport } from "../camera";
 import type { Frame } from "../protocol";
 import { CanvasFlatRenderer, type FlatRenderer, type FlatShot, GlFlatRenderer } from "./flat";
-import type { Gl } from "./gl";
+import { Backstage, type Gl } from "./gl";
 import { SolidRenderer, type SolidShot } from "./solid";
 
 export interface Director {
@@ -28,6 +28,8 @@ export class Stage {
   gl: Gl | null = null;
   private flat: FlatRenderer | undefined;
   private solid: SolidRenderer | undefined;
+  /** Where there is no GPU, the page's thread would wait for any painting of the canvas itself. */
+  private backstage: Backstage | undefined;
   private requested = false;
   private isStale = false;
   private inFlight: { fence: WebGLSync; since: number; points: number } | undefined;
@@ -69,6 +71,7 @@ export class Stage {
     if (gl) this.flat = new GlFlatRenderer(gl);
     else if (context) this.flat = new CanvasFlatRenderer(context);
     this.solid = undefined;
+    this.backstage = gl && this.isSoftware ? new Backstage(gl) : undefined;
     canvas.addEventListener("webglcontextlost", () => {
       this.director.lostContext();
       setTimeout(() => this.replaceCanvas(), patience);
@@ -87,10 +90,21 @@ export class Stage {
     if (this.requested) return;
     this.requested = true;
     requestAnimationFrame(() => {
-      this.requested = false;
-      if (this.isStale && !this.isBusy()) this.paint();
-      if (this.isBusy() || this.isStale) this.request();
+      const reveals = this.backstage && this.inFlight && !this.isBusy();
+      if (reveals) {
+        this.backstage?.reveal();
+        this.director.painted();
+      }
+      // The page must take the finished picture before the next one is begun.
+      if (reveals) setTimeout(() => this.proceed());
+      else this.proceed();
     });
+  }
+
+  private proceed(): void {
+    this.requested = false;
+    if (this.isStale && !(this.backstage ? this.inFlight : this.isBusy())) this.paint();
+    if (this.isStale || (this.backstage ? this.inFlight : this.isBusy())) this.request();
   }
 
   private isBusy(): boolean {
@@ -112,6 +126,7 @@ export class Stage {
     if (!shot) return;
     const { gl } = this;
     this.resize("lens" in shot ? shot.lens.view : shot.view);
+    this.backstage?.enter();
     if ("lens" in shot) {
       this.flat?.draw(shot);
     } else if (gl) {
@@ -124,7 +139,7 @@ export class Stage {
     const points = pointsIn(shot.frame);
     if (fence) this.inFlight = { fence, since: performance.now(), points };
     gl?.flush();
-    this.director.painted();
+    if (!this.backstage || !fence) this.director.painted();
   }
 
   private resize(view: Viewport): void {

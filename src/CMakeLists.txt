@@ -18,6 +18,7 @@ petri_layer(kernel rule)
 petri_layer(engine kernel pattern)
 petri_layer(universe engine formats)
 petri_layer(view universe)
+petri_layer(analysis universe)
 
 # The kernel needs vectors whose size is known when it is compiled, which rules out SVE and RVV.
 target_compile_definitions(petri_kernel PRIVATE HWY_WANT_AVX3_DL
@@ -42,4 +43,4 @@ add_library(petri INTERFACE)
 add_library(petri::petri ALIAS petri)
 target_include_directories(petri INTERFACE ${PROJECT_SOURCE_DIR}/include)
 target_compile_features(petri INTERFACE cxx_std_20)
-target_link_libraries(petri INTERFACE $<LINK_ONLY:petri_view>)
+target_link_libraries(petri INTERFACE $<LINK_ONLY:petri_view> $<LINK_ONLY:petri_analysis>)

@@ -8,7 +8,7 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(petri_tests ${sources})
-target_link_libraries(petri_tests PRIVATE petri_view petri_session GTest::gtest_main)
+target_link_libraries(petri_tests PRIVATE petri_view petri_analysis petri_session GTest::gtest_main)
 # The tests' own code is not what takes their time to run.
 target_compile_options(petri_tests PRIVATE -O1)
 if(EMSCRIPTEN)

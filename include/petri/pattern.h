@@ -109,7 +109,7 @@ struct BuiltIn {
 };
 
 std::span<const BuiltIn> builtInPatterns();
-/// The pattern of that name or apgcode. Throws, with a suggestion where one is near, if there is
+/// The pattern of that name, apgcode or census sample. Throws, with a suggestion where one is near, if there is
 /// none.
 Pattern builtInPattern(std::string_view name);
 

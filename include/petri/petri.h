@@ -2,6 +2,7 @@
 
 // The whole public API. Start with Universe.
 
+#include "petri/analysis.h" // IWYU pragma: export
 #include "petri/error.h"    // IWYU pragma: export
 #include "petri/universe.h" // IWYU pragma: export
 #include "petri/view.h"     // IWYU pragma: export

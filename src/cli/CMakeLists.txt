@@ -3,7 +3,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
-add_library(petri_commands OBJECT convert.cpp files.cpp info.cpp main.cpp report.cpp run.cpp)
+add_library(petri_commands OBJECT census.cpp commands.cpp convert.cpp discover.cpp explore.cpp
+  files.cpp identify.cpp info.cpp main.cpp report.cpp run.cpp)
 target_link_libraries(petri_commands PUBLIC
   petri CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 

@@ -45,7 +45,46 @@ struct ServeOptions {
   char** commandLine = nullptr;
 };
 
+struct IdentifyOptions {
+  std::string pattern;
+  std::optional<std::string> rule;
+  std::string generations = "100000";
+  bool json = false;
+};
+
+struct CensusOptions {
+  std::string rule = "B3/S23";
+  std::string soups;
+  std::optional<std::string> seed;
+  std::string symmetry = "C1";
+  int side = 16;
+  std::optional<std::string> fill;
+  std::optional<std::string> checkpoint;
+  double checkpointSeconds = 1;
+  bool json = false;
+  bool csv = false;
+  Resources resources;
+};
+
+struct ExploreOptions {
+  int dimensions = 3;
+  std::string rules;
+  std::optional<std::string> seed;
+  bool json = false;
+  Resources resources;
+};
+
+inline constexpr int usualPort = 8023;
+
+/// From now on, Ctrl-C and SIGTERM only set this.
+const std::atomic<bool>& catchInterrupts();
+BigInt readCount(const std::string& text, const char* option, int least);
+std::string percentEncoded(const std::string& text);
+
 ExitStatus run(const RunOptions& options);
+ExitStatus identify(const IdentifyOptions& options);
+ExitStatus census(const CensusOptions& options);
+ExitStatus explore(const ExploreOptions& options);
 ExitStatus convert(const ConvertOptions& options);
 ExitStatus serve(const ServeOptions& options);
 ExitStatus info(bool json);

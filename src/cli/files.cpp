@@ -75,10 +75,12 @@ private:
   std::size_t size_ = 0;
 };
 
-/// As in Catagolue's addresses: `xq4_153/b3s23`.
-bool isApgcodeWithRule(const std::string& argument) {
-  return argument.starts_with('x') && argument.find('_') < argument.find('/') &&
-         argument.find('.') == std::string::npos;
+/// As in Catagolue's addresses, `xq4_153/b3s23`, or a census's sample.
+bool isCodeWithRule(const std::string& argument) {
+  const std::size_t slash = argument.find('/');
+  const bool isCode = (argument.find_first_of("xv") == 0 && argument.find('_') < slash) || argument.starts_with("soup-");
+  std::error_code ignored;
+  return isCode && argument.find('.') > slash && !fs::is_directory(argument.substr(0, slash), ignored);
 }
 
 Pattern findPattern(const std::string& argument, std::uint64_t memory) {
@@ -88,7 +90,7 @@ Pattern findPattern(const std::string& argument, std::uint64_t memory) {
   std::error_code ignored;
   const bool isFile = fs::exists(argument, ignored) && !fs::is_directory(argument, ignored);
   if (isFile ||
-      (argument.find_first_of("./") != std::string::npos && !isApgcodeWithRule(argument))) {
+      (argument.find_first_of("./") != std::string::npos && !isCodeWithRule(argument))) {
     const Mapping mapping(argument);
     const std::string read = mapping.bytes().empty() ? readFile(argument, largestFile(memory)) : "";
     return readPattern(mapping.bytes().empty() ? read : mapping.bytes(), argument, memory);
@@ -151,11 +153,17 @@ Pattern loadPattern(const std::string& argument, std::uint64_t memory) {
 
 Output::Output(const std::string& path, const std::optional<std::string>& format, int dimensions,
                int states)
-    : name_(path), type_(typeFor(path, format, dimensions)) {
+    : type_(typeFor(path, format, dimensions)) {
   requireFormatHolds(type_.format, dimensions, states);
-  if (isStdout()) {
-    return;
-  }
+  if (path != "-") { file_.emplace(path); }
+}
+
+void Output::write(const Writer& writer) const {
+  const auto write = [&](std::ostream& out) { warn(writer(out, type_)); };
+  file_ ? file_->write(write) : write(std::cout);
+}
+
+WholeFile::WholeFile(const std::string& path) : name_(path) {
   std::error_code code;
   path_ = fs::weakly_canonical(path, code); // Writes through a link, not over it.
   if (code) {
@@ -171,22 +179,18 @@ Output::Output(const std::string& path, const std::optional<std::string>& format
   fs::remove(temporary(), code);
 }
 
-fs::path Output::temporary() const {
+fs::path WholeFile::temporary() const {
   return path_.parent_path() / fmt::format(".petri-{}.tmp", getpid());
 }
 
-void Output::fail(int code) const { failOn(name_, "write", code); }
+void WholeFile::fail(int code) const { failOn(name_, "write", code); }
 
-void Output::write(const Writer& writer) const {
-  if (isStdout()) {
-    warn(writer(std::cout, type_));
-    return;
-  }
+void WholeFile::write(const std::function<void(std::ostream&)>& writer) const {
   std::error_code code;
   try {
     std::ofstream out(temporary(), std::ios::binary);
-    warn(writer(out, type_));
-    out.close();
+    writer(out);
+ out.close();
     if (!out || !synchronise(temporary())) {
       fail(errno);
     }

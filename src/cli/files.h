@@ -16,7 +16,23 @@ std::string readFile(const std::filesystem::path& path, std::uint64_t limit = la
 /// Reads a PATTERN argument: a file, `-`, a built-in name or an apgcode. Prints its warnings.
 Pattern loadPattern(const std::string& argument, std::uint64_t memory);
 
-/// A file that is replaced whole or not at all, or stdout if the path is `-`.
+/// A file that is replaced whole or not at all.
+class WholeFile {
+public:
+  /// Throws at once if the path cannot be written.
+  explicit WholeFile(const std::string& path);
+
+  void write(const std::function<void(std::ostream&)>& writer) const;
+
+private:
+  std::filesystem::path temporary() const;
+  [[noreturn]] void fail(int code) const;
+
+  std::string name_;
+  std::filesystem::path path_;
+};
+
+/// A pattern's file, or stdout if the path is `-`.
 class Output {
 public:
   using Writer = std::function<std::vector<std::string>(std::ostream&, FileType)>;
@@ -25,17 +41,13 @@ public:
   Output(const std::string& path, const std::optional<std::string>& format, int dimensions,
          int states);
 
-  bool isStdout() const { return name_ == "-"; }
+  bool isStdout() const { return !file_; }
   /// Prints the warnings that the writer returns.
   void write(const Writer& writer) const;
 
 private:
-  std::filesystem::path temporary() const;
-  [[noreturn]] void fail(int code) const;
-
-  std::string name_;
-  std::filesystem::path path_;
   FileType type_;
+  std::optional<WholeFile> file_;
 };
 
 } // namespace petri::cli

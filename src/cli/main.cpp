@@ -41,19 +41,23 @@ void addFormatOption(CLI::App& command, std::optional<std::string>& format) {
       ->type_name("F");
 }
 
+void addProcessorOptions(CLI::App& command, Resources& resources) {
+  command.add_option("-j,--threads", resources.threads, "Default: every core")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1024).description(""));
+  command
+      .add_option("--simd", resources.simd, "One of the targets that info lists. Default: the best")
+      ->type_name("TARGET");
+}
+
 void addResourceOptions(CLI::App& command, Resources& resources) {
   std::string engines = "auto";
   for (const std::string& name : engineNames()) {
     engines += ", " + name;
   }
   command.add_option("--engine", resources.engine, engines + ". Default: auto")->type_name("E");
-  command.add_option("-j,--threads", resources.threads, "Default: every core")
-      ->type_name("N")
-      ->check(CLI::Range(1, 1024).description(""));
   addMemoryOption(command, resources.memory);
-  command
-      .add_option("--simd", resources.simd, "One of the targets that info lists. Default: the best")
-      ->type_name("TARGET");
+  addProcessorOptions(command, resources);
 }
 
 CLI::App* addRun(CLI::App& app, RunOptions& options) {
@@ -98,6 +102,41 @@ CLI::App* addConvert(CLI::App& app, ConvertOptions& options) {
   return command;
 }
 
+CLI::App* addIdentify(CLI::App& app, IdentifyOptions& options) {
+  CLI::App* command = app.add_subcommand("identify", "Say what a pattern is");
+  command->add_option("PATTERN", options.pattern, "A file, - for stdin, a built-in name or an apgcode")->required()->type_name("");
+  command->add_option("-r,--rule", options.rule, "Overrides the file's")->type_name("RULE");
+  command->add_option("-g,--gens", options.generations, "The most generations to run, up to 1e6. Default: 1e5")->type_name("N");
+  command->add_flag("--json", options.json, "Report as JSON");
+  return command;
+}
+
+CLI::App* addCensus(CLI::App& app, CensusOptions& options) {
+  CLI::App* command = app.add_subcommand("census", "Run soups to rest, and count what they leave");
+  command->add_option("--soups", options.soups, "How many: 5000, 1e6")->required()->type_name("N");
+  command->add_option("-r,--rule", options.rule, "In 2D or 3D. Default: B3/S23")->type_name("RULE");
+  command->add_option("--seed", options.seed, "Default: the checkpoint's, or a random one")->type_name("S");
+  command->add_option("--symmetry", options.symmetry, "C1, C2, C4, D2, D4, D8, or a full name such as D2_+1. Default: C1")->type_name("NAME");
+  command->add_option("--side", options.side, "Of a soup, from 2 to 24. Default: 16")->type_name("N");
+  command->add_option("--fill", options.fill, "Default: 50%, or 20% in 3D")->type_name("P");
+  command->add_option("--checkpoint", options.checkpoint, "Save here, and carry on from here if it exists")->type_name("FILE");
+  command->add_option("--checkpoint-every", options.checkpointSeconds, "Seconds between checkpoints. Default: 1")->type_name("S")->check(CLI::Range(0.0, 1e9).description(""));
+  CLI::Option* json = command->add_flag("--json", options.json, "Report as JSON");
+  command->add_flag("--csv", options.csv, "List every object as CSV")->excludes(json);
+  addProcessorOptions(*command, options.resources);
+  return command;
+}
+
+CLI::App* addExplore(CLI::App& app, ExploreOptions& options) {
+  CLI::App* command = app.add_subcommand("explore", "Try random rules, and rank them by what their soups make");
+  command->add_option("--rules", options.rules, "How many")->required()->type_name("N");
+  command->add_option("--dimensions", options.dimensions, "Default: 3")->type_name("2|3")->check(CLI::Range(2, 3).description(""));
+  command->add_option("--seed", options.seed, "Default: a random one, which is reported")->type_name("S");
+  command->add_flag("--json", options.json, "Report as JSON");
+  addProcessorOptions(*command, options.resources);
+  return command;
+}
+
 CLI::App* addServe(CLI::App& app, ServeOptions& options) {
   CLI::App* command = app.add_subcommand("serve", "Serve the browser app, and open it");
   command->add_option("--port", options.port, "0 picks a free one. Default: 8023, if it is free")
@@ -114,6 +153,12 @@ CLI::App* addServe(CLI::App& app, ServeOptions& options) {
   return command;
 }
 
+CLI::App* addInfo(CLI::App& app, bool& json) {
+  CLI::App* command = app.add_subcommand("info", "List the SIMD target, threads, and built-in patterns and rules");
+  command->add_flag("--json", json, "Report as JSON");
+  return command;
+}
+
 ExitStatus dispatch(int argc, char** argv) {
   CLI::App app("Petri: Conway's Game of Life and its relatives, in 2D and 3D", "petri");
   app.set_version_flag("--version", "petri " + std::string(version()),
@@ -122,36 +167,36 @@ ExitStatus dispatch(int argc, char** argv) {
   app.footer("Examples:\n"
              "  petri run acorn -g 5206\n"
              "  petri run -r 4555 --size 64x64x64 --fill 0.25 -g 100 -o soup.rle3\n"
-             "  petri serve gosper-gun");
+             "  petri identify pulsar\n"
+"  petri census --soups 1e5\n"
+"  petri serve gosper-gun");
+  ExitStatus status = BadUsage;
+  const auto add = [&](auto addCommand, auto& options, auto action) {
+    addCommand(app, options)->callback([&, action] { status = action(options); });
+  };
   RunOptions runOptions;
   ConvertOptions convertOptions;
+  IdentifyOptions identifyOptions;
+  CensusOptions censusOptions;
+  ExploreOptions exploreOptions;
   ServeOptions serveOptions{.commandLine = argv};
   bool infoAsJson = false;
-  const CLI::App* runCommand = addRun(app, runOptions);
-  const CLI::App* convertCommand = addConvert(app, convertOptions);
-  const CLI::App* serveCommand = addServe(app, serveOptions);
-  CLI::App* infoCommand =
-      app.add_subcommand("info", "List the SIMD target, threads, and built-in patterns and rules");
-  infoCommand->add_flag("--json", infoAsJson, "Report as JSON");
+  add(addRun, runOptions, run);
+  add(addConvert, convertOptions, convert);
+  add(addIdentify, identifyOptions, identify);
+  add(addCensus, censusOptions, census);
+  add(addExplore, exploreOptions, explore);
+  add(addServe, serveOptions, serve);
+  add(addInfo, infoAsJson, info);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? Done : BadUsage;
   }
-  if (*runCommand) {
-    return run(runOptions);
+  if (app.get_subcommands().empty()) {
+    std::cerr << app.help();
   }
-  if (*convertCommand) {
-    return convert(convertOptions);
-  }
-  if (*serveCommand) {
-    return serve(serveOptions);
-  }
-  if (*infoCommand) {
-    return info(infoAsJson);
-  }
-  std::cerr << app.help();
-  return BadUsage;
+  return status;
 }
 
 } // namespace

@@ -120,8 +120,8 @@ void Progress::show(const BigInt& done) {
   }
   next_ = now + std::chrono::milliseconds(200);
   const double rate = done.toDouble() / secondsSince(start_);
-  std::cerr << fmt::format("\r{:.1f}% done, {}gen/s, {} left\x1b[K",
-                           100 * done.toDouble() / total_.toDouble(), scaled(rate),
+  std::cerr << fmt::format("\r{:.1f}% done, {}{}/s, {} left\x1b[K",
+                           100 * done.toDouble() / total_.toDouble(), scaled(rate), unit_,
                            duration((total_ - done).toDouble() / rate));
   shown_ = true;
 }

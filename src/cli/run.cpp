@@ -1,4 +1,4 @@
-#include <csignal>
+
 #include <fmt/core.h>
 #include <iostream>
 
@@ -8,25 +8,6 @@
 
 namespace petri::cli {
 namespace {
-
-std::atomic<bool> interrupted = false;
-
-void catchInterrupts() {
-  for (const int number : {SIGINT, SIGTERM}) {
-    std::signal(number, [](int /*number*/) { interrupted = true; });
-  }
-}
-
-BigInt readCount(const std::string& text, const char* option, int least) {
-  const std::optional<BigInt> count = BigInt::parse(text);
-  if (!count || *count < least) {
-    throw Error(
-        Subject::Generations,
-        fmt::format("expected a whole number from {} up, such as 5206, 1e12 or 2^64", least),
-        {fmt::format("{} \"{}\"", option, text.substr(0, 40))});
-  }
-  return *count;
-}
 
 Universe open(const UniverseOptions& options) {
   Start start = options.start;
@@ -101,7 +82,7 @@ ExitStatus run(const RunOptions& options) {
   std::ostream& out = output.isStdout() ? std::cerr : std::cout;
   explainInversion(universe);
 
-  catchInterrupts();
+  const std::atomic<bool>& interrupted = catchInterrupts();
   Tally tally;
   Progress progress(total);
   const BigInt first = universe.generation();

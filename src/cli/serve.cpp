@@ -21,7 +21,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int usualPort = 8023;
+
 
 std::string contentType(const fs::path& path) {
   static const std::map<std::string, std::string> types{

@@ -1,7 +1,7 @@
 #include "site.h"
 
 #include <fmt/core.h>
-#include <fstream>
+
 #include <sstream>
 
 #include "files.h"
@@ -12,16 +12,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view startTag = R"(<meta name="petri-start" content=")";
-
-std::string percentEncoded(const std::string& text) {
-  std::string encoded;
-  for (const unsigned char c : text) {
-    const bool plain =
-        std::isalnum(c) != 0 || std::string_view("-._/,").find(c) != std::string::npos;
-    encoded += plain ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
-  }
-  return encoded;
-}
 
 Format servedFormat(const Pattern& pattern) {
   if (pattern.dimensions == 3) {
@@ -43,23 +33,6 @@ void requireOurs(const Site& site, const fs::path& folder) {
                   "it is not from an earlier export, so it is left alone; choose another folder",
                   {path});
     }
-  }
-}
-
-void writeWhole(const fs::path& path, const std::string& bytes) {
-  const fs::path temporary = path.string() + ".part";
-  std::error_code failure;
-  fs::create_directories(path.parent_path(), failure);
-  if (!failure && !(std::ofstream(temporary, std::ios::binary) << bytes).flush()) {
-    failure = {errno, std::generic_category()};
-  }
-  if (!failure) {
-    fs::rename(temporary, path, failure);
-  }
-  if (failure) {
-    std::error_code ignored;
-    fs::remove(temporary, ignored);
-    throw Error(Subject::Other, "cannot write it: " + failure.message(), {path});
   }
 }
 
@@ -118,7 +91,10 @@ void exportSite(Site site, const std::string& query, const fs::path& folder) {
   page.insert(page.find(startTag) + startTag.size(), attribute);
   requireOurs(site, folder);
   for (const auto& [name, bytes] : site) {
-    writeWhole(folder / name.substr(1), bytes);
+    const fs::path path = folder / name.substr(1);
+ std::error_code ignored; // The file's own error will say more.
+ fs::create_directories(path.parent_path(), ignored);
+ WholeFile(path).write([&, &bytes = bytes](std::ostream& out) { out << bytes; });
   }
 }
 

@@ -1,6 +1,8 @@
 // Catagolue's names for objects: a class, then the cells in Wechsler's strips of five rows.
+// docs/formats.md extends them to 3D and to more states.
 
 #include <algorithm>
+#include <bit>
 #include <fmt/core.h>
 #include <map>
 #include <utility>
@@ -24,74 +26,90 @@ std::string blanks(std::int64_t count) {
   return count < 4 ? text.append(few[count]) : text + 'y' + digits[count - 4];
 }
 
-std::string stripsOf(std::vector<Point> cells, int orientation) {
-  Point least{maxCoordinate, maxCoordinate};
-  for (Point& cell : cells) {
-    cell = (orientation & 4) != 0 ? Point{cell.y, cell.x} : cell;
-    cell = {(orientation & 1) != 0 ? -cell.x : cell.x, (orientation & 2) != 0 ? -cell.y : cell.y};
-    least = {std::min(least.x, cell.x), std::min(least.y, cell.y)};
-  }
-  std::map<std::pair<std::int64_t, std::int64_t>, int> columns;
-  for (const Point cell : cells) {
-    const Point at = cell - least;
-    columns[{at.y / stripHeight, at.x}] |= 1 << at.y % stripHeight;
-  }
+/// For cells of one layer, none of whose coordinates is negative.
+std::string stripsOf(std::vector<Point> cells) {
+  const auto columnOf = [](Point cell) { return std::pair(cell.y / stripHeight, cell.x); };
+  std::sort(cells.begin(), cells.end(), [&](Point a, Point b) { return columnOf(a) < columnOf(b); });
   std::string text;
   Point next;
-  for (const auto& [where, bits] : columns) {
-    const auto [strip, x] = where;
-    text.append(strip - next.y, 'z').append(blanks(strip == next.y ? x - next.x : x)) +=
-        digits[bits];
+  for (auto cell = cells.begin(); cell != cells.end();) {
+    const auto [strip, x] = columnOf(*cell);
+    unsigned bits = 0;
+    for (; cell != cells.end() && columnOf(*cell) == std::pair(strip, x); ++cell) {
+      bits |= 1U << cell->y % stripHeight;
+    }
+    text.append(strip - next.y, 'z').append(blanks(strip == next.y ? x - next.x : x)) += digits[bits];
     next = {x + 1, strip};
   }
   return text;
 }
 
-std::shared_ptr<RunList> readStrips(const Source& in, std::string_view text) {
-  auto cells = std::make_shared<RunList>();
-  std::int64_t top = 0;
-  std::vector<std::pair<std::int64_t, std::size_t>> columns;
-  const auto endStrip = [&] {
-    for (int row = 0; row < stripHeight; ++row, ++top) {
-      for (const auto& [x, bits] : columns) {
-        if ((bits >> row & 1) != 0) {
-          cells->append({{x, top}});
-        }
+/// Each bit of the state in turn, and within that each layer.
+std::string spell(std::vector<Run> cells, const Symmetry& symmetry) {
+  Point least{maxCoordinate, maxCoordinate, maxCoordinate};
+  unsigned bitsUsed = 0;
+  for (Run& cell : cells) {
+    cell.first = symmetry(cell.first);
+    least = {std::min(least.x, cell.first.x), std::min(least.y, cell.first.y), std::min(least.z, cell.first.z)};
+    bitsUsed |= cell.state;
+  }
+  std::vector<std::string> planes;
+  for (unsigned bit = 1; bit <= bitsUsed; bit *= 2) {
+    std::vector<std::vector<Point>> layers;
+    for (const Run& cell : cells) {
+      if (const Point at = cell.first - least; (cell.state & bit) != 0) {
+        layers.resize(std::max<std::size_t>(layers.size(), at.z + 1));
+        layers[at.z].push_back(at);
       }
     }
-    columns.clear();
-  };
-  std::int64_t x = 0;
+    std::vector<std::string> texts(layers.size());
+    std::transform(layers.begin(), layers.end(), texts.begin(), stripsOf);
+    planes.push_back(layers.empty() ? "0" : join(texts, "-"));
+  }
+  return planes.empty() ? "0" : join(planes, "_");
+}
+
+std::shared_ptr<RunList> readStrips(const Source& in, std::string_view text, int dimensions) {
+  std::map<std::array<std::int64_t, 3>, State> states;
+  Point at;
+  unsigned bit = 1;
   bool countFollows = false;
   for (const char& mark : text) {
     const std::size_t value = digits.find(lower(mark));
-    if (value == digits.npos) {
+    in.requireRoom(64 * states.size(), &mark);
+    if (!countFollows && ((mark == '_' && bit < 128) || (mark == '-' && dimensions == 3))) {
+      at = {0, 0, mark == '-' ? at.z + 1 : 0};
+      bit *= mark == '_' ? 2 : 1;
+    } else if (value == digits.npos) {
       in.failUnexpected(&mark, "in an apgcode");
-    }
-    in.requireRoom(cells->bytes() + 64 * columns.size(), &mark);
-    if (std::exchange(countFollows, false)) {
-      x += 4 + static_cast<std::int64_t>(value);
+    } else if (std::exchange(countFollows, false)) {
+      at.x += 4 + static_cast<std::int64_t>(value);
     } else if (value < 32) {
-      columns.emplace_back(x++, value);
+      for (std::size_t rows = value; rows != 0; rows &= rows - 1) {
+        states[{at.z, at.y + std::countr_zero(rows), at.x}] |= bit;
+      }
+      ++at.x;
     } else if (lower(mark) == 'z') {
-      endStrip();
-      x = 0;
+      at = {0, at.y + stripHeight, at.z};
     } else {
       countFollows = lower(mark) == 'y';
-      x += countFollows ? 0 : static_cast<std::int64_t>(value) - 30;
+      at.x += countFollows ? 0 : static_cast<std::int64_t>(value) - 30;
     }
   }
   if (countFollows || text.empty()) {
     in.fail(text.data() + text.size(), "the apgcode is cut off");
   }
-  endStrip();
+  auto cells = std::make_shared<RunList>();
+  for (const auto& [place, state] : states) {
+    cells->append({{place[2], place[1], place[0]}, 1, state});
+  }
   return cells;
 }
 
 /// The length of `xp15_` or the like, or 0 if the text does not start so.
 std::size_t prefixLength(std::string_view text) {
   const std::size_t end = text.find_first_not_of("0123456789", 2);
-  const bool periodic = text.starts_with("xs") || text.starts_with("xp") || text.starts_with("xq");
+  const bool periodic = text.find_first_of("xv") == 0 && text.find_first_of("spq") == 1;
   return (periodic || text.starts_with("yl")) && end > 2 && end != text.npos && text[end] == '_'
              ? end + 1
              : 0;
@@ -111,11 +129,12 @@ Pattern readApgcode(Source& in) {
   }
   Pattern pattern;
   const auto [code, rule] = splitOnce(in.takeLine(), '/');
-  if (lower(code[0]) != 'x') {
+  pattern.dimensions = lower(code[0]) == 'v' ? 3 : 2;
+ if (lower(code[0]) != 'x' && pattern.dimensions == 2) {
     in.fail(code.data(), "this apgcode names a class of objects, and holds no cells");
   }
   readRule(in, rule, pattern);
-  const std::shared_ptr<RunList> cells = readStrips(in, code.substr(code.find('_') + 1));
+  const std::shared_ptr<RunList> cells = readStrips(in, code.substr(code.find('_') + 1), pattern.dimensions);
   const std::string_view claimed = code.substr(2, code.find('_') - 2);
   if (lower(code[1]) == 's' && BigInt::parse(claimed) != cells->population()) {
     in.fail(claimed.data(), fmt::format("the apgcode claims {} cells but spells {}",
@@ -130,20 +149,22 @@ Pattern readApgcode(Source& in) {
   return pattern;
 }
 
-std::string apgcodeOf(const std::vector<std::vector<Point>>& phases, bool moves) {
+std::string apgcodeOf(const std::vector<std::vector<Run>>& phases, std::int64_t period, bool moves,
+                      const std::vector<Symmetry>& symmetries, int dimensions) {
   std::optional<std::string> best;
-  for (const std::vector<Point>& phase : phases) {
-    for (int orientation = 0; orientation < 8; ++orientation) {
-      const std::string text = stripsOf(phase, orientation);
+  for (const std::vector<Run>& phase : phases) {
+    for (const Symmetry& symmetry : symmetries) {
+      const std::string text = spell(phase, symmetry);
       if (!best || text.size() < best->size() || (text.size() == best->size() && text < *best)) {
         best = text;
       }
     }
   }
-  if (phases.size() == 1 && !moves) {
-    return fmt::format("xs{}_{}", phases[0].size(), phases[0].empty() ? "0" : *best);
+  const char space = dimensions == 3 ? 'v' : 'x';
+  if (period == 1 && !moves) {
+    return fmt::format("{}s{}_{}", space, phases[0].size(), *best);
   }
-  return fmt::format("x{}{}_{}", moves ? 'q' : 'p', phases.size(), *best);
+  return fmt::format("{}{}{}_{}", space, moves ? 'q' : 'p', period, *best);
 }
 
 } // namespace petri

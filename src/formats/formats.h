@@ -4,6 +4,7 @@
 
 #include "formats/source.h"
 #include "petri/pattern.h"
+#include "rule/symmetry.h"
 
 namespace petri {
 
@@ -36,8 +37,8 @@ bool isProse(std::string_view line);
 bool resemblesRow(std::string_view line);
 bool isApgcode(std::string_view text);
 
-/// A periodic object's code, given all its phases.
-std::string apgcodeOf(const std::vector<std::vector<Point>>& phases, bool moves);
+/// A periodic object's code, given its phases as runs of one cell each.
+std::string apgcodeOf(const std::vector<std::vector<Run>>& phases, std::int64_t period, bool moves, const std::vector<Symmetry>& symmetries, int dimensions);
 
 using Writer = std::function<void(std::ostream& out, const Pattern& pattern)>;
 /// As writePattern, but an apgcode is left to the caller, since finding one takes an engine.

@@ -4,6 +4,7 @@
 
 #include "formats/formats.h"
 #include "petri/universe.h"
+#include "universe/census_soups.h"
 
 namespace petri {
 namespace {
@@ -29,7 +30,7 @@ struct Library {
     for (Fields entry : fields) {
       const std::string_view rule = entry.contains("rule") ? entry["rule"] : "B3/S23";
       entries.push_back({entry["name"], entry["title"], entry["by"], entry["says"], entry["is"],
-                         rule, entry[entry["cells"].starts_with('x') ? "cells" : "code"]});
+                         rule, entry[isApgcode(entry["cells"]) ? "cells" : "code"]});
     }
   }
 
@@ -74,7 +75,8 @@ Pattern builtInPattern(std::string_view name) {
   if (isApgcode(name)) {
     return readPattern(name, "apgcode");
   }
-  std::vector<std::string> names;
+  if (name.starts_with("soup-") && name.find('/') != name.npos) { return readSample(name); }
+ std::vector<std::string> names;
   for (const BuiltIn& entry : builtInPatterns()) {
     if (nameKey(entry.name) == nameKey(name) || nameKey(entry.title) == nameKey(name)) {
       return build(entry, library().fields[names.size()]);

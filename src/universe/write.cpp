@@ -14,14 +14,14 @@ constexpr int longestPeriod = 2000;
 constexpr std::int64_t widest = 500;
 
 /// The live cells, counted from the box's first.
-std::vector<Point> shapeOf(const Universe& universe, const Box& box) {
-  std::vector<Point> cells;
+std::vector<Run> shapeOf(const Universe& universe, const Box& box) {
+  std::vector<Run> cells;
   std::vector<State> row(box.size.x);
   for (std::int64_t y = 0; y < box.size.y; ++y) {
     universe.readRow(box.first + Point{0, y}, row);
     for (std::int64_t x = 0; x < box.size.x; ++x) {
       if (row[x] != 0) {
-        cells.push_back({x, y});
+        cells.push_back({{x, y}});
       }
     }
   }
@@ -46,16 +46,16 @@ void writeApgcode(std::ostream& out, Pattern pattern) {
   pattern.position = Point{} - boxOf(pattern.cells->bounds()).first;
   Universe universe({.pattern = pattern, .size = "infinite"}, {.engine = "tiles", .threads = 1});
   const Box start = boxOf(universe.bounds());
-  std::vector<std::vector<Point>> phases{shapeOf(universe, start)};
+  std::vector<std::vector<Run>> phases{shapeOf(universe, start)};
   while (true) {
     universe.step();
     const Box box = boxOf(universe.bounds());
-    std::vector<Point> shape = shapeOf(universe, box);
+    std::vector<Run> shape = shapeOf(universe, box);
     if (universe.rule().states() > 2 || phases.size() > longestPeriod) {
       refuse();
     }
     if (shape == phases[0]) {
-      out << apgcodeOf(phases, box.first != start.first) << '\n';
+      out << apgcodeOf(phases, std::ssize(phases), box.first != start.first, symmetriesOf(universe.rule()), 2) << '\n';
       return;
     }
     phases.push_back(std::move(shape));

@@ -1,87 +1,64 @@
-// The tile engine keeps unbounded space as tiles of 48x48 cells, or 48x16x16, and steps only those
-// near a change.
-//
-// In a *round*, each tile on the list is gathered with a margin from its neighbours, taken through
-// up to 8 generations (4 in 3D), and stored. A tile has two phases, which rounds read and write in
-// turn, so what a round overwrites is the tile as it was two rounds ago. If nothing within reach of
-// a tile differs from then, its next result is already in place, and it is left off the list. So
-// still lifes and oscillators whose period divides two rounds cost nothing. An empty tile that is
-// left off is freed, and a change that reaches a missing tile creates it.
-//
-// That argument fails for two rounds after an edit or a change in the rounds' depth, so the tiles
-// concerned are kept on the list for that long.
-//
-// Each thread has a *lane*: its own list, which it refills for the next round. Tiles thus stay in
-// one core's cache, except that a thread which runs out takes work from the others.
-
 #include "engine/tiles/tile_engine.h"
 
-#include <deque>
-#include <utility>
-
 #include "engine/sparse/block_engine.h"
-#include "engine/sparse/stepper.h"
-#include "engine/tiles/tile_store.h"
+#include "engine/tiles/tile_field.h"
 
 namespace petri {
 namespace {
 
 template <int dimensions> class TileEngine final : public BlockEngine {
-  using Store = TileStore<dimensions>;
-  using Shape = typename Store::Shape;
-  using Tile = typename Store::Tile;
+  using Field = TileField<dimensions>;
+ using Shape = typename Field::Shape;
+ using Tile = typename Field::Tile;
 
 public:
   explicit TileEngine(const EngineSetup& setup)
       : BlockEngine(setup, {}, Shape::size, sizeof(Tile) + 16 * Shape::rows),
-        stepper_(setup.rule, setup.routines, Shape::blockRows), planes_(stepper_.planes()),
-        kernel_(setup.routines.tiles[dimensions - 2]), store_(planes_), odd_(setup.oddGeneration) {
-    lanes_.emplace_back(stepper_.makeBlock());
-  }
+        field_(setup) {}
 
-  std::string_view name() const override { return "tiles"; }
+std::string_view name() const override { return "tiles"; }
 
   BigInt advance(const BigInt& most, const Stop& stop) override {
     const std::int64_t wanted = most.toInt64().value_or(maxCoordinate);
-    prepare(depthFor(wanted));
-    if (listed() == 0 && wanted >= 2 * depth_) {
+    field_.prepare(depthFor(wanted));
+    if (field_.listed() == 0 && wanted >= 2 * field_.depth()) {
       // Nothing will ever change again, and whole cycles of two rounds can be skipped.
-      return most - most.remainder(2 * depth_);
+      return most - most.remainder(2 * field_.depth());
     }
     std::int64_t done = 0;
-    for (std::size_t work = 0; work < workPerCall && done + depth_ <= wanted && !stop;
-         done += depth_) {
-      if (store_.size() * store_.tileBytes() > setup_.memory) {
+    for (std::size_t work = 0; work < workPerCall && done + field_.depth() <= wanted && !stop;
+         done += field_.depth()) {
+      if (field_.isFull()) {
         if (done > 0) {
           break;
         }
         throw OutOfRoom(setup_.memory);
       }
-      work += listed() + 1;
-      runRound();
+      work += field_.listed() + 1;
+      field_.runRound();
     }
     return done;
   }
 
-  double busyBlocks() const override { return static_cast<double>(store_.size()); }
+  double busyBlocks() const override { return static_cast<double>(field_.tiles().size()); }
 
   BigInt population() const override {
     std::uint64_t total = 0;
-    for (const auto& [index, tile] : store_) {
-      total += populationOf(*tile);
+    for (Tile* tile : field_.tiles()) {
+      total += field_.populationOf(*tile);
     }
     return total;
   }
 
   std::optional<Bounds> bounds() const override {
     std::optional<Box> all;
-    for (const auto& [index, tile] : store_) {
-      const Point first = firstCell(index);
-      if (!tile->occupied[phase()] || (all && all->contains(Box{first, Shape::size}))) {
+    for (Tile* tile : field_.tiles()) {
+      const Point first = Field::firstCell(tile->index);
+      if (!tile->occupied[field_.phase()] || (all && all->contains(Box{first, Shape::size}))) {
         continue;
       }
       for (int row = 0; row < Shape::rows; ++row) {
-        if (const std::uint64_t cells = occupied(rowOf(*tile, row), planes_); cells != 0) {
+        if (const std::uint64_t cells = occupied(field_.rowOf(*tile, row), field_.planes()); cells != 0) {
           const int left = std::countr_zero(cells);
           const Box box{first + Point{left, row % Shape::size.y, row / Shape::size.y},
                         {64 - std::countl_zero(cells) - left, 1, 1}};
@@ -94,13 +71,13 @@ public:
 
   void visitRuns(const RunVisitor& visit) const override {
     std::vector<PlacedBlock<Tile*>> tiles;
-    for (const auto& [index, tile] : store_) {
-      tiles.push_back({firstCell(index), tile});
+    for (Tile* tile : field_.tiles()) {
+      tiles.push_back({Field::firstCell(tile->index), tile});
     }
     RunBatcher batcher(visit);
     visitBlocks(
-        std::move(tiles), Shape::size, planes_,
-        [&](Tile* tile, int row) { return rowOf(*tile, row); }, batcher);
+        std::move(tiles), Shape::size, field_.planes(),
+        [&](Tile* tile, int row) { return field_.rowOf(*tile, row); }, batcher);
     batcher.flush();
   }
 
@@ -108,30 +85,30 @@ public:
     const Box cells = region.cells();
 
     const auto draw = [&](Tile& tile) {
-      const Point first = firstCell(tile.index);
-      if (!tile.occupied[phase()] || !overlap(cells, {first, Shape::size})) {
+      const Point first = Field::firstCell(tile.index);
+      if (!tile.occupied[field_.phase()] || !overlap(cells, {first, Shape::size})) {
         return;
       }
       if (region.isOnePixel({first, Shape::size})) {
-        region.addCount(first, static_cast<double>(populationOf(tile)));
+        region.addCount(first, static_cast<double>(field_.populationOf(tile)));
         return;
       }
       for (int row = 0; row < Shape::rows; ++row) {
-        region.addRow(first + Point{0, row % Shape::size.y, row / Shape::size.y}, rowOf(tile, row),
-                      planes_);
+        region.addRow(first + Point{0, row % Shape::size.y, row / Shape::size.y}, field_.rowOf(tile, row),
+                      field_.planes());
       }
     };
-    const Point least = indexOf(cells.first);
-    const Point most = indexOf(cells.last());
+    const Point least = Field::indexOf(cells.first);
+    const Point most = Field::indexOf(cells.last());
     const Point count = most - least + Point{1, 1, 1};
-    if (1.0 * count.x * count.y * count.z > 1.0 * store_.size()) {
-      for (const auto& [index, tile] : store_) {
+    if (1.0 * count.x * count.y * count.z > 1.0 * field_.tiles().size()) {
+      for (Tile* tile : field_.tiles()) {
         draw(*tile);
       }
       return;
     }
     for (std::int64_t i = 0; i < count.x * count.y * count.z; ++i) {
-      if (Tile* tile = store_.find(
+      if (Tile* tile = field_.tiles().find(
               least + Point{i % count.x, i / count.x % count.y, i / count.x / count.y})) {
         draw(*tile);
       }
@@ -140,228 +117,28 @@ public:
 
 private:
   static constexpr std::size_t workPerCall = dimensions == 2 ? 10'000 : 500;
-  static constexpr std::size_t tilesPerTake = dimensions == 2 ? 16 : 1;
-
-  // NOLINTNEXTLINE(*.Padding): what other threads take from has a cache line of its own.
-  struct alignas(64) Lane {
-    explicit Lane(Buffer room) : block(std::move(room)) {}
-
-    std::vector<Tile*> now;
-    std::atomic<std::size_t> taken = 0;
-    alignas(64) std::vector<Tile*> next;
-    std::vector<std::pair<Tile*, int>> missing;
-    std::vector<Tile*> emptied;
-    Buffer block;
-  };
-
-  static Point firstCell(Point index) {
-    return {index.x * Shape::size.x, index.y * Shape::size.y, index.z * Shape::size.z};
-  }
-
-  static Point indexOf(Point cell) {
-    return {floorDiv(cell.x, Shape::size.x), floorDiv(cell.y, Shape::size.y),
-            floorDiv(cell.z, Shape::size.z)};
-  }
-
-  int phase() const { return static_cast<int>(round_ % 2); }
-  std::uint64_t* rowsOf(Tile& tile, int phase) const {
-    return tile.cells() + phase * planes_ * Shape::rows;
-  }
-
-  std::uint64_t populationOf(Tile& tile) const {
-    return setup_.routines.countCells(reinterpret_cast<const std::uint8_t*>(rowsOf(tile, phase())),
-                                      8 * Shape::rows, 8 * Shape::rows, planes_);
-  }
-
-  RowBits rowOf(Tile& tile, int row) const {
-    RowBits bits;
-    for (int plane = 0; plane < planes_; ++plane) {
-      bits[plane] = rowsOf(tile, phase())[plane * Shape::rows + row] >> Shape::firstBit;
-    }
-    return bits;
-  }
-
   RowBits readBlockRow(Point block, int row) const override {
-    Tile* tile = store_.find(block);
-    return tile != nullptr ? rowOf(*tile, row) : RowBits{};
+    Tile* tile = field_.tiles().find(block);
+    return tile != nullptr ? field_.rowOf(*tile, row) : RowBits{};
   }
 
-  void paint(Point block, int row, std::uint64_t cells, State state) override {
-    if (painted_ == nullptr || painted_->index != block) {
-      painted_ = store_.find(block);
-    }
-    if (cells == 0 || (painted_ == nullptr && state == 0)) {
-      return;
-    }
-    if (painted_ == nullptr) {
-      if (store_.size() * store_.tileBytes() > setup_.memory) {
-        throw OutOfRoom(setup_.memory);
-      }
-      painted_ = store_.make(block);
-    }
-    for (int plane = 0; plane < planes_; ++plane) {
-      std::uint64_t& word = rowsOf(*painted_, phase())[plane * Shape::rows + row];
-      word = (state >> plane & 1) != 0 ? word | cells << Shape::firstBit
-                                       : word & ~(cells << Shape::firstBit);
-    }
-    painted_->occupied[phase()] = true;
-    if (std::exchange(painted_->restlessUntil, round_ + 2) != round_ + 2) {
-      edited_.push_back(painted_);
-    }
-  }
+  void paint(Point block, int row, std::uint64_t cells, State state) override { field_.paint(block, row, cells, state); }
 
-  std::size_t listed() const {
-    std::size_t count = 0;
-    for (const Lane& lane : lanes_) {
-      count += lane.next.size();
-    }
-    return count;
-  }
-
-  /// A change of depth wakes every tile, so a depth that divides what is wanted is kept if it can
+/// A change of depth wakes every tile, so a depth that divides what is wanted is kept if it can
   /// be.
   int depthFor(std::int64_t wanted) const {
     constexpr int deepest = Shape::margin;
-    if (wanted % depth_ == 0 && wanted / depth_ - wanted / deepest <= 8) {
-      return depth_;
+    if (wanted % field_.depth() == 0 && wanted / field_.depth() - wanted / deepest <= 8) {
+      return field_.depth();
     }
     int depth = deepest;
-    while (wanted < 4 * deepest && wanted % depth != 0 && (wanted < depth || depth_ != depth)) {
+    while (wanted < 4 * deepest && wanted % depth != 0 && (wanted < depth || field_.depth() != depth)) {
       --depth;
     }
     return depth;
   }
 
-  void prepare(int depth) {
-    painted_ = nullptr;
-    const bool everything = std::exchange(depth_, depth) != depth;
-    if (everything) {
-      edited_.clear();
-      for (const auto& [index, tile] : store_) {
-        edited_.push_back(tile);
-      }
-    }
-    std::sort(edited_.begin(), edited_.end(),
-              [](Tile* a, Tile* b) { return readsBefore(a->index, b->index); });
-    for (Tile* tile : std::exchange(edited_, {})) {
-      tile->restlessUntil = round_ + 2;
-      const std::uint32_t reach = reachOf(*tile);
-      for (int direction = 0; direction < Shape::around; ++direction) {
-        if ((reach >> direction & 1) != 0 || store_.neighbour(*tile, direction) != nullptr) {
-          wake(*tile, direction, round_).restlessUntil = round_ + 2;
-        }
-      }
-    }
-  }
-
-  /// The directions in which either phase has cells near the border.
-  std::uint32_t reachOf(Tile& tile) const {
-    std::array<std::uint64_t, Shape::rows> rows{};
-    for (int word = 0; word < 2 * planes_ * Shape::rows; ++word) {
-      rows[word % Shape::rows] |= tile.cells()[word];
-    }
-    return kernel_.settle(stepper_.plane(blank_, 0), rows.data());
-  }
-
-  /// Lists a tile's neighbour for a round, creating it if need be. Only between rounds.
-  Tile& wake(Tile& tile, int direction, std::uint64_t round) {
-    Tile* other = store_.neighbour(tile, direction);
-    other = other != nullptr ? other : store_.make(tile.index + Store::offsetOf(direction));
-    list(*other, round, lanes_[0], false);
-    return *other;
-  }
-
-  static void list(Tile& tile, std::uint64_t round, Lane& lane, bool shared) {
-    constexpr auto relaxed = std::memory_order_relaxed;
-    if (tile.listedFor.load(relaxed) == round ||
-        (shared && tile.listedFor.exchange(round, relaxed) == round)) {
-      return;
-    }
-    tile.listedFor.store(round, relaxed);
-    lane.next.push_back(&tile);
-  }
-
-  void runRound() {
-    const auto members = static_cast<int>(
-        std::clamp<std::size_t>(listed() / (6 * tilesPerTake), 1, setup_.team.size()));
-    while (static_cast<int>(lanes_.size()) < members) {
-      lanes_.emplace_back(stepper_.makeBlock());
-    }
-    for (Lane& lane : lanes_) {
-      lane.now.swap(lane.next);
-      lane.next.clear();
-      lane.taken = 0;
-    }
-    setup_.team.forEach(members, members,
-                        [&](std::int64_t /*index*/, int member) { work(member, members > 1); });
-    ++round_;
-    odd_ = odd_ != (depth_ % 2 != 0);
-    for (Lane& lane : lanes_) {
-      for (const auto& [tile, direction] : lane.missing) {
-        wake(*tile, direction, round_);
-      }
-      lane.missing.clear();
-    }
-    for (Lane& lane : lanes_) {
-      for (Tile* tile : lane.emptied) {
-        if (tile->listedFor != round_) {
-          store_.remove(tile);
-        }
-      }
-      lane.emptied.clear();
-    }
-  }
-
-  void work(std::size_t member, bool shared) noexcept {
-    for (std::size_t turn = 0; turn < lanes_.size(); ++turn) {
-      Lane& source = lanes_[(member + turn) % lanes_.size()];
-      const std::size_t count = source.now.size();
-      const std::size_t take = shared ? tilesPerTake : count;
-      for (std::size_t first = source.taken.fetch_add(take); first < count;
-           first = source.taken.fetch_add(take)) {
-        for (std::size_t i = first; i < std::min(first + take, count); ++i) {
-          stepTile(*source.now[i], lanes_[member], shared);
-        }
-      }
-    }
-  }
-
-  void stepTile(Tile& tile, Lane& lane, bool shared) noexcept {
-    const int from = phase();
-    for (int plane = 0; plane < planes_; ++plane) {
-      kernel_.gather(tile.around.data(), (from * planes_ + plane) * Shape::rows,
-                     stepper_.plane(lane.block, plane));
-    }
-    stepper_.run(lane.block, depth_, odd_);
-    std::uint32_t reach = tile.restlessUntil > round_ + 1 ? 1U << Store::itself : 0;
-    for (int plane = 0; plane < planes_; ++plane) {
-      reach |= kernel_.settle(stepper_.plane(lane.block, plane),
-                              rowsOf(tile, 1 - from) + plane * Shape::rows);
-    }
-    tile.occupied[1 - from] = (reach & kernel::tileIsOccupied) != 0;
-    if (reach == 0 && !tile.occupied[from]) {
-      lane.emptied.push_back(&tile);
-    }
-    for (reach &= ~kernel::tileIsOccupied; reach != 0; reach &= reach - 1) {
-      if (Tile* other = store_.neighbour(tile, std::countr_zero(reach))) {
-        list(*other, round_ + 1, lane, shared);
-      } else {
-        lane.missing.emplace_back(&tile, std::countr_zero(reach));
-      }
-    }
-  }
-
-  Stepper stepper_;
-  int planes_;
-  const kernel::TileRoutines& kernel_;
-  Store store_;
-  Buffer blank_ = stepper_.makeBlock();
-  std::deque<Lane> lanes_;
-  std::vector<Tile*> edited_;
-  Tile* painted_ = nullptr;
-  std::uint64_t round_ = 2;
-  int depth_ = Shape::margin;
-  bool odd_;
+  Field field_;
 };
 
 } // namespace

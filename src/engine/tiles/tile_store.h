@@ -1,6 +1,7 @@
 #pragma once
 
-#include <unordered_map>
+#include <cstring>
+#include <utility>
 
 #include "engine/engine.h"
 
@@ -22,6 +23,8 @@ public:
     /// It may not sleep before this round.
     std::uint64_t restlessUntil = 0;
     std::array<bool, 2> occupied{};
+ /// Its place in the list of all tiles.
+ std::uint32_t rank = 0;
 
     std::uint64_t* cells() { return reinterpret_cast<std::uint64_t*>(this + 1); }
   };
@@ -31,14 +34,11 @@ public:
         nothing_(tileBytes_) {}
 
   std::size_t size() const { return tiles_.size(); }
-  std::size_t tileBytes() const { return tileBytes_ + 64; } // With its entries in maps and lists.
+  std::size_t tileBytes() const { return tileBytes_ + 96; } // With its entries in maps and lists.
   auto begin() const { return tiles_.begin(); }
   auto end() const { return tiles_.end(); }
 
-  Tile* find(Point index) const {
-    const auto found = tiles_.find(index);
-    return found != tiles_.end() ? found->second : nullptr;
-  }
+  Tile* find(Point index) const { return slots_[slotOf(index)]; }
 
   /// Null if there is none.
   Tile* neighbour(const Tile& tile, int direction) const {
@@ -60,7 +60,10 @@ public:
       }
     }
     Tile* tile = new (spare_.back()) Tile{{}, index};
-    tiles_.emplace(index, tile);
+    tile->rank = static_cast<std::uint32_t>(size());
+ tiles_.push_back(tile);
+ slots_[slotOf(index)] = tile;
+ if (4 * size() > slots_.size()) { rehash(2 * slots_.size()); }
     spare_.pop_back();
     for (int direction = 0; direction < Shape::around; ++direction) {
       Tile* other = direction == itself ? tile : find(index + offsetOf(direction));
@@ -79,18 +82,55 @@ public:
         other->around[Shape::around - 1 - direction] = nothing()->cells();
       }
     }
-    tiles_.erase(tile->index);
+    tiles_.back()->rank = tile->rank;
+    tiles_[tile->rank] = tiles_.back();
+    tiles_.pop_back();
+    // Those that had to pass this slot are put in again.
+    std::size_t slot = slotOf(tile->index);
+    slots_[slot] = nullptr;
+    while (Tile* later = std::exchange(slots_[slot = (slot + 1) & (slots_.size() - 1)], nullptr)) {
+      slots_[slotOf(later->index)] = later;
+    }
     spare_.push_back(tile);
   }
 
+  void clear() {
+    for (Tile* tile : tiles_) {
+      std::memset(tile->cells(), 0, tileBytes_ - sizeof(Tile));
+      spare_.push_back(tile);
+    }
+    tiles_.clear();
+    rehash(fewestSlots);
+  }
+
 private:
+  static constexpr std::size_t fewestSlots = 128;
+
+  /// The one that holds the tile, or else the empty one that would.
+  std::size_t slotOf(Point index) const {
+    std::size_t slot = PointHash()(index) & (slots_.size() - 1);
+    while (slots_[slot] != nullptr && slots_[slot]->index != index) {
+      slot = (slot + 1) & (slots_.size() - 1);
+    }
+    return slot;
+  }
+
+  void rehash(std::size_t count) {
+    slots_.assign(count, nullptr);
+    for (Tile* tile : tiles_) {
+      slots_[slotOf(tile->index)] = tile;
+    }
+  }
+
   Tile* nothing() const { return reinterpret_cast<Tile*>(nothing_.data()); }
 
   std::size_t tileBytes_;
   Buffer nothing_;
   std::vector<Buffer> chunks_;
   std::vector<void*> spare_;
-  std::unordered_map<Point, Tile*, PointHash> tiles_;
+  std::vector<Tile*> tiles_;
+ /// Open addressing, at most a quarter full.
+ std::vector<Tile*> slots_ = std::vector<Tile*>(fewestSlots);
 };
 
 } // namespace petri

@@ -1,0 +1,176 @@
+#include <chrono>
+#include <fmt/core.h>
+
+#include "analysis/crew.h"
+#include "analysis/tally.h"
+#include "base/text.h"
+
+namespace petri {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// Part of what a checkpoint's version means, since it decides how soups are counted.
+constexpr Budget budget{.generations = 100'000, .population = 30'000, .work = 1'500'000};
+constexpr std::string_view heading = "petri-census";
+constexpr std::string_view formatVersion = "1";
+
+std::string describe(const Soups& soups) {
+  return fmt::format("rule {}\nsymmetry {}\nseed {}\nside {}\npercent {}\n", soups.rule.text(), soups.symmetry,
+                     soups.seed, soups.side, soups.percent);
+}
+
+std::string sealOf(std::string_view text) {
+  std::uint64_t hash = 0xcbf29ce484222325; // FNV-1a
+  for (const unsigned char byte : text) {
+    hash = (hash ^ byte) * 0x100000001b3;
+  }
+  return fmt::format("end {:016x}\n", hash);
+}
+
+struct Checkpoint {
+  Checkpoint(std::string_view text, const std::string& source) {
+    const auto [name, version] = splitOnce(splitOnce(text, '\n').first, ' ');
+    if (name != heading || version != formatVersion) {
+      throw Error(Subject::Other, name != heading ? "it is not a census's checkpoint" : "it is from a later version of Petri", {source});
+    }
+    const std::size_t end = text.rfind("end ");
+    if (end == text.npos || text.substr(end) != sealOf(text.substr(0, end))) {
+      throw Error(Subject::Other, "the checkpoint is cut off or damaged", {source});
+    }
+    for (const std::string_view line : split(text.substr(0, end), '\n')) {
+      read(splitWords(line));
+    }
+  }
+
+  void read(const std::vector<std::string_view>& words) {
+    const auto number = [&](std::size_t index) {
+      return index < words.size() ? parseInteger<std::uint64_t>(words[index]).value_or(0) : 0;
+    };
+    const std::string_view key = words.size() > 1 ? words[0] : "";
+    if (key == "rule") {
+      soups.rule = Rule::parse(words[1]);
+    } else if (key == "symmetry") {
+      soups.symmetry = words[1];
+    } else if (key == "seed") {
+      soups.seed = number(1);
+    } else if (key == "side" || key == "percent") {
+      (key == "side" ? soups.side : soups.percent) = static_cast<int>(number(1));
+    } else if (key == "soups" || key == "settled") {
+      (key == "soups" ? tally.soups : tally.settled) = number(1);
+    } else if (key == "object") {
+      tally.objects[std::string(words[1])] = {number(2), number(3), static_cast<std::int64_t>(number(4))};
+    } else if (key == "long") {
+      tally.noteLife(static_cast<std::int64_t>(number(1)), number(2));
+    }
+  }
+
+  Soups soups;
+  Tally tally;
+};
+
+} // namespace
+
+struct Census::Impl {
+  struct Member {
+    SoupMaker maker;
+    SoupRunner runner;
+  };
+
+  Impl(const Soups& soups, const Resources& resources)
+      : maker(soups), routines(kernel::routinesFor(resources.simd)), crew(resources), members(crew.size()) {
+    requireRunnable(soups.rule);
+  }
+
+  /// Every soup that is begun is finished, so those done are always the first so many.
+  void runUntil(std::uint64_t total, Clock::time_point end, const std::atomic<bool>* stop) {
+    std::atomic<std::uint64_t> next = tally.soups;
+    std::vector<Tally> tallies(crew.size());
+    crew.run([&](int index) {
+      std::unique_ptr<Member> member = std::move(members[index]);
+      member = member ? std::move(member) : std::unique_ptr<Member>(new Member{maker, {maker.soups().rule, routines}});
+      for (std::uint64_t soup = next++; soup < total; soup = next++) {
+        member->runner.run(member->maker, soup, budget);
+        if (Clock::now() >= end || (stop != nullptr && *stop)) {
+          break;
+        }
+      }
+      tallies[index] = member->runner.take();
+      members[index] = std::move(member);
+    });
+    for (const Tally& part : tallies) {
+      tally.add(part);
+    }
+  }
+
+  SoupMaker maker;
+  const kernel::Routines& routines;
+  Crew crew;
+  std::vector<std::unique_ptr<Member>> members;
+  Tally tally;
+};
+
+Census::Census(const Soups& soups, const Resources& resources) : impl_(std::make_unique<Impl>(soups, resources)) {}
+Census::Census(Census&&) noexcept = default;
+Census& Census::operator=(Census&&) noexcept = default;
+Census::~Census() = default;
+
+void Census::run(std::uint64_t total, const Monitor& monitor) {
+  const Clock::time_point start = Clock::now();
+  const auto left = [&] { return monitor.seconds.value_or(1e9) - std::chrono::duration<double>(Clock::now() - start).count(); };
+  while (done() < total && (monitor.stop == nullptr || !*monitor.stop)) {
+    const std::chrono::microseconds turn(static_cast<std::int64_t>(1e6 * std::min(left(), 0.25)));
+    impl_->runUntil(total, Clock::now() + turn, monitor.stop);
+    if (monitor.progress) {
+      monitor.progress(done());
+    }
+    if (left() <= 0) {
+      break;
+    }
+  }
+}
+
+const Soups& Census::soups() const { return impl_->maker.soups(); }
+std::uint64_t Census::done() const { return impl_->tally.soups; }
+std::uint64_t Census::settled() const { return impl_->tally.settled; }
+std::vector<Find> Census::finds() const { return impl_->tally.finds(impl_->maker); }
+
+std::vector<LongLife> Census::longestLived() const {
+  std::vector<LongLife> lives;
+  for (const auto& [generations, soup] : impl_->tally.longest) {
+    const std::string sample = impl_->maker.sampleName(soup);
+    if (const auto lifespan = identify(builtInPattern(sample)).lifespan) {
+      lives.push_back({sample, *lifespan});
+    }
+  }
+  std::stable_sort(lives.begin(), lives.end(), [](const LongLife& a, const LongLife& b) { return a.lifespan > b.lifespan; });
+  lives.resize(std::min<std::size_t>(lives.size(), 5));
+  return lives;
+}
+
+std::string Census::checkpoint() const {
+  std::string text = fmt::format("{} {}\n{}soups {}\nsettled {}\n", heading, formatVersion, describe(soups()), done(), settled());
+  for (const auto& [code, count] : impl_->tally.objects) {
+    text += fmt::format("object {} {} {} {}\n", code, count.count, count.soup, count.generation);
+  }
+  for (const auto& [generations, soup] : impl_->tally.longest) {
+    text += fmt::format("long {} {}\n", -generations, soup);
+  }
+  return text + sealOf(text);
+}
+
+Soups Census::soupsOf(std::string_view checkpoint, const std::string& source) { return Checkpoint(checkpoint, source).soups; }
+
+void Census::resume(std::string_view checkpoint, const std::string& source) {
+  Checkpoint saved(checkpoint, source);
+  const std::string theirs = describe(saved.soups);
+  const std::string ours = describe(soups());
+  const std::vector<std::string_view> their = split(theirs, '\n');
+  const std::vector<std::string_view> our = split(ours, '\n');
+  if (const auto [one, other] = std::mismatch(their.begin(), their.end(), our.begin()); one != their.end()) {
+    throw Error(Subject::Other, fmt::format("the checkpoint is of a census with {}, not {}", *one, *other), {source});
+  }
+  impl_->tally = std::move(saved.tally);
+}
+
+} // namespace petri

@@ -1,0 +1,177 @@
+#include "analysis/dish.h"
+
+#include "base/bits.h"
+#include "engine/tiles/tile_field.h"
+
+namespace petri {
+namespace {
+
+template <int dimensions> class TileDish final : public Dish {
+  using Field = TileField<dimensions>;
+  using Tile = typename Field::Tile;
+  static constexpr Point side = Field::Shape::size;
+  static constexpr int rows = Field::Shape::rows;
+
+public:
+  TileDish(const Rule& rule, const kernel::Routines& routines, int depth)
+      : field_({rule, Grid::unbounded(dimensions), team_, routines, ~std::uint64_t{0}, false}),
+        depth_(depth != 0 ? depth : Field::Shape::margin) {}
+
+  int depth() const override { return depth_; }
+
+  Point cornerFor(Point size) const override {
+    return {(side.x - size.x) / 2, (side.y - size.y) / 2, (side.z - size.z) / 2};
+  }
+
+  void clear() override { field_.clear(); }
+
+  void add(ShapeView cells, Point offset) override {
+    for (const Cell cell : cells) {
+      paint(placeOf(cell) + offset, 1, stateOf(cell));
+    }
+  }
+
+  void addRows(std::span<const std::uint64_t> cells, Point size) override {
+    const Point corner = cornerFor(size);
+    for (std::int64_t z = 0; z < size.z; ++z) {
+      for (std::int64_t y = 0; y < size.y; ++y) {
+        paint(corner + Point{0, y, z}, cells[z * size.y + y], 1);
+      }
+    }
+  }
+
+  void remove(ShapeView cells) override {
+    for (const Cell cell : cells) {
+      paint(placeOf(cell), 1, 0);
+    }
+  }
+
+  std::int64_t step() override {
+    if (std::exchange(isPainted_, false)) {
+      field_.prepare(depth_);
+    }
+    const auto stepped = static_cast<std::int64_t>(field_.awake().size());
+    field_.runRound();
+    return 1 + stepped * (dimensions == 3 ? 40 : 1);
+  }
+
+  bool isAsleep() const override { return !isPainted_ && field_.awake().empty(); }
+
+  std::int64_t population() const override {
+    std::int64_t total = 0;
+    for (Tile* tile : field_.tiles()) {
+      total += isOccupied(tile) ? field_.populationOf(*tile) : 0;
+    }
+    return total;
+  }
+
+  bool read(Shape& cells) const override {
+    cells.clear();
+    for (Tile* tile : field_.tiles()) {
+      if (isOccupied(tile)) {
+        if (!shapeSpace.contains(boxOf(tile))) {
+          return false;
+        }
+        append(*tile, cells);
+      }
+    }
+    if (!std::is_sorted(cells.begin(), cells.end())) {
+      std::sort(cells.begin(), cells.end());
+    }
+    return true;
+  }
+
+  std::int64_t distanceTo(const Box& box) const override { return distanceTo(box, nullptr); }
+
+  void findLoners(std::int64_t room, std::vector<Shape>& loners) const override {
+    constexpr std::uint64_t mostCells = 32;
+    for (Tile* tile : field_.awake()) {
+      if (!isOccupied(tile) || field_.populationOf(*tile) > mostCells) {
+        continue;
+      }
+      const Box box = cellsBox(*tile);
+      if (std::max({box.size.x, box.size.y, box.size.z}) <= 10 && shapeSpace.contains(box) && distanceTo(box, tile) > room) {
+        append(*tile, loners.emplace_back());
+      }
+    }
+  }
+
+private:
+  static Box boxOf(const Tile* tile) { return {Field::firstCell(tile->index), side}; }
+  bool isOccupied(const Tile* tile) const { return tile->occupied[field_.phase()]; }
+
+  std::int64_t distanceTo(const Box& box, const Tile* ignored) const {
+    std::int64_t least = maxCoordinate;
+    for (Tile* tile : field_.tiles()) {
+      least = std::min(least, isOccupied(tile) && tile != ignored ? distance(box, boxOf(tile)) : least);
+    }
+    return least;
+  }
+
+  /// Gives each row that is not empty, with the place of its first column and its cells.
+  template <class Visit> void forEachRow(Tile& tile, Visit visit) const {
+    const std::uint64_t* words = field_.rowsOf(tile, field_.phase());
+    const Point first = Field::firstCell(tile.index);
+    for (int start = 0; start < rows; start += 64) {
+      // With no branch on a row, which could not be foreseen.
+      std::uint64_t used = 0;
+      for (int plane = 0; plane < field_.planes(); ++plane) {
+        for (int row = std::min(rows - start, 64); row-- > 0;) {
+          used |= std::uint64_t{words[plane * rows + start + row] != 0} << row;
+        }
+      }
+      for (; used != 0; used &= used - 1) {
+        const int row = start + std::countr_zero(used);
+        visit(first + Point{0, row % side.y, row / side.y}, field_.rowOf(tile, row));
+      }
+    }
+  }
+
+  Box cellsBox(Tile& tile) const {
+    std::uint64_t columns = 0;
+    Point least{0, maxCoordinate, maxCoordinate};
+    Point most{0, -maxCoordinate, -maxCoordinate};
+    forEachRow(tile, [&](Point first, const RowBits& bits) {
+      columns |= occupied(bits, field_.planes());
+      least = {first.x, std::min(least.y, first.y), std::min(least.z, first.z)};
+      most = {first.x, std::max(most.y, first.y), first.z};
+    });
+    least.x += std::countr_zero(columns);
+    most.x += 63 - std::countl_zero(columns);
+    return {least, most - least + Point{1, 1, 1}};
+  }
+
+  void append(Tile& tile, Shape& cells) const {
+    const int planes = field_.planes();
+    forEachRow(tile, [&](Point first, const RowBits& bits) {
+      for (std::uint64_t rest = occupied(bits, planes); rest != 0; rest &= rest - 1) {
+        const int x = std::countr_zero(rest);
+        cells.push_back(cellAt(first + Point{x}, planes == 1 ? 1 : stateAt(bits, planes, x)));
+      }
+    });
+  }
+
+  /// The cells do not reach beyond the first one's tile.
+  void paint(Point first, std::uint64_t cells, State state) {
+    const Point index = Field::indexOf(first);
+    const Point at = first - Field::firstCell(index);
+    field_.paint(index, static_cast<int>(at.z * side.y + at.y), cells << at.x, state);
+    isPainted_ = true;
+  }
+
+  Team team_{1};
+  Field field_;
+  int depth_;
+  bool isPainted_ = true;
+};
+
+} // namespace
+
+std::unique_ptr<Dish> Dish::make(const Rule& rule, const kernel::Routines& routines, int depth) {
+  if (rule.dimensions() == 3) {
+    return std::make_unique<TileDish<3>>(rule, routines, depth);
+  }
+  return std::make_unique<TileDish<2>>(rule, routines, depth);
+}
+
+} // namespace petri

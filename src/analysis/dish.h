@@ -1,0 +1,38 @@
+#pragma once
+
+#include "analysis/shape.h"
+#include "kernel/kernel.h"
+
+namespace petri {
+
+/// Unbounded space for one small pattern after another, on one thread, with no allocation between.
+class Dish {
+public:
+  /// It steps `depth` generations at a time, or as many as it can for 0.
+  static std::unique_ptr<Dish> make(const Rule& rule, const kernel::Routines& routines, int depth);
+  virtual ~Dish() = default;
+
+  virtual int depth() const = 0;
+  /// Where a pattern of that size should start, so as to touch the fewest tiles.
+  virtual Point cornerFor(Point size) const = 0;
+  /// Back to no cells, at an even generation.
+  virtual void clear() = 0;
+  virtual void add(ShapeView cells, Point offset) = 0;
+  /// Adds rows of live cells, in reading order, from `cornerFor(size)`.
+  virtual void addRows(std::span<const std::uint64_t> rows, Point size) = 0;
+  virtual void remove(ShapeView cells) = 0;
+  /// Returns the work done, in units that take about as long as a 2D tile's round.
+  virtual std::int64_t step() = 0;
+
+  /// Whether every cell is as it was two steps ago.
+  virtual bool isAsleep() const = 0;
+  virtual std::int64_t population() const = 0;
+  /// False if a cell has left `shapeSpace`.
+  virtual bool read(Shape& cells) const = 0;
+  /// At most the distance from a box to the nearest cell.
+  virtual std::int64_t distanceTo(const Box& box) const = 0;
+  /// Finds small changing groups of cells that have no other cell within `room`. It may miss some.
+  virtual void findLoners(std::int64_t room, std::vector<Shape>& loners) const = 0;
+};
+
+} // namespace petri

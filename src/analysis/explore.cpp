@@ -1,0 +1,159 @@
+#include <chrono>
+#include <fmt/core.h>
+#include <set>
+
+#include "analysis/crew.h"
+#include "analysis/tally.h"
+
+namespace petri {
+namespace {
+
+constexpr int mostRules = 100'000;
+constexpr int probes = 4;
+
+/// Small soups, since most rules are not worth more. Mirrored ones make spaceships far more often.
+struct Recipe {
+  std::string_view symmetry;
+  int side;
+  int percent;
+};
+constexpr std::array<std::array<Recipe, 4>, 2> recipes{
+    {{{{"C1", 16, 50}, {"C1", 16, 30}, {"D2_+1", 10, 40}, {"D2_+2", 10, 40}}},
+     {{{"C1", 8, 25}, {"D2_+2", 5, 35}, {"D2_+1", 5, 25}, {"D4_+4", 4, 40}}}}};
+
+class Dice {
+public:
+  explicit Dice(std::uint64_t seed) : state_(seed) {}
+
+  int between(int least, int most) { return least + static_cast<int>(splitMix(state_) % (most - least + 1)); }
+  std::vector<int> some(int least, int most, int percent) {
+    std::vector<int> counts;
+    for (int count = least; count <= most; ++count) {
+      if (between(1, 100) <= percent) {
+        counts.push_back(count);
+      }
+    }
+    return counts;
+  }
+
+private:
+  std::uint64_t state_;
+};
+
+/// Leans to where spaceships can exist: birth on too few neighbours always explodes, and with none
+/// on 3 or fewer (9 in 3D) nothing can leave its box.
+Rule drawRule(Dice& dice, int dimensions) {
+  const bool isFlat = dimensions == 2;
+  const int lowest = isFlat ? (dice.between(1, 8) == 1 ? 2 : 3) : dice.between(4, 7);
+  std::vector<int> birth = dice.some(lowest + 1, isFlat ? 8 : 14, isFlat ? 35 : 20);
+  birth.push_back(lowest);
+  const std::vector<int> survival = isFlat ? dice.some(0, 8, 45) : dice.some(1, 12, 30);
+  return Rule::fromCounts(birth, survival, dimensions);
+}
+
+Temper temperOf(const Tally& tally, const Survey& survey) {
+  const auto soupsThat = [&](Outcome outcome) {
+    const auto found = tally.objects.find(codeOf(outcome));
+    return found != tally.objects.end() ? found->second.count : 0;
+  };
+  if (2 * tally.settled < tally.soups) {
+    return soupsThat(Outcome::Unsettled) > soupsThat(Outcome::Explodes) + soupsThat(Outcome::Grows) ? Temper::Boils : Temper::Explodes;
+  }
+  const bool hasLongPeriod = std::any_of(survey.oscillators.begin(), survey.oscillators.end(),
+                                         [](const Find& find) { return find.apgcode.substr(1, 3) != "p2_"; });
+  std::uint64_t objects = 0;
+  for (const auto& [code, count] : tally.objects) {
+    objects += count.count;
+  }
+  if (!survey.spaceships.empty() || (hasLongPeriod && 10 * objects >= tally.soups)) {
+    return Temper::Lively;
+  }
+  return 10 * objects < tally.soups ? Temper::Dies : Temper::Freezes;
+}
+
+Survey surveyOf(const Rule& rule, std::uint64_t seed, const kernel::Routines& routines) {
+  const bool isFlat = rule.dimensions() == 2;
+  const Budget budget{isFlat ? 6000 : 1000, isFlat ? 6000 : 4000, 200'000};
+  SoupRunner runner(rule, routines);
+  Survey survey{rule};
+  Tally all;
+  std::map<std::string, Find> finds;
+  std::uint64_t mostMade = 0;
+  for (const Recipe& recipe : recipes[isFlat ? 0 : 1]) {
+    SoupMaker maker({rule, std::string(recipe.symmetry), seed, recipe.side, recipe.percent});
+    Tally tally;
+    // The soups double for as long as most of them settle.
+    for (std::uint64_t end = probes; end <= (isFlat ? 256 : 128) && 4 * tally.settled >= 3 * tally.soups; end *= 2) {
+      for (std::uint64_t soup = tally.soups; soup < end; ++soup) {
+        runner.run(maker, soup, budget);
+      }
+      tally.add(runner.take());
+    }
+    for (const Find& find : tally.finds(maker)) {
+      const auto [entry, isNew] = finds.try_emplace(find.apgcode, find);
+      entry->second.count += isNew ? 0 : find.count;
+    }
+    if (survey.exhibit.empty() || tally.objects.size() > mostMade) {
+      mostMade = tally.objects.size();
+      survey.exhibit = maker.sampleName(0);
+      survey.percent = recipe.percent;
+    }
+    all.add(tally);
+  }
+  for (const auto& [code, find] : finds) {
+    if (code[1] == 'q' || code[1] == 'p') {
+      (code[1] == 'q' ? survey.spaceships : survey.oscillators).push_back(find);
+    }
+  }
+  for (std::vector<Find>* list : {&survey.oscillators, &survey.spaceships}) {
+    std::stable_sort(list->begin(), list->end(), [](const Find& a, const Find& b) { return a.count > b.count; });
+    survey.exhibit = list->empty() ? survey.exhibit : list->front().apgcode + "/" + rule.text();
+  }
+  survey.soups = all.soups;
+  survey.temper = temperOf(all, survey);
+  return survey;
+}
+
+} // namespace
+
+std::vector<Survey> explore(int dimensions, int rules, std::uint64_t seed, const Resources& resources, const Monitor& monitor) {
+  // There are 2^15 + 2^14 rules to draw from in 2D.
+  const int most = dimensions == 2 ? 10'000 : mostRules;
+  if ((dimensions != 2 && dimensions != 3) || rules < 1 || rules > most) {
+    throw Error(Subject::Other, fmt::format("exploring takes 2 or 3 dimensions, and from 1 to {} rules", most));
+  }
+  Dice dice(seed);
+  std::vector<Survey> surveys;
+  for (std::set<std::string> drawn; std::ssize(surveys) < rules;) {
+    if (const Rule rule = drawRule(dice, dimensions); drawn.insert(rule.text()).second) {
+      surveys.push_back({rule});
+    }
+  }
+  using Clock = std::chrono::steady_clock;
+  const kernel::Routines& routines = kernel::routinesFor(resources.simd);
+  Crew crew(resources);
+  std::atomic<int> next = 0;
+  const auto isStopped = [&] { return monitor.stop != nullptr && *monitor.stop; };
+  while (next < rules && !isStopped()) {
+    const Clock::time_point end = Clock::now() + std::chrono::seconds(1);
+    crew.run([&](int /*member*/) {
+      for (int index = next++; index < rules; index = next++) {
+        surveys[index] = surveyOf(surveys[index].rule, seed, routines);
+        if (Clock::now() > end || isStopped()) {
+          break;
+        }
+      }
+    });
+    if (monitor.progress) {
+      monitor.progress(std::min<int>(next, rules));
+    }
+  }
+  surveys.resize(std::min<int>(next, rules));
+  const auto merit = [](const Survey& survey) {
+    return std::tuple(survey.spaceships.size(), survey.temper == Temper::Lively, survey.oscillators.size());
+  };
+  std::stable_sort(surveys.begin(), surveys.end(), [&](const Survey& a, const Survey& b) { return merit(a) > merit(b); });
+  return surveys;
+}
+
+} // namespace petri

@@ -1,0 +1,132 @@
+#include "analysis/growth.h"
+
+#include "analysis/sorter.h"
+
+namespace petri {
+namespace {
+
+constexpr int laps = 3;
+constexpr std::int64_t surroundings = 16;
+/// Beyond this, the cells are more likely a wick's or a wave's than a machine's.
+constexpr std::size_t mostLeftovers = 2000;
+
+Shape within(const Shape& cells, const Box& box) {
+  Shape inside;
+  std::copy_if(std::lower_bound(cells.begin(), cells.end(), cellAt(box.first)),
+               std::upper_bound(cells.begin(), cells.end(), cellAt(box.last(), 255)), std::back_inserter(inside),
+               [&](Cell cell) { return box.contains(placeOf(cell)); });
+  return inside;
+}
+
+bool holds(const Shape& cells, ShapeView part, Point offset) {
+  return std::all_of(part.begin(), part.end(), [&](Cell cell) {
+    return std::binary_search(cells.begin(), cells.end(), cell + shiftBy(offset));
+  });
+}
+
+Box grown(const Box& box, std::int64_t by, int dimensions) {
+  const Point margin{by, by, dimensions == 3 ? std::min<std::int64_t>(by, 1000) : 0};
+  return {box.first - margin, box.size + margin + margin};
+}
+
+/// The pattern at the end of each lap, as far as it has been asked for.
+class Laps {
+public:
+  Laps(const Shape& start, std::int64_t period, Lab& lab) : lab_(lab), period_(period), back_(Point{} - lab.load(start)), ends_{start} {}
+
+  const Shape& after(int count) {
+    while (std::ssize(ends_) <= count) {
+      for (std::int64_t generation = 0; generation < period_; ++generation) {
+        lab_.dish().step();
+      }
+      Shape cells;
+      const bool isNear = lab_.dish().read(cells);
+      ends_.push_back(isNear ? moved(cells, back_) : Shape());
+    }
+    return ends_[count];
+  }
+
+  /// Whether a cluster and its surroundings are that much further on after each lap.
+  bool carries(const Shape& cluster, Point step) {
+    const Box window = grown(boxOf(cluster), surroundings, lab_.rule().dimensions());
+    Point offset = step;
+    for (int lap = 1; lap <= laps; ++lap, offset = offset + step) {
+      if (!holds(after(lap), cluster, offset) ||
+          within(after(lap), {window.first + offset, window.size}) != moved(within(ends_[0], window), offset)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  std::optional<Point> stepOf(const Shape& cluster) {
+    if (carries(cluster, {})) {
+      return Point{};
+    }
+    const Point first = placeOf(cluster[0]);
+    for (const Cell cell : within(after(1), grown({first, {1, 1, 1}}, period_, lab_.rule().dimensions()))) {
+      if (carries(cluster, placeOf(cell) - first)) {
+        return placeOf(cell) - first;
+      }
+    }
+    return std::nullopt;
+  }
+
+private:
+  Lab& lab_;
+  std::int64_t period_;
+  Point back_;
+  std::deque<Shape> ends_;
+};
+
+/// Whether the head of a stream is still to run into something.
+bool awaitsCollision(const std::vector<Group>& groups, const Shape& later) {
+  return std::any_of(groups.begin(), groups.end(), [&](const Group& ship) {
+    const bool isStray = ship.cycle->moves() && !holds(later, ship.at(0), {});
+    return isStray && std::any_of(groups.begin(), groups.end(), [&](const Group& other) {
+             return !other.cycle->moves() && ship.meeting(other, 0);
+           });
+  });
+}
+
+std::optional<Drive> driveWith(std::int64_t period, const Shape& cells, Sorter& sorter, Lab& lab) {
+  Laps run(cells, period, lab);
+  std::optional<Drive> drive;
+  std::size_t largestMover = 0;
+  for (const Shape& cluster : sorter.leftovers()) {
+    const std::optional<Point> step = run.stepOf(cluster);
+    if (!step && !holds(run.after(1), cluster, {})) {
+      return std::nullopt;
+    }
+    if (step && *step != Point{} && !holds(run.after(1), cluster, {}) && cluster.size() > largestMover) {
+      largestMover = cluster.size();
+      drive = {period, *step};
+    } else if (step == Point{} && !drive) {
+      drive = {period, {}};
+    }
+  }
+  if (drive && drive->displacement == Point{} && awaitsCollision(sorter.groups(), run.after(1))) {
+    return std::nullopt;
+  }
+  return drive;
+}
+
+} // namespace
+
+std::optional<Drive> findDrive(const Shape& cells, std::int64_t lag, Lab& lab) {
+  Sorter sorter(lab);
+  sorter.sort(cells, 0, {.longestPeriod = 16, .mostJoined = 3, .isThorough = true});
+  // The debris may lengthen the population's period, and a symmetry may shorten it.
+  const std::int64_t multiple = 12 * lag;
+  for (std::int64_t period = lab.stride(); period <= 4 * lag && sorter.leftovers().size() <= mostLeftovers; period += lab.stride()) {
+    if (multiple % period != 0) {
+      continue;
+    }
+    if (const std::optional<Drive> drive = driveWith(period, cells, sorter, lab)) {
+      return drive;
+    }
+  }
+  return std::nullopt;
+}
+
+} // namespace petri

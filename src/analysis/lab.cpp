@@ -1,0 +1,173 @@
+#include "analysis/lab.h"
+
+#include "base/arithmetic.h"
+#include "engine/sparse/stepper.h"
+#include "formats/formats.h"
+
+namespace petri {
+namespace {
+
+constexpr std::size_t fewestSlots = 1 << 10;
+constexpr std::size_t mostEntries = 1 << 14;
+constexpr std::size_t mostCellsHeld = 1 << 21;
+/// A cycle is kept phase by phase, so a long one of many cells is out of reach.
+constexpr std::int64_t mostCellsInCycle = 1 << 25;
+
+Point shareOf(Point displacement, std::int64_t generation, std::int64_t period) {
+  const auto along = [&](int axis) { return floorDiv(displacement[axis] * generation, period); };
+  return {along(0), along(1), along(2)};
+}
+
+} // namespace
+
+Shape Cycle::at(std::int64_t generation) const {
+  const std::int64_t laps = floorDiv(generation, period());
+  return moved(phases[generation - laps * period()], shareOf(displacement, laps, 1));
+}
+
+Lab::Lab(const Rule& rule, const kernel::Routines& routines)
+    : rule_(rule), stride_(storedRules(rule)[0] == storedRules(rule)[1] ? 1 : 2),
+      symmetries_(symmetriesOf(rule)), dish_(Dish::make(rule, routines, 1)), slots_(fewestSlots) {}
+
+Point Lab::load(ShapeView cells) {
+  const Box box = boxOf(cells);
+  const Point offset = dish_->cornerFor(box.size) - box.first;
+  dish_->clear();
+  dish_->add(cells, offset);
+  return offset;
+}
+
+Lab::Entry& Lab::entryFor(ShapeView cells) {
+  const Cell origin = cells[0] >> 8 << 8;
+  std::uint64_t hash = 0;
+  for (const Cell cell : cells) {
+    hash = (std::rotl(hash, 23) + cell - origin) * kernel::goldenGamma;
+  }
+  const auto slotFor = [&](std::uint64_t wanted, const auto& isIt) -> auto& {
+    std::size_t slot = (wanted >> 32) & (slots_.size() - 1);
+    while (slots_[slot].second != nullptr && !(slots_[slot].first == wanted && isIt(*slots_[slot].second))) {
+      slot = (slot + 1) & (slots_.size() - 1);
+    }
+    return slots_[slot];
+  };
+  auto& slot = slotFor(hash, [&](const Entry& entry) { return isSameShape(entry.cells, cells); });
+  if (slot.second != nullptr) {
+    return *slot.second;
+  }
+  slot = {hash, &entries_.emplace_back(Entry{moved(cells, Point{} - placeOf(origin))})};
+  cellsHeld_ += cells.size();
+  if (2 * entries_.size() > slots_.size()) {
+    for (const auto& old : std::exchange(slots_, decltype(slots_)(2 * slots_.size()))) {
+      if (old.second != nullptr) {
+        slotFor(old.first, [](const Entry& /*entry*/) { return false; }) = old;
+      }
+    }
+  }
+  return entries_.back();
+}
+
+Cycle* Lab::cycleOf(ShapeView cells, std::int64_t longest) {
+  Entry& entry = entryFor(cells);
+  if (entry.cycle.phases.empty() && entry.tried < longest) {
+    entry.tried = longest;
+    if (const std::optional<std::int64_t> period = periodOf(entry.cells, longest)) {
+      entry.cycle = record(entry.cells, *period);
+    }
+  }
+  return !entry.cycle.phases.empty() && entry.cycle.period() <= longest ? &entry.cycle : nullptr;
+}
+
+std::optional<std::int64_t> Lab::periodOf(ShapeView cells, std::int64_t longest) {
+  load(cells);
+  Shape now;
+  // A shape that falls into a cycle of which it is no part will never come back.
+  Shape landmark;
+  const std::int64_t count = std::ssize(cells);
+  for (std::int64_t generation = 1; generation <= std::min(longest, mostCellsInCycle / count); ++generation) {
+    work_ += dish_->step();
+    if (generation % stride_ != 0) {
+      continue;
+    }
+    const std::int64_t population = dish_->population();
+    const bool isLandmark = generation >= 4 && std::has_single_bit<std::uint64_t>(generation);
+    if (population == 0 || population > 20 * count + 1000) {
+      break;
+    }
+    if (population != count && population != std::ssize(landmark) && !isLandmark) {
+      continue;
+    }
+    if (!dish_->read(now) || isSameShape(now, landmark)) {
+      break;
+    }
+    if (isSameShape(now, cells)) {
+      return generation;
+    }
+    if (isLandmark) {
+      landmark.swap(now);
+    }
+  }
+  return std::nullopt;
+}
+
+Cycle Lab::record(ShapeView cells, std::int64_t period) {
+  const Point back = Point{} - load(cells);
+  Cycle cycle;
+  Shape now;
+  for (std::int64_t generation = 0; generation < period; ++generation) {
+    dish_->read(now);
+    cycle.phases.push_back(moved(now, back));
+    cellsHeld_ += now.size();
+    work_ += dish_->step();
+  }
+  dish_->read(now);
+  cycle.displacement = placeOf(now[0]) + back - placeOf(cells[0]);
+  cycle.box = boxOf(cells);
+  for (std::int64_t generation = 0; generation < period; ++generation) {
+    const Shape& phase = cycle.phases[generation];
+    const Box box = boxOf(phase);
+    cycle.box = hull(cycle.box, {box.first - shareOf(cycle.displacement, generation, period), box.size});
+    for (std::size_t i = 0; !cycle.moves() && i < phase.size(); ++i) {
+      cycle.envelope.push_back(phase[i] >> 8 << 8);
+    }
+  }
+  std::sort(cycle.envelope.begin(), cycle.envelope.end());
+  cycle.envelope = {cycle.envelope.begin(), std::unique(cycle.envelope.begin(), cycle.envelope.end())};
+  return cycle;
+}
+
+std::string Lab::codeOf(const Cycle& cycle) const {
+  std::vector<std::vector<Run>> phases;
+  for (std::int64_t generation = 0; generation < cycle.period(); generation += stride_) {
+    phases.push_back(runsOf(cycle.phases[generation]));
+  }
+  return apgcodeOf(phases, cycle.period(), cycle.moves(), symmetries_, rule_.dimensions());
+}
+
+const std::vector<std::uint32_t>& Lab::objectsOf(Cycle& cycle) {
+  if (!cycle.objects.empty()) {
+    return cycle.objects;
+  }
+  const std::vector<Shape> parts = splitCycle(cycle, *this);
+  if (parts.size() == 1) {
+    const auto [entry, isNew] = numbers_.try_emplace(codeOf(cycle), codes_.size());
+    if (isNew) {
+      codes_.push_back(entry->first);
+    }
+    return cycle.objects = {entry->second};
+  }
+  for (const Shape& part : parts) {
+    const std::vector<std::uint32_t>& objects = objectsOf(*cycleOf(part, cycle.period()));
+    cycle.objects.insert(cycle.objects.end(), objects.begin(), objects.end());
+  }
+  return cycle.objects;
+}
+
+void Lab::tidy() {
+  if (entries_.size() > mostEntries || cellsHeld_ > mostCellsHeld) {
+    entries_.clear();
+    std::fill(slots_.begin(), slots_.end(), std::pair<std::uint64_t, Entry*>());
+    cellsHeld_ = 0;
+  }
+}
+
+} // namespace petri

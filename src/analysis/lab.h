@@ -1,0 +1,82 @@
+#pragma once
+
+#include <deque>
+#include <unordered_map>
+
+#include "analysis/dish.h"
+#include "rule/symmetry.h"
+
+namespace petri {
+
+/// How a shape that repeats does so. Places count from its first cell.
+struct Cycle {
+  std::int64_t period() const { return std::ssize(phases); }
+  bool moves() const { return displacement != Point{}; }
+  /// For any generation, even a negative one.
+  Shape at(std::int64_t generation) const;
+
+  std::vector<Shape> phases;
+  Point displacement;
+  /// Holds each phase once that is moved back by its share of the displacement.
+  Box box;
+  /// Of one that stays put: every place that it ever covers.
+  Shape envelope;
+  /// The objects that it is made of, once they have been asked for.
+  std::vector<std::uint32_t> objects;
+};
+
+/// Runs shapes by themselves, and remembers what it has learnt. What it remembers changes no answer.
+class Lab {
+public:
+  Lab(const Rule& rule, const kernel::Routines& routines);
+
+  const Rule& rule() const { return rule_; }
+  /// Under some B0 rules odd generations are stored inverted, and only even ones can be compared.
+  int stride() const { return stride_; }
+  /// Null unless the cells repeat within that many generations. Valid until `tidy`.
+  Cycle* cycleOf(ShapeView cells, std::int64_t longest);
+  /// Starts the cells, and gives what was added to their places.
+  Point load(ShapeView cells);
+  Dish& dish() { return *dish_; }
+
+  /// The numbers of the objects that a cycle splits into.
+  const std::vector<std::uint32_t>& objectsOf(Cycle& cycle);
+  const std::string& codeOfObject(std::uint32_t object) const { return codes_[object]; }
+  std::string codeOf(const Cycle& cycle) const;
+  const std::vector<Symmetry>& symmetries() const { return symmetries_; }
+
+  /// Forgets the cycles if they have become many.
+  void tidy();
+  /// In the units of `Dish::step`.
+  std::int64_t work() const { return work_; }
+
+private:
+  struct Entry {
+    Shape cells;
+    /// If it has no phases, none was found within `tried` generations.
+    Cycle cycle;
+    std::int64_t tried = 0;
+  };
+
+  Entry& entryFor(ShapeView cells);
+  std::optional<std::int64_t> periodOf(ShapeView cells, std::int64_t longest);
+  Cycle record(ShapeView cells, std::int64_t period);
+
+  Rule rule_;
+  int stride_;
+  std::vector<Symmetry> symmetries_;
+  std::unique_ptr<Dish> dish_;
+  std::deque<Entry> entries_;
+  /// Open addressing, by a hash of the shape.
+  std::vector<std::pair<std::uint64_t, Entry*>> slots_;
+  std::size_t cellsHeld_ = 0;
+  std::vector<std::string> codes_;
+  std::unordered_map<std::string, std::uint32_t> numbers_;
+  std::int64_t work_ = 0;
+};
+
+/// The first phases of the most parts that a cycle splits into, such that each would go through
+/// the same motions alone. So a bi-block is two blocks, and a pulsar is one pulsar.
+std::vector<Shape> splitCycle(const Cycle& cycle, Lab& lab);
+
+} // namespace petri

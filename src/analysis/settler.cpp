@@ -1,0 +1,156 @@
+#include "analysis/settler.h"
+
+namespace petri {
+namespace {
+
+/// The population is sampled this often, which is a multiple of the commonest periods.
+constexpr std::int64_t interval = 24;
+/// From this generation, and then at each doubling, longer periods are looked for.
+constexpr std::int64_t firstInspection = 128 * interval;
+
+/// The least lag at which the second half of a series always gains the same, above 0 or else 0.
+std::optional<std::int64_t> lagOf(std::span<const std::int64_t> series, bool grows) {
+  const std::int64_t count = std::ssize(series);
+  for (std::int64_t lag = 1; 8 * lag <= count; ++lag) {
+    const std::int64_t gain = series[count - 1] - series[count - 1 - lag];
+    std::int64_t index = count - 1;
+    while ((grows ? gain > 0 : gain == 0) && 2 * index >= count && series[index] - series[index - lag] == gain) {
+      --index;
+    }
+    if (2 * index < count) {
+      return lag;
+    }
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+std::optional<std::int64_t> steadyGrowthOf(std::span<const std::int64_t> series) { return lagOf(series, true); }
+
+Settler::Settler(const Rule& rule, const kernel::Routines& routines)
+    : lab_(rule, routines), dish_(Dish::make(rule, routines, 0)) {}
+
+void Settler::advance(std::int64_t generations) {
+  const int depth = dish_->depth();
+  for (const std::int64_t end = generation_ + generations; generation_ < end; generation_ += depth) {
+    watchLiftedShips();
+    work_ += dish_->step();
+  }
+}
+
+void Settler::liftShips() {
+  loners_.clear();
+  dish_->findLoners(2 * dish_->depth() + 6, loners_);
+  for (const Shape& cells : loners_) {
+    const Group ship{lab_.cycleOf(cells, 16), placeOf(cells[0]), generation_};
+    if (ship.cycle != nullptr && ship.cycle->moves() && lifted_.size() < 64 &&
+        std::none_of(lifted_.begin(), lifted_.end(), [&](const Lifted& other) { return ship.meeting(other.ship, generation_); })) {
+      dish_->remove(cells);
+      lifted_.push_back({ship, generation_ + dish_->depth()});
+    }
+  }
+}
+
+void Settler::watchLiftedShips() {
+  const std::int64_t next = generation_ + dish_->depth();
+  for (auto entry = lifted_.begin(); entry != lifted_.end();) {
+    if (entry->safeUntil < next) {
+      // Both may close the gap at a cell a generation.
+      entry->safeUntil = generation_ + (dish_->distanceTo(entry->ship.boxAt(generation_)) - 3) / 2;
+    }
+    if (entry->safeUntil >= next) {
+      ++entry;
+      continue;
+    }
+    const Group ship = entry->ship;
+    const Point first = ship.boxAt(generation_).first;
+    dish_->add(moved(ship.cycle->at(generation_ - ship.generation), ship.place - first), first);
+    lifted_.erase(entry);
+    for (Lifted& other : lifted_) {
+      other.safeUntil = 0;
+    }
+    entry = lifted_.begin();
+  }
+}
+
+std::int64_t Settler::population() const {
+  std::int64_t total = dish_->population();
+  for (const auto& [ship, safeUntil] : lifted_) {
+    total += std::ssize(ship.cycle->phases[(generation_ - ship.generation) % ship.cycle->period()]);
+  }
+  return total;
+}
+
+bool Settler::isSteady(std::size_t lag) const {
+  const std::size_t last = populations_.size() - 1;
+  return last >= 2 * lag && populations_[last] == populations_[last - lag] && populations_[last] == populations_[last - 2 * lag];
+}
+
+/// How hard to look, if there is reason to.
+std::optional<Effort> Settler::cue(bool isInspection) const {
+  if (const auto lag = isInspection ? lagOf(populations_, false) : std::nullopt) {
+    return Effort{std::max(generation_ / 4, *lag * interval), 24};
+  }
+  if (generation_ >= nextLook_ && (dish_->isAsleep() || isSteady(1))) {
+    return Effort{std::min(interval << 2 * std::min(failures_, 8), generation_), 3U << std::min(failures_, 3)};
+  }
+  return generation_ >= nextLook_ && isSteady(5) ? std::optional(Effort{5 * interval, 8}) : std::nullopt;
+}
+
+bool Settler::hasSettled(const Effort& effort) {
+  const bool isSorted = dish_->read(cells_) && sorter_.sort(cells_, generation_, effort);
+  work_ += std::ssize(cells_);
+  if (!isSorted) {
+    nextLook_ = generation_ + (interval << std::min(++failures_, 16));
+    return false;
+  }
+  std::vector<Group>& groups = sorter_.groups();
+  const std::size_t inDish = groups.size();
+  for (const Lifted& entry : lifted_) {
+    groups.push_back(entry.ship);
+  }
+  std::optional<std::int64_t> first;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    for (std::size_t j = 0; groups[i].cycle->moves() && j < inDish; ++j) {
+      if (i < inDish && groups[i].keepsPaceWith(groups[j])) {
+        continue;
+      }
+      if (const std::optional<std::int64_t> when = groups[i].meeting(groups[j], generation_)) {
+        first = std::min(first.value_or(*when), *when);
+      }
+    }
+  }
+  nextLook_ = first.value_or(0) + 2 * interval;
+  return !first;
+}
+
+Outcome Settler::run(const Budget& budget, const std::atomic<bool>* stop) {
+  lab_.tidy();
+  lifted_.clear();
+  populations_.clear();
+  generation_ = work_ = nextLook_ = failures_ = 0;
+  for (std::int64_t inspection = firstInspection; stop == nullptr || !*stop;) {
+    advance(interval);
+    populations_.push_back(population());
+    if (populations_.back() > budget.population) {
+      return steadyGrowthOf(populations_) && generation_ >= 16 * interval ? Outcome::Grows : Outcome::Explodes;
+    }
+    const bool isLast = generation_ >= budget.generations || work_ >= budget.work;
+    const bool isDue = generation_ >= inspection || isLast;
+    inspection *= isDue ? 2 : 1;
+    if (const std::optional<Effort> effort = cue(isDue); effort && hasSettled(*effort)) {
+      return Outcome::Settled;
+    }
+if (isDue && steadyGrowthOf(populations_)) {
+      return Outcome::Grows;
+    }
+    if (isLast) {
+      break;
+    }
+    liftShips();
+  }
+  return Outcome::Unsettled;
+}
+
+} // namespace petri

@@ -1,0 +1,118 @@
+#pragma once
+
+// Analysis holds cells as sorted lists of words. A word is z, y, x and the state, highest first, so
+// sorting gives reading order and moving a cell is one addition.
+
+#include <algorithm>
+#include <numeric>
+#include <span>
+#include <vector>
+
+#include "base/boxes.h"
+#include "petri/pattern.h"
+
+namespace petri {
+
+using Cell = std::uint64_t;
+using Shape = std::vector<Cell>;
+using ShapeView = std::span<const Cell>;
+
+/// Cells lie in here, so that the difference of any two fits too.
+inline constexpr Box shapeSpace = Box::centred({1 << 19, 1 << 19, 1 << 12});
+
+/// What to add to a cell to move it.
+constexpr Cell shiftBy(Point offset) {
+  return (static_cast<Cell>(offset.z) << 50) + (static_cast<Cell>(offset.y) << 29) + (static_cast<Cell>(offset.x) << 8);
+}
+
+inline constexpr Point cellBias{1 << 20, 1 << 20, 1 << 13};
+
+constexpr Cell cellAt(Point place, State state = 0) { return shiftBy(place + cellBias) + state; }
+constexpr State stateOf(Cell cell) { return static_cast<State>(cell); }
+constexpr Point placeOf(Cell cell) {
+  const auto field = [&](int first, int bits) { return static_cast<std::int64_t>(cell >> first & ((1 << bits) - 1)); };
+  return Point{field(8, 21), field(29, 21), field(50, 14)} - cellBias;
+}
+
+/// There is at least one cell.
+inline Box boxOf(ShapeView cells) {
+  Point least = placeOf(cells.front());
+  Point most = placeOf(cells.back());
+  for (const Cell cell : cells) {
+    const Point at = placeOf(cell);
+    least = {std::min(least.x, at.x), std::min(least.y, at.y), least.z};
+    most = {std::max(most.x, at.x), std::max(most.y, at.y), most.z};
+  }
+  return {least, most - least + Point{1, 1, 1}};
+}
+
+/// How many king's moves apart the nearest cells of two boxes are. At most 0 if they overlap.
+constexpr std::int64_t distance(const Box& a, const Box& b) {
+  const Point ahead = a.first - b.last();
+  const Point behind = b.first - a.last();
+  return std::max({ahead.x, ahead.y, ahead.z, behind.x, behind.y, behind.z});
+}
+
+inline Shape moved(ShapeView cells, Point offset) {
+  Shape result(cells.begin(), cells.end());
+  for (Cell& cell : result) {
+    cell += shiftBy(offset);
+  }
+  return result;
+}
+
+/// Whether one is the other, moved.
+inline bool isSameShape(ShapeView a, ShapeView b) {
+  const Cell shift = a.empty() || b.empty() ? 0 : (b[0] >> 8 << 8) - (a[0] >> 8 << 8);
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](Cell one, Cell other) { return one + shift == other; });
+}
+
+inline std::vector<Run> runsOf(ShapeView cells) {
+  std::vector<Run> runs(cells.size());
+  std::transform(cells.begin(), cells.end(), runs.begin(), [](Cell cell) { return Run{placeOf(cell), 1, stateOf(cell)}; });
+  return runs;
+}
+
+/// Gives the indices of each pair of cells, one from each shape, that are within `reach`.
+template <class Visit> void forEachNear(ShapeView a, ShapeView b, int reach, int dimensions, Visit visit) {
+  const int depth = dimensions == 3 ? reach : 0;
+  for (int z = -depth; z <= depth; ++z) {
+    for (int y = -reach; y <= reach; ++y) {
+      std::size_t first = 0;
+      for (std::size_t i = 0; i < a.size(); ++i) {
+        const Cell from = (a[i] >> 8 << 8) + shiftBy({-reach, y, z});
+        while (first < b.size() && b[first] < from) {
+          ++first;
+        }
+        for (std::size_t j = first; j < b.size() && b[j] < from + shiftBy({2 * reach + 1}); ++j) {
+          visit(i, j);
+        }
+      }
+    }
+  }
+}
+
+/// Sets of numbers, each known by its least.
+class Unions {
+public:
+  void reset(std::size_t count) {
+    parents_.resize(count);
+    std::iota(parents_.begin(), parents_.end(), 0);
+  }
+  std::uint32_t rootOf(std::size_t item) {
+    while (parents_[item] != item) {
+      item = parents_[item] = parents_[parents_[item]];
+    }
+    return item;
+  }
+  void join(std::size_t a, std::size_t b) {
+    const std::uint32_t one = rootOf(a);
+    const std::uint32_t other = rootOf(b);
+    parents_[std::max(one, other)] = std::min(one, other);
+  }
+
+private:
+  std::vector<std::uint32_t> parents_;
+};
+
+} // namespace petri

@@ -1,0 +1,181 @@
+#include "analysis/sorter.h"
+
+#include <cmath>
+
+#include "base/arithmetic.h"
+
+namespace petri {
+namespace {
+
+/// Cells further apart than this share no neighbour.
+constexpr int reach = 2;
+
+} // namespace
+
+Box Group::boxAt(std::int64_t when) const {
+  Box box{cycle->box.first + place, cycle->box.size};
+  for (int axis = 0; cycle->moves() && axis < 3; ++axis) {
+    box.first[axis] += floorDiv(cycle->displacement[axis] * (when - generation), cycle->period());
+  }
+  return box;
+}
+
+bool Group::keepsPaceWith(const Group& other) const {
+  const auto matches = [&](int axis) {
+    return cycle->displacement[axis] * other.cycle->period() == other.cycle->displacement[axis] * cycle->period();
+  };
+  return matches(0) && matches(1) && matches(2);
+}
+
+std::optional<std::int64_t> Group::meeting(const Group& other, std::int64_t now) const {
+  const Box mine = boxAt(now);
+  const Box theirs = other.boxAt(now);
+  // Time is counted in units that make both speeds whole, and rounding may add a cell for each.
+  const std::int64_t unit = cycle->period() * other.cycle->period();
+  std::int64_t from = 0;
+  std::int64_t until = maxCoordinate;
+  for (int axis = 0; axis < 3; ++axis) {
+    const std::int64_t speed = cycle->displacement[axis] * other.cycle->period() - other.cycle->displacement[axis] * cycle->period();
+    const std::int64_t slack = reach + (cycle->displacement[axis] != 0 ? 1 : 0) + (other.cycle->displacement[axis] != 0 ? 1 : 0);
+    const std::int64_t least = theirs.first[axis] - mine.last()[axis] - slack;
+    const std::int64_t most = theirs.last()[axis] - mine.first[axis] + slack;
+    if (speed != 0) {
+      from = std::max(from, floorDiv((speed > 0 ? least : -most) * unit, std::abs(speed)));
+      until = std::min(until, ceilDiv((speed > 0 ? most : -least) * unit, std::abs(speed)));
+    } else if (least > 0 || most < 0) {
+      return std::nullopt;
+    }
+  }
+  return from <= until ? std::optional(now + from) : std::nullopt;
+}
+
+void Sorter::findClusters(ShapeView cells) {
+  unions_.reset(cells.size());
+  const int dimensions = lab_.rule().dimensions();
+  if (dimensions == 3 || cells.size() > 2000) {
+    forEachNear(cells, cells, reach, dimensions, [&](std::size_t i, std::size_t j) { unions_.join(i, j); });
+  }
+  // Rows are short in the usual ash, so looking back along the list is quicker.
+  for (std::size_t i = 1; dimensions == 2 && cells.size() <= 2000 && i < cells.size(); ++i) {
+    const Cell from = (cells[i] >> 8 << 8) - shiftBy({reach, reach});
+    for (std::size_t j = i; j-- > 0 && cells[j] >= from;) {
+      if (((cells[j] - from) & (shiftBy({0, 1}) - 1)) < shiftBy({2 * reach + 1})) {
+        unions_.join(i, j);
+      }
+    }
+  }
+  clusters_.clear();
+  labels_.resize(cells.size());
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const std::uint32_t root = unions_.rootOf(i);
+    labels_[i] = root == i ? clusters_.size() : labels_[root];
+    if (root == i) {
+      clusters_.push_back({0, 0});
+    }
+    ++clusters_[labels_[i]].count;
+  }
+  std::size_t end = 0;
+  for (Cluster& cluster : clusters_) {
+    cluster.first = end += cluster.count;
+  }
+  pool_.resize(cells.size());
+  for (std::size_t i = cells.size(); i-- > 0;) {
+    pool_[--clusters_[labels_[i]].first] = cells[i];
+  }
+}
+
+Sorter::Cluster Sorter::joined(const Cluster& a, const Cluster& b) {
+  Cluster both{pool_.size(), a.count + b.count};
+  pool_.resize(both.first + both.count);
+  std::merge(cellsOf(a).begin(), cellsOf(a).end(), cellsOf(b).begin(), cellsOf(b).end(), &pool_[both.first]);
+  both.cycle = lab_.cycleOf(cellsOf(both), effort_.longestPeriod);
+  return both;
+}
+
+/// An object may fall into several clusters in some of its phases.
+bool Sorter::findCycle(std::size_t index) {
+  constexpr std::int64_t farthest = 40;
+  const Box box = boxOf(cellsOf(clusters_[index]));
+  std::vector<std::pair<std::int64_t, std::size_t>> others;
+  for (std::size_t other = 0; other < clusters_.size(); ++other) {
+    if (other != index && clusters_[other].count > 0) {
+      if (const std::int64_t apart = distance(box, boxOf(cellsOf(clusters_[other]))); apart <= farthest) {
+        others.emplace_back(apart, other);
+      }
+    }
+  }
+  std::sort(others.begin(), others.end());
+  Cluster grown = clusters_[index];
+  for (std::size_t taken = 0; taken < std::min(others.size(), effort_.mostJoined);) {
+    grown = joined(grown, clusters_[others[taken++].second]);
+    if (grown.cycle != nullptr) {
+      clusters_[index] = grown;
+      while (taken > 0) {
+        clusters_[others[--taken].second] = {0, 0};
+      }
+      return true;
+    }
+  }
+  return false;
+}
+
+bool Sorter::touch(const Cluster& a, const Cluster& b) const {
+  const Group one = groupOf(a);
+  const Group other = groupOf(b);
+  if (one.cycle->moves() || other.cycle->moves()) {
+    return one.keepsPaceWith(other);
+  }
+  bool isNear = false;
+  forEachNear(one.cycle->envelope, moved(other.cycle->envelope, other.place - one.place), reach, lab_.rule().dimensions(),
+              [&](std::size_t /*i*/, std::size_t /*j*/) { isNear = true; });
+  return isNear;
+}
+
+/// Says whether it joined any.
+bool Sorter::joinTouching() {
+  boxes_.clear();
+  for (const Cluster& cluster : clusters_) {
+    boxes_.push_back(cluster.cycle != nullptr ? groupOf(cluster).boxAt(generation_) : Box{});
+  }
+  bool hasJoined = false;
+  for (std::size_t i = 0; i < clusters_.size(); ++i) {
+    Cluster& one = clusters_[i];
+    // A still life's cluster already holds all that it touches, unless the other changes.
+    for (std::size_t j = 0; one.cycle != nullptr && (one.cycle->period() > 1 || one.cycle->moves()) && j < clusters_.size(); ++j) {
+      if (distance(boxes_[i], boxes_[j]) <= reach + (one.cycle->moves() ? 1 : 0) && j != i && clusters_[j].cycle != nullptr && touch(one, clusters_[j])) {
+        one = joined(one, clusters_[j]);
+        clusters_[j] = {0, 0};
+        hasJoined = true;
+      }
+    }
+  }
+  return hasJoined;
+}
+
+bool Sorter::sort(ShapeView cells, std::int64_t generation, const Effort& effort) {
+  effort_ = effort;
+  generation_ = generation;
+  groups_.clear();
+  leftovers_.clear();
+  findClusters(cells);
+  for (Cluster& cluster : clusters_) {
+    cluster.cycle = lab_.cycleOf(cellsOf(cluster), effort.longestPeriod);
+  }
+  do {
+    for (std::size_t i = 0; i < clusters_.size(); ++i) {
+      if (clusters_[i].count > 0 && clusters_[i].cycle == nullptr && !findCycle(i) && !effort.isThorough) {
+        return false;
+      }
+    }
+  } while (joinTouching());
+  for (const Cluster& cluster : clusters_) {
+    if (cluster.cycle != nullptr) {
+      groups_.push_back(groupOf(cluster));
+    } else if (cluster.count > 0) {
+      leftovers_.emplace_back(cellsOf(cluster).begin(), cellsOf(cluster).end());
+    }
+  }
+  return leftovers_.empty();
+}
+
+} // namespace petri

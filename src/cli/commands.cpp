@@ -1,0 +1,37 @@
+#include "commands.h"
+
+#include <csignal>
+#include <fmt/core.h>
+
+namespace petri::cli {
+
+const std::atomic<bool>& catchInterrupts() {
+  static std::atomic<bool> interrupted = false;
+  for (const int number : {SIGINT, SIGTERM}) {
+    std::signal(number, [](int /*number*/) { interrupted = true; });
+  }
+  return interrupted;
+}
+
+BigInt readCount(const std::string& text, const char* option, int least) {
+  const std::optional<BigInt> count = BigInt::parse(text);
+  if (!count || *count < least) {
+    throw Error(
+        Subject::Generations,
+        fmt::format("expected a whole number from {} up, such as 5206, 1e12 or 2^64", least),
+        {fmt::format("{} \"{}\"", option, text.substr(0, 40))});
+  }
+  return *count;
+}
+
+std::string percentEncoded(const std::string& text) {
+  std::string encoded;
+  for (const unsigned char c : text) {
+    const bool plain =
+        std::isalnum(c) != 0 || std::string_view("-._/,").find(c) != std::string::npos;
+    encoded += plain ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
+  }
+  return encoded;
+}
+
+} // namespace petri::cli

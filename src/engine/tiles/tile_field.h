@@ -1,0 +1,271 @@
+#pragma once
+
+// A tile field keeps unbounded space as tiles of 48x48 cells, or 48x16x16, and steps only those
+// near a change.
+//
+// In a *round*, each tile on the list is gathered with a margin from its neighbours, taken through
+// up to 8 generations (4 in 3D), and stored. A tile has two phases, which rounds read and write in
+// turn, so what a round overwrites is the tile as it was two rounds ago. If nothing within reach of
+// a tile differs from then, its next result is already in place, and it is left off the list. So
+// still lifes and oscillators whose period divides two rounds cost nothing. An empty tile that is
+// left off is freed, and a change that reaches a missing tile creates it.
+//
+// That argument fails for two rounds after an edit or a change in the rounds' depth, so the tiles
+// concerned are kept on the list for that long.
+//
+// Each thread has a *lane*: its own list, which it refills for the next round. Tiles thus stay in
+// one core's cache, except that a thread which runs out takes work from the others.
+
+#include <deque>
+#include <utility>
+
+#include "base/arithmetic.h"
+#include "engine/sparse/stepper.h"
+#include "engine/tiles/tile_store.h"
+
+namespace petri {
+
+template <int dimensions> class TileField {
+public:
+  using Store = TileStore<dimensions>;
+  using Shape = typename Store::Shape;
+  using Tile = typename Store::Tile;
+
+  explicit TileField(const EngineSetup& setup)
+      : stepper_(setup.rule, setup.routines, Shape::blockRows), planes_(stepper_.planes()),
+        kernel_(setup.routines.tiles[dimensions - 2]), team_(setup.team), memory_(setup.memory),
+        store_(planes_), odd_(setup.oddGeneration) {
+    lanes_.emplace_back(stepper_.makeBlock());
+  }
+
+  const Store& tiles() const { return store_; }
+  int planes() const { return planes_; }
+  int depth() const { return depth_; }
+  bool isFull() const { return store_.size() * store_.tileBytes() > memory_; }
+  /// The tiles that the first thread will step next.
+  const std::vector<Tile*>& awake() const { return lanes_[0].next; }
+
+  /// Back to an empty, even generation, keeping the memory.
+  void clear() {
+    store_.clear();
+    for (Lane& lane : lanes_) {
+      lane.next.clear();
+    }
+    edited_.clear();
+    painted_ = nullptr;
+    odd_ = false;
+  }
+
+  static Point firstCell(Point index) {
+    return {index.x * Shape::size.x, index.y * Shape::size.y, index.z * Shape::size.z};
+  }
+
+  static Point indexOf(Point cell) {
+    return {floorDiv(cell.x, Shape::size.x), floorDiv(cell.y, Shape::size.y),
+            floorDiv(cell.z, Shape::size.z)};
+  }
+
+  int phase() const { return static_cast<int>(round_ % 2); }
+  std::uint64_t* rowsOf(Tile& tile, int phase) const {
+    return tile.cells() + phase * planes_ * Shape::rows;
+  }
+
+  std::uint64_t populationOf(Tile& tile) const {
+    return stepper_.routines().countCells(reinterpret_cast<const std::uint8_t*>(rowsOf(tile, phase())),
+                                      8 * Shape::rows, 8 * Shape::rows, planes_);
+  }
+
+  RowBits rowOf(Tile& tile, int row) const {
+    RowBits bits;
+    for (int plane = 0; plane < planes_; ++plane) {
+      bits[plane] = rowsOf(tile, phase())[plane * Shape::rows + row] >> Shape::firstBit;
+    }
+    return bits;
+  }
+
+  void paint(Point block, int row, std::uint64_t cells, State state) {
+    if (painted_ == nullptr || painted_->index != block) {
+      painted_ = store_.find(block);
+    }
+    if (cells == 0 || (painted_ == nullptr && state == 0)) {
+      return;
+    }
+    if (painted_ == nullptr) {
+      if (isFull()) {
+        throw OutOfRoom(memory_);
+      }
+      painted_ = store_.make(block);
+    }
+    for (int plane = 0; plane < planes_; ++plane) {
+      std::uint64_t& word = rowsOf(*painted_, phase())[plane * Shape::rows + row];
+      word = (state >> plane & 1) != 0 ? word | cells << Shape::firstBit
+                                       : word & ~(cells << Shape::firstBit);
+    }
+    painted_->occupied[phase()] = true;
+    if (std::exchange(painted_->restlessUntil, round_ + 2) != round_ + 2) {
+      edited_.push_back(painted_);
+    }
+  }
+
+  std::size_t listed() const {
+    std::size_t count = 0;
+    for (const Lane& lane : lanes_) {
+      count += lane.next.size();
+    }
+    return count;
+  }
+
+  /// Sets the generations in a round. It must follow any painting.
+  void prepare(int depth) {
+    painted_ = nullptr;
+    const bool everything = std::exchange(depth_, depth) != depth;
+    if (everything) {
+      edited_.clear();
+      for (Tile* tile : store_) {
+        edited_.push_back(tile);
+      }
+    }
+    std::sort(edited_.begin(), edited_.end(),
+              [](Tile* a, Tile* b) { return readsBefore(a->index, b->index); });
+    for (Tile* tile : std::exchange(edited_, {})) {
+      tile->restlessUntil = round_ + 2;
+      const std::uint32_t reach = reachOf(*tile);
+      for (int direction = 0; direction < Shape::around; ++direction) {
+        if ((reach >> direction & 1) != 0 || store_.neighbour(*tile, direction) != nullptr) {
+          wake(*tile, direction, round_).restlessUntil = round_ + 2;
+        }
+      }
+    }
+  }
+
+  void runRound() {
+    const auto members = static_cast<int>(
+        std::clamp<std::size_t>(listed() / (6 * tilesPerTake), 1, team_.size()));
+    while (static_cast<int>(lanes_.size()) < members) {
+      lanes_.emplace_back(stepper_.makeBlock());
+    }
+    for (Lane& lane : lanes_) {
+      lane.now.swap(lane.next);
+      lane.next.clear();
+      lane.taken.store(0, std::memory_order_relaxed);
+    }
+    if (members == 1) {
+ work(0, false);
+ } else {
+ team_.forEach(members, members, [&](std::int64_t /*index*/, int member) { work(member, true); });
+ }
+    ++round_;
+    odd_ = odd_ != (depth_ % 2 != 0);
+    for (Lane& lane : lanes_) {
+      for (const auto& [tile, direction] : lane.missing) {
+        wake(*tile, direction, round_);
+      }
+      lane.missing.clear();
+    }
+    for (Lane& lane : lanes_) {
+      for (Tile* tile : lane.emptied) {
+        if (tile->listedFor != round_) {
+          store_.remove(tile);
+        }
+      }
+      lane.emptied.clear();
+    }
+  }
+
+private:
+  static constexpr std::size_t tilesPerTake = dimensions == 2 ? 16 : 1;
+
+  // NOLINTNEXTLINE(*.Padding): what other threads take from has a cache line of its own.
+  struct alignas(64) Lane {
+    explicit Lane(Buffer room) : block(std::move(room)) {}
+
+    std::vector<Tile*> now;
+    std::atomic<std::size_t> taken = 0;
+    alignas(64) std::vector<Tile*> next;
+    std::vector<std::pair<Tile*, int>> missing;
+    std::vector<Tile*> emptied;
+    Buffer block;
+  };
+
+  /// The directions in which either phase has cells near the border.
+  std::uint32_t reachOf(Tile& tile) const {
+    std::array<std::uint64_t, Shape::rows> rows{};
+    for (int word = 0; word < 2 * planes_ * Shape::rows; ++word) {
+      rows[word % Shape::rows] |= tile.cells()[word];
+    }
+    return kernel_.settle(stepper_.plane(blank_, 0), rows.data());
+  }
+
+  /// Lists a tile's neighbour for a round, creating it if need be. Only between rounds.
+  Tile& wake(Tile& tile, int direction, std::uint64_t round) {
+    Tile* other = store_.neighbour(tile, direction);
+    other = other != nullptr ? other : store_.make(tile.index + Store::offsetOf(direction));
+    list(*other, round, lanes_[0], false);
+    return *other;
+  }
+
+  static void list(Tile& tile, std::uint64_t round, Lane& lane, bool shared) {
+    constexpr auto relaxed = std::memory_order_relaxed;
+    if (tile.listedFor.load(relaxed) == round ||
+        (shared && tile.listedFor.exchange(round, relaxed) == round)) {
+      return;
+    }
+    tile.listedFor.store(round, relaxed);
+    lane.next.push_back(&tile);
+  }
+
+  void work(std::size_t member, bool shared) noexcept {
+    for (std::size_t turn = 0; turn < lanes_.size(); ++turn) {
+      Lane& source = lanes_[(member + turn) % lanes_.size()];
+      const std::size_t count = source.now.size();
+      const std::size_t take = shared ? tilesPerTake : count;
+ const auto claim = [&](std::size_t alone) { return shared ? source.taken.fetch_add(take) : alone; };
+ for (std::size_t first = claim(0); first < count; first = claim(count)) {
+        for (std::size_t i = first; i < std::min(first + take, count); ++i) {
+          stepTile(*source.now[i], lanes_[member], shared);
+        }
+      }
+    }
+  }
+
+  void stepTile(Tile& tile, Lane& lane, bool shared) noexcept {
+    const int from = phase();
+    for (int plane = 0; plane < planes_; ++plane) {
+      kernel_.gather(tile.around.data(), (from * planes_ + plane) * Shape::rows,
+                     stepper_.plane(lane.block, plane));
+    }
+    stepper_.run(lane.block, depth_, odd_);
+    std::uint32_t reach = tile.restlessUntil > round_ + 1 ? 1U << Store::itself : 0;
+    for (int plane = 0; plane < planes_; ++plane) {
+      reach |= kernel_.settle(stepper_.plane(lane.block, plane),
+                              rowsOf(tile, 1 - from) + plane * Shape::rows);
+    }
+    tile.occupied[1 - from] = (reach & kernel::tileIsOccupied) != 0;
+    if (reach == 0 && !tile.occupied[from]) {
+      lane.emptied.push_back(&tile);
+    }
+    for (reach &= ~kernel::tileIsOccupied; reach != 0; reach &= reach - 1) {
+      if (Tile* other = store_.neighbour(tile, std::countr_zero(reach))) {
+        list(*other, round_ + 1, lane, shared);
+      } else {
+        lane.missing.emplace_back(&tile, std::countr_zero(reach));
+      }
+    }
+  }
+
+  Stepper stepper_;
+  int planes_;
+  const kernel::TileRoutines& kernel_;
+  Team& team_;
+  std::uint64_t memory_;
+  Store store_;
+  Buffer blank_ = stepper_.makeBlock();
+  std::deque<Lane> lanes_;
+  std::vector<Tile*> edited_;
+  Tile* painted_ = nullptr;
+  std::uint64_t round_ = 2;
+  int depth_ = Shape::margin;
+  bool odd_;
+};
+
+} // namespace petri

@@ -1,0 +1,176 @@
+#include "universe/census_soups.h"
+
+#include <fmt/core.h>
+#include <numeric>
+#include <utility>
+
+#include "base/text.h"
+#include "pattern/run_list.h"
+#include "petri/error.h"
+
+namespace petri {
+namespace {
+
+constexpr int usualSide = 16;
+
+struct Group {
+  std::string_view name;
+  /// For each axis: `1` is one side long, `e` two, and `o` two that share a middle cell.
+  std::string_view extent;
+  /// The maps that generate it. Each is the old axis for x, y and z, in capitals if reversed.
+  std::string_view maps;
+  int leastDimensions = 2;
+};
+
+// Catagolue's names. A name with no suffix means the first that starts with it.
+constexpr auto groups = std::to_array<Group>({
+    {"C1", "111", ""},
+    {"C2_4", "ee1", "XYz"},
+    {"C2_2", "eo1", "XYz"},
+    {"C2_1", "oo1", "XYz"},
+    {"C4_4", "ee1", "Yxz"},
+    {"C4_1", "oo1", "Yxz"},
+    {"D2_+2", "1e1", "xYz"},
+    {"D2_+1", "1o1", "xYz"},
+    {"D2_x", "111", "yxz"},
+    {"D4_+4", "ee1", "xYz Xyz"},
+    {"D4_+2", "eo1", "xYz Xyz"},
+    {"D4_+1", "oo1", "xYz Xyz"},
+    {"D4_x4", "ee1", "yxz XYz"},
+    {"D4_x1", "oo1", "yxz XYz"},
+    {"D8_4", "ee1", "yxz Xyz"},
+    {"D8_1", "oo1", "yxz Xyz"},
+    {"Ci", "11e", "XYZ", 3},
+    {"C3", "111", "yzx", 3},
+    {"D2h", "eee", "Xyz xYz xyZ", 3},
+    {"Oh", "eee", "Xyz yxz yzx", 3},
+});
+
+const Group& groupNamed(std::string_view name, int dimensions) {
+  for (const Group& group : groups) {
+    const bool matches = lower(group.name) == lower(name) || lower(splitOnce(group.name, '_').first) == lower(name);
+    if (matches && dimensions >= group.leastDimensions) {
+      return group;
+    }
+  }
+  throw Error(Subject::Other, fmt::format("there is no symmetry {} in {}D; choose from {}", quote(name),
+                                          dimensions, join(symmetryNames(dimensions), ", ")));
+}
+
+std::vector<std::uint32_t> sourcesFor(const Group& group, Point size) {
+  std::vector<std::uint32_t> sources(size.x * size.y * size.z);
+  std::iota(sources.begin(), sources.end(), 0);
+  for (bool changed = true; std::exchange(changed, false);) {
+    for (const std::string_view map : splitWords(group.maps)) {
+      for (std::int64_t index = 0; index < std::ssize(sources); ++index) {
+        const Point cell{index % size.x, index / size.x % size.y, index / size.x / size.y};
+        Point image;
+        for (int axis = 0; axis < 3; ++axis) {
+          const std::int64_t along = cell[lower(map[axis]) - 'x'];
+          image[axis] = map[axis] == lower(map[axis]) ? along : size[axis] - 1 - along;
+        }
+        const std::uint32_t other = sources[(image.z * size.y + image.y) * size.x + image.x];
+        changed = changed || other < sources[index];
+        sources[index] = std::min(sources[index], other);
+      }
+    }
+  }
+  return sources;
+}
+
+int usualPercent(int dimensions) { return dimensions == 2 ? 50 : 20; }
+
+} // namespace
+
+std::vector<std::string> symmetryNames(int dimensions) {
+  std::vector<std::string> names;
+  for (const Group& group : groups) {
+    if (dimensions >= group.leastDimensions) {
+      names.emplace_back(group.name);
+    }
+  }
+  return names;
+}
+
+SoupMaker::SoupMaker(const Soups& soups) : soups_(soups), size_{1, 1, 1} {
+  const int dimensions = soups.rule.dimensions();
+  const Group& group = groupNamed(soups.symmetry, dimensions);
+  soups_.symmetry = group.name;
+  soups_.percent = soups.percent != 0 ? soups.percent : usualPercent(dimensions);
+  if (soups.side < 2 || soups.side > 24 || soups_.percent < 1 || soups_.percent > 99) {
+    throw Error(Subject::Fill, "a census's soups have a side from 2 to 24, and are 1% to 99% full");
+  }
+  for (int axis = 0; axis < dimensions; ++axis) {
+    const char extent = group.extent[axis];
+    size_[axis] = extent == '1' ? soups.side : 2 * soups.side - (extent == 'o' ? 1 : 0);
+  }
+  sources_ = sourcesFor(group, size_);
+  draws_.resize(sources_.size() + 4);
+  for (std::int64_t cell = 0; group.name.starts_with("C2") && cell < std::ssize(sources_); ++cell) {
+    // Two squares meet at a corner, and the rest takes the last draw, which stays dead.
+    const std::int64_t x = cell % size_.x;
+    const std::int64_t y = cell / size_.x % size_.y;
+    if (std::max(x, y) >= soups.side && std::max(size_.x - x, size_.y - y) > soups.side) {
+      sources_[cell] = draws_.size() - 1;
+    }
+  }
+  rows_.resize(size_.y * size_.z);
+}
+
+std::span<const std::uint64_t> SoupMaker::make(std::uint64_t number) {
+  std::uint64_t state = soups_.seed;
+  state = splitMix(state) + number;
+  state = splitMix(state);
+  const std::uint64_t chance = (soups_.percent * 65536 + 50) / 100;
+  std::uint8_t* draws = draws_.data();
+  for (std::size_t cell = 0, count = sources_.size(); cell < count; cell += 4) {
+    const std::uint64_t word = splitMix(state);
+    for (int part = 0; part < 4; ++part) {
+      draws[cell + part] = (word >> 16 * part & 0xffff) < chance ? 1 : 0;
+    }
+  }
+  const std::uint32_t* source = sources_.data();
+  for (std::uint64_t& row : rows_) {
+    std::uint64_t cells = 0;
+    for (std::int64_t x = size_.x; x-- > 0;) {
+      cells = 2 * cells + draws[source[x]];
+    }
+    row = cells;
+    source += size_.x;
+  }
+  return rows_;
+}
+
+std::string SoupMaker::sampleName(std::uint64_t number) const {
+  const bool isUsual = soups_.side == usualSide && soups_.percent == usualPercent(soups_.rule.dimensions());
+  return fmt::format("soup-{}-{}-{}{}/{}", soups_.symmetry, soups_.seed, number,
+                     isUsual ? "" : fmt::format("-{}-{}", soups_.side, soups_.percent), soups_.rule.text());
+}
+
+Pattern readSample(std::string_view name) {
+  const auto [code, rule] = splitOnce(name, '/');
+  const std::vector<std::string_view> parts = split(code, '-');
+  const auto number = [&](std::size_t index, std::uint64_t usual) {
+    const auto value = index < parts.size() ? parseInteger<std::uint64_t>(parts[index]) : usual;
+    if (!value || (parts.size() != 4 && parts.size() != 6)) {
+      throw Error(Subject::Pattern, "a census's sample looks like soup-C1-7-1234/B3/S23, not " + quote(name));
+    }
+    return *value;
+  };
+  const auto small = [&](std::size_t index, int usual) { return static_cast<int>(std::min<std::uint64_t>(number(index, usual), 1000)); };
+  SoupMaker maker({Rule::parse(rule), std::string(parts[1]), number(2, 0), small(4, usualSide), small(5, 0)});
+  auto cells = std::make_shared<RunList>();
+  std::int64_t index = 0;
+  for (const std::uint64_t row : maker.make(number(3, 0))) {
+    for (std::int64_t x = 0; x < maker.size().x; ++x) {
+      if ((row >> x & 1) != 0) {
+        cells->append({{x, index % maker.size().y, index / maker.size().y}});
+      }
+    }
+    ++index;
+  }
+  return {.cells = cells, .dimensions = maker.soups().rule.dimensions(), .declaredSize = maker.size(),
+          .rule = maker.soups().rule, .name = std::string(code)};
+}
+
+} // namespace petri

@@ -7,6 +7,7 @@
 #define HWY_TARGET_INCLUDE "kernel/kernel.cpp"
 #include <hwy/foreach_target.h> // Compiles this file once for each instruction set.
 
+#include "kernel/bands-inl.h"
 #include "kernel/blocks-inl.h"
 #include "kernel/bulk-inl.h"
 #include "kernel/stencils-inl.h"
@@ -44,9 +45,9 @@ template <class Stencil> void sweep(const Program& program, const Slab& slab) no
 
 template <class Stencil> Steps stepsOf() {
   if constexpr (requires { typename Stencil::Row; }) {
-    return {sweep<Stencil>, stepSquare<Stencil>};
+    return {sweep<Stencil>, stepSquare<Stencil>, stepBand<Stencil>};
   } else {
-    return {sweep<Stencil>, nullptr};
+    return {sweep<Stencil>, nullptr, nullptr};
   }
 }
 

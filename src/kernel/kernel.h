@@ -75,10 +75,27 @@ using StepFunction = void (*)(const Program& program, const Slab& slab) noexcept
 
 inline constexpr int squareSide = 64;
 
+/// Rows `first` up to `end` of a 2D tile, to be stepped as `TileRoutines` would step them all.
+struct Band {
+  const std::uint64_t* const* around;
+  std::ptrdiff_t offset;
+  std::uint64_t* rows;
+  int first;
+  int end;
+  int generations;
+};
+
+struct BandChanges {
+  /// A bit for each row that changed near the west side, anywhere, and near the east side.
+  std::array<std::uint64_t, 3> rows;
+  bool isOccupied;
+};
+
 struct Steps {
   StepFunction slab;
   /// For a 2D rule: steps 64 rows of one word each, in place, by up to 16 generations.
   void (*square)(const Program& program, std::uint64_t* rows, int generations) noexcept;
+ BandChanges (*band)(const Program& program, const Band& band) noexcept;
 };
 
 /// A tile's rows are words, with its cells in the middle and zeros either side. It is stepped as a

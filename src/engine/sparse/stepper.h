@@ -19,7 +19,11 @@ public:
   /// Whether even and odd generations have different rules.
   bool alternates() const { return alternates_; }
 
-  /// Room for a block. Each thread needs its own.
+  /// Whether `runBand` serves the rule.
+ bool isPlain() const { return isPlain_; }
+ kernel::BandChanges runBand(const kernel::Band& band) const noexcept { return steps_[0].band(programs_[0], band); }
+
+/// Room for a block. Each thread needs its own.
   Buffer makeBlock() const { return Buffer((planes_ + 3) * planeWords_ * 8); }
   /// One bit of every state in the block.
   std::uint64_t* plane(const Buffer& block, int index) const {

@@ -20,6 +20,7 @@
 #include <utility>
 
 #include "base/arithmetic.h"
+#include "base/bits.h"
 #include "engine/sparse/stepper.h"
 #include "engine/tiles/tile_store.h"
 
@@ -71,11 +72,14 @@ public:
   }
 
   std::uint64_t populationOf(Tile& tile) const {
-    return stepper_.routines().countCells(reinterpret_cast<const std::uint8_t*>(rowsOf(tile, phase())),
-                                      8 * Shape::rows, 8 * Shape::rows, planes_);
+    std::int16_t& known = tile.population[phase()];
+    if (known < 0) {
+      known = stepper_.routines().countCells(reinterpret_cast<const std::uint8_t*>(rowsOf(tile, phase())), 8 * Shape::rows, 8 * Shape::rows, planes_);
+    }
+    return known;
   }
 
-  RowBits rowOf(Tile& tile, int row) const {
+RowBits rowOf(Tile& tile, int row) const {
     RowBits bits;
     for (int plane = 0; plane < planes_; ++plane) {
       bits[plane] = rowsOf(tile, phase())[plane * Shape::rows + row] >> Shape::firstBit;
@@ -102,6 +106,7 @@ public:
                                        : word & ~(cells << Shape::firstBit);
     }
     painted_->occupied[phase()] = true;
+ painted_->population[phase()] = -1;
     if (std::exchange(painted_->restlessUntil, round_ + 2) != round_ + 2) {
       edited_.push_back(painted_);
     }
@@ -157,8 +162,7 @@ public:
     ++round_;
     odd_ = odd_ != (depth_ % 2 != 0);
     for (Lane& lane : lanes_) {
-      for (const auto& [tile, direction] : lane.missing) {
-        wake(*tile, direction, round_);
+      for (const auto& [tile, direction, rows] : lane.missing) { wake(*tile, direction, round_).stirred[phase()] |= rows;
       }
       lane.missing.clear();
     }
@@ -182,7 +186,8 @@ private:
     std::vector<Tile*> now;
     std::atomic<std::size_t> taken = 0;
     alignas(64) std::vector<Tile*> next;
-    std::vector<std::pair<Tile*, int>> missing;
+    /// A tile, the direction in which it has no neighbour, and the rows that it has stirred there.
+ std::vector<std::tuple<Tile*, int, std::uint64_t>> missing;
     std::vector<Tile*> emptied;
     Buffer block;
   };
@@ -222,8 +227,48 @@ private:
  const auto claim = [&](std::size_t alone) { return shared ? source.taken.fetch_add(take) : alone; };
  for (std::size_t first = claim(0); first < count; first = claim(count)) {
         for (std::size_t i = first; i < std::min(first + take, count); ++i) {
-          stepTile(*source.now[i], lanes_[member], shared);
+          Tile& tile = *source.now[i];
+ tile.population[1 - phase()] = -1;
+ stepper_.isPlain() ? stepBand(tile, lanes_[member], shared) : stepTile(tile, lanes_[member], shared);
         }
+      }
+    }
+  }
+
+  /// The same argument lets a tile's rows sleep one by one.
+  void stepBand(Tile& tile, Lane& lane, bool shared) noexcept {
+    constexpr auto relaxed = std::memory_order_relaxed;
+    constexpr int side = Shape::size.y;
+    constexpr std::uint64_t all = lowBits(side);
+    const int from = phase();
+    const std::uint64_t rows = tile.restlessUntil > round_ ? all : tile.stirred[from].load(relaxed);
+    tile.stirred[from].store(0, relaxed);
+    const auto [changed, isOccupied] = stepper_.runBand({tile.around.data(), from * Shape::rows, rowsOf(tile, 1 - from), std::countr_zero(rows), 64 - std::countl_zero(rows), depth_});
+    tile.occupied[1 - from] = isOccupied;
+    if (tile.restlessUntil > round_ + 1) {
+      list(tile, round_ + 1, lane, shared);
+    } else if (changed[1] == 0 && !isOccupied && !tile.occupied[from]) {
+      lane.emptied.push_back(&tile);
+    }
+    // Worked out for all nine first, since a branch for each could not be foreseen.
+    std::array<std::uint64_t, 9> reached;
+    unsigned directions = 0;
+    for (int x = 0; x < 3; ++x) {
+      // Bit `margin` of this stands for the tile's first row.
+      const std::uint64_t span = (~std::uint64_t{0} >> std::countl_zero(changed[x] << 2 * Shape::margin | 1)) & (0 - (changed[x] & (0 - changed[x])));
+      reached[x] = span << (side - Shape::margin) & all;
+      reached[3 + x] = span >> Shape::margin & all;
+      reached[6 + x] = span >> (side + Shape::margin);
+      directions |= (unsigned{reached[x] != 0} | unsigned{span != 0} << 3 | unsigned{reached[6 + x] != 0} << 6) << x;
+    }
+    for (; directions != 0; directions &= directions - 1) {
+      const int direction = std::countr_zero(directions);
+      if (Tile* other = store_.neighbour(tile, direction)) {
+        std::atomic<std::uint64_t>& stirred = other->stirred[1 - from];
+        shared ? void(stirred.fetch_or(reached[direction], relaxed)) : stirred.store(stirred.load(relaxed) | reached[direction], relaxed);
+        list(*other, round_ + 1, lane, shared);
+      } else {
+        lane.missing.push_back({&tile, direction, reached[direction]});
       }
     }
   }
@@ -248,7 +293,7 @@ private:
       if (Tile* other = store_.neighbour(tile, std::countr_zero(reach))) {
         list(*other, round_ + 1, lane, shared);
       } else {
-        lane.missing.emplace_back(&tile, std::countr_zero(reach));
+        lane.missing.push_back({&tile, std::countr_zero(reach), 0});
       }
     }
   }

@@ -5,6 +5,7 @@ import pathlib
 import tempfile
 
 import app
+import census
 import dense
 import files
 import sparse
@@ -13,18 +14,22 @@ import sparse
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("sections", nargs="*",
-                        help="dense, memory, files, sparse, collection or app (default: all)")
+                        help="dense, memory, files, sparse, collection, app or census "
+                             "(default: all)")
     parser.add_argument(
         "--peer", action="append", default=[], metavar="NAME=COMMAND",
         help="another Life program: its rate in Gcell/s, or a command that steps a soup of "
              "{width} by {height} for {generations} and prints the seconds last")
+    parser.add_argument("--census-peer", metavar="COMMAND",
+                        help="another census program, which runs {soups} soups of Life and ends")
     options = parser.parse_args()
     peers = dict(peer.split("=", 1) for peer in options.peer)
     with tempfile.TemporaryDirectory() as name:
         folder = pathlib.Path(name)
         sections = {"dense": lambda: dense.speed(folder, peers), "memory": dense.memory,
                     "files": lambda: files.speed(folder), "sparse": lambda: sparse.speed(folder),
-                    "collection": sparse.collection, "app": app.quality}
+                    "collection": sparse.collection, "app": app.quality,
+                    "census": lambda: census.speed(options.census_peer)}
         if unknown := set(options.sections) - set(sections):
             parser.error(f"no section {', '.join(unknown)}")
         for section in options.sections or sections:

@@ -71,6 +71,18 @@ val write(const Session& session, const std::optional<std::string>& name) {
 
 using Request = const val&;
 
+/// The first request starts the census, and each takes it a little further.
+val countSoups(Session& session, Request request) {
+  std::optional<Census>& census = session.census();
+  if (!census) {
+    const auto rule = request["rule"].as<std::string>();
+    census.emplace(Soups{Rule::parse(rule.substr(0, rule.find(':'))), request["symmetry"].as<std::string>(), request["seed"].as<std::uint32_t>()},
+      Resources{.threads = std::max(session.universe().threads() - 1, 1)});
+  }
+  census->run(std::uint64_t{1} << 53, {.seconds = 0.4});
+  return valueOf(*census);
+}
+
 const std::map<std::string, void (*)(Session&, Request)> changes{
     {"open", [](Session& s, Request r) { s.open(startOf(r["start"])); }},
     {"screen", [](Session& s, Request r) { s.setScreen(pointOf(r["size"])); }},
@@ -132,7 +144,10 @@ const std::map<std::string, val (*)(Session&, Request)> questions{
     {"write", [](Session& s, Request r) { return write(s, textAt(r, "format")); }},
     {"thumbnail",
      [](Session&, Request r) { return thumbnailOf(r["name"].as<std::string>(), r["colours"]); }},
-    {"catalogue", [](Session&, Request) { return catalogue(); }},
+    {"identify", [](Session&, Request r) { return valueOf(identify(startOf(r["start"]).pattern.value())); }},
+{"census", countSoups},
+{"survey", [](Session&, Request r) { return valueOf(explore(r["dimensions"].as<int>(), 4, r["seed"].as<std::uint32_t>(), {.threads = 1})[0]); }},
+{"catalogue", [](Session&, Request) { return catalogue(); }},
 };
 
 /// Gives `{value}`, or else `{problem}`.

@@ -36,6 +36,10 @@ val rgbaOf(std::span<const Colour> colours) {
   return bytesOf(bytes);
 }
 
+val findOf(const Find& find) {
+  return objectOf({{"apgcode", val(find.apgcode)}, {"name", val(find.name)}, {"count", val(static_cast<double>(find.count))}, {"sample", val(find.sample)}});
+}
+
 val placeOf(const Picture& picture, Point corner) {
   const Point size = picture.size();
   return objectOf(
@@ -168,6 +172,21 @@ val thumbnailOf(const std::string& name, const val& colours) {
   return rgbaOf(thumbnail(universe, 128, themeOf(colours)).pixels);
 }
 
+val valueOf(const Identity& identity) {
+  return arrayOf(identity.facts(), [](const auto& fact) { return arrayOf(fact); });
+}
+
+val valueOf(const Census& census) {
+  return objectOf({{"rule", val(census.soups().rule.text())}, {"soups", val(static_cast<double>(census.done()))}, {"finds", arrayOf(census.finds(), findOf)}});
+}
+
+val valueOf(const Survey& survey) {
+  std::vector<Find> finds = survey.spaceships;
+  finds.insert(finds.end(), survey.oscillators.begin(), survey.oscillators.end());
+  return objectOf({{"rule", val(survey.rule.text())}, {"soups", val(static_cast<double>(survey.soups))}, {"finds", arrayOf(finds, findOf)},
+     {"spaceships", val(static_cast<int>(survey.spaceships.size()))}, {"lively", val(survey.temper == Temper::Lively)}, {"percent", val(survey.percent)}});
+}
+
 val catalogue() {
   const auto preset = [](const NamedRule& named) {
     const Rule rule = Rule::parse(named.notation);
@@ -186,7 +205,8 @@ val catalogue() {
                      {"dimensions", val(Rule::parse(entry.rule).dimensions())}});
   };
   return objectOf({{"presets", arrayOf(namedRules(), preset)},
-                   {"patterns", arrayOf(builtInPatterns(), pattern)}});
+                   {"patterns", arrayOf(builtInPatterns(), pattern)},
+{"symmetries", arrayOf(std::array{arrayOf(symmetryNames(2)), arrayOf(symmetryNames(3))})}});
 }
 
 } // namespace petri::app

@@ -78,5 +78,8 @@ val explain(const Session& session, Point cell);
 val outlineOfHeld(const Session& session);
 val thumbnailOf(const std::string& name, const val& colours);
 val catalogue();
+val valueOf(const Identity& identity);
+val valueOf(const Census& census);
+val valueOf(const Survey& survey);
 
 } // namespace petri::app

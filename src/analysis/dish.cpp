@@ -15,7 +15,7 @@ template <int dimensions> class TileDish final : public Dish {
 public:
   TileDish(const Rule& rule, const kernel::Routines& routines, int depth)
       : field_({rule, Grid::unbounded(dimensions), team_, routines, ~std::uint64_t{0}, false}),
-        depth_(depth != 0 ? depth : Field::Shape::margin) {}
+        depth_(depth != 0 ? depth : kernel::quickDepth) {}
 
   int depth() const override { return depth_; }
 
@@ -84,9 +84,9 @@ public:
   std::int64_t distanceTo(const Box& box) const override { return distanceTo(box, nullptr); }
 
   void findLoners(std::int64_t room, std::vector<Shape>& loners) const override {
-    constexpr std::uint64_t mostCells = 32;
+    constexpr std::uint64_t mostCells = dimensions == 2 ? 18 : 32;
     for (Tile* tile : field_.awake()) {
-      if (!isOccupied(tile) || field_.populationOf(*tile) > mostCells) {
+      if (!isOccupied(tile) || field_.populationOf(*tile) > mostCells || isHemmedIn(*tile)) {
         continue;
       }
       const Box box = cellsBox(*tile);
@@ -99,6 +99,15 @@ public:
 private:
   static Box boxOf(const Tile* tile) { return {Field::firstCell(tile->index), side}; }
   bool isOccupied(const Tile* tile) const { return tile->occupied[field_.phase()]; }
+
+  /// A ship between two occupied tiles would soon have to be put back.
+  bool isHemmedIn(const Tile& tile) const {
+    const auto has = [&](int direction) {
+      const Tile* other = field_.tiles().neighbour(tile, Field::Store::itself + direction);
+      return other != nullptr && isOccupied(other);
+    };
+    return (has(-1) && has(1)) || (has(-3) && has(3));
+  }
 
   std::int64_t distanceTo(const Box& box, const Tile* ignored) const {
     std::int64_t least = maxCoordinate;

@@ -8,7 +8,7 @@ namespace petri {
 /// Unbounded space for one small pattern after another, on one thread, with no allocation between.
 class Dish {
 public:
-  /// It steps `depth` generations at a time, or as many as it can for 0.
+  /// It steps `depth` generations at a time, or as many as suit it for 0.
   static std::unique_ptr<Dish> make(const Rule& rule, const kernel::Routines& routines, int depth);
   virtual ~Dish() = default;
 

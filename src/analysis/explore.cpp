@@ -51,15 +51,12 @@ Rule drawRule(Dice& dice, int dimensions) {
   return Rule::fromCounts(birth, survival, dimensions);
 }
 
-Temper temperOf(const Tally& tally, const Survey& survey) {
-  const auto soupsThat = [&](Outcome outcome) {
-    const auto found = tally.objects.find(codeOf(outcome));
-    return found != tally.objects.end() ? found->second.count : 0;
-  };
+/// Chaos that only creeps outwards boils. `isSlow` says that most soups took long to be decided.
+Temper temperOf(const Tally& tally, const Survey& survey, bool isSlow) {
   if (2 * tally.settled < tally.soups) {
-    return soupsThat(Outcome::Unsettled) > soupsThat(Outcome::Explodes) + soupsThat(Outcome::Grows) ? Temper::Boils : Temper::Explodes;
+    return isSlow ? Temper::Boils : Temper::Explodes;
   }
-  const bool hasLongPeriod = std::any_of(survey.oscillators.begin(), survey.oscillators.end(),
+const bool hasLongPeriod = std::any_of(survey.oscillators.begin(), survey.oscillators.end(),
                                          [](const Find& find) { return find.apgcode.substr(1, 3) != "p2_"; });
   std::uint64_t objects = 0;
   for (const auto& [code, count] : tally.objects) {
@@ -79,13 +76,14 @@ Survey surveyOf(const Rule& rule, std::uint64_t seed, const kernel::Routines& ro
   Tally all;
   std::map<std::string, Find> finds;
   std::uint64_t mostMade = 0;
+ std::uint64_t slowSoups = 0;
   for (const Recipe& recipe : recipes[isFlat ? 0 : 1]) {
     SoupMaker maker({rule, std::string(recipe.symmetry), seed, recipe.side, recipe.percent});
     Tally tally;
     // The soups double for as long as most of them settle.
     for (std::uint64_t end = probes; end <= (isFlat ? 256 : 128) && 4 * tally.settled >= 3 * tally.soups; end *= 2) {
       for (std::uint64_t soup = tally.soups; soup < end; ++soup) {
-        runner.run(maker, soup, budget);
+        slowSoups += runner.run(maker, soup, budget) > budget.generations / 6 ? 1 : 0;
       }
       tally.add(runner.take());
     }
@@ -110,14 +108,14 @@ Survey surveyOf(const Rule& rule, std::uint64_t seed, const kernel::Routines& ro
     survey.exhibit = list->empty() ? survey.exhibit : list->front().apgcode + "/" + rule.text();
   }
   survey.soups = all.soups;
-  survey.temper = temperOf(all, survey);
+  survey.temper = temperOf(all, survey, 2 * slowSoups > all.soups - all.settled);
   return survey;
 }
 
 } // namespace
 
 std::vector<Survey> explore(int dimensions, int rules, std::uint64_t seed, const Resources& resources, const Monitor& monitor) {
-  // There are 2^15 + 2^14 rules to draw from in 2D.
+  // In 2D the draw would soon find few rules that it had not had.
   const int most = dimensions == 2 ? 10'000 : mostRules;
   if ((dimensions != 2 && dimensions != 3) || rules < 1 || rules > most) {
     throw Error(Subject::Other, fmt::format("exploring takes 2 or 3 dimensions, and from 1 to {} rules", most));

@@ -68,7 +68,7 @@ private:
     const Kind resting = cycle.period() == 1 ? Kind::StillLife : Kind::Oscillator;
     describeMotion(cycle.moves() ? Kind::Spaceship : resting, cycle.period(), cycle.displacement);
     identity_.apgcode = lab().codeOf(cycle);
-    identity_.name = commonName(identity_.apgcode);
+    identity_.name = commonName(identity_.apgcode, identity_.rule);
     for (const Shape& phase : cycle.phases) {
       notePopulation(std::ssize(phase));
     }
@@ -167,7 +167,7 @@ private:
       }
     }
     for (const auto& [code, count] : counts) {
-      identity_.remains.push_back({code, commonName(code), count});
+      identity_.remains.push_back({code, commonName(code, identity_.rule), count});
     }
     std::stable_sort(identity_.remains.begin(), identity_.remains.end(), [](const Find& a, const Find& b) { return a.count > b.count; });
   }

@@ -10,6 +10,11 @@ namespace {
 /// Cells further apart than this share no neighbour.
 constexpr int reach = 2;
 
+/// The same as comparing `distance`, but most pairs are told apart by one axis.
+bool isWithin(const Box& a, const Box& b, std::int64_t most) {
+  return std::abs(2 * (a.first.y - b.first.y) + a.size.y - b.size.y) < a.size.y + b.size.y + 2 * most && distance(a, b) <= most;
+}
+
 } // namespace
 
 Box Group::boxAt(std::int64_t when) const {
@@ -29,7 +34,7 @@ bool Group::keepsPaceWith(const Group& other) const {
 
 std::optional<std::int64_t> Group::meeting(const Group& other, std::int64_t now) const {
   const Box mine = boxAt(now);
-  const Box theirs = other.boxAt(now);
+ const Box theirs = other.boxAt(now);
   // Time is counted in units that make both speeds whole, and rounding may add a cell for each.
   const std::int64_t unit = cycle->period() * other.cycle->period();
   std::int64_t from = 0;
@@ -39,8 +44,8 @@ std::optional<std::int64_t> Group::meeting(const Group& other, std::int64_t now)
     const std::int64_t slack = reach + (cycle->displacement[axis] != 0 ? 1 : 0) + (other.cycle->displacement[axis] != 0 ? 1 : 0);
     const std::int64_t least = theirs.first[axis] - mine.last()[axis] - slack;
     const std::int64_t most = theirs.last()[axis] - mine.first[axis] + slack;
-    if (speed != 0) {
-      from = std::max(from, floorDiv((speed > 0 ? least : -most) * unit, std::abs(speed)));
+    if (speed != 0 && (speed > 0 ? most : -least) < 0) { return std::nullopt; }
+ if (speed != 0) { from = std::max(from, floorDiv((speed > 0 ? least : -most) * unit, std::abs(speed)));
       until = std::min(until, ceilDiv((speed > 0 ? most : -least) * unit, std::abs(speed)));
     } else if (least > 0 || most < 0) {
       return std::nullopt;
@@ -142,7 +147,7 @@ bool Sorter::joinTouching() {
     Cluster& one = clusters_[i];
     // A still life's cluster already holds all that it touches, unless the other changes.
     for (std::size_t j = 0; one.cycle != nullptr && (one.cycle->period() > 1 || one.cycle->moves()) && j < clusters_.size(); ++j) {
-      if (distance(boxes_[i], boxes_[j]) <= reach + (one.cycle->moves() ? 1 : 0) && j != i && clusters_[j].cycle != nullptr && touch(one, clusters_[j])) {
+      if (isWithin(boxes_[i], boxes_[j], reach + (one.cycle->moves() ? 1 : 0)) && j != i && clusters_[j].cycle != nullptr && touch(one, clusters_[j])) {
         one = joined(one, clusters_[j]);
         clusters_[j] = {0, 0};
         hasJoined = true;

@@ -35,7 +35,7 @@ struct Tally {
 /// The code under which a soup that did not settle is counted.
 std::string codeOf(Outcome outcome);
 /// The library's name for an object, or nothing.
-std::string commonName(std::string_view apgcode);
+std::string commonName(std::string_view apgcode, const Rule& rule);
 /// A title as it is written within a sentence.
 std::string commonName(const BuiltIn& entry);
 
@@ -44,7 +44,8 @@ class SoupRunner {
 public:
   SoupRunner(const Rule& rule, const kernel::Routines& routines) : settler_(rule, routines) {}
 
-  void run(SoupMaker& maker, std::uint64_t soup, const Budget& budget);
+  /// Returns the generations that it took to tell the outcome.
+ std::int64_t run(SoupMaker& maker, std::uint64_t soup, const Budget& budget);
   /// Of the soups since the last call.
   Tally take();
 

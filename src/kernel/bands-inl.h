@@ -35,53 +35,79 @@ HWY_INLINE std::uint64_t rowsWithin(Bits cells, std::uint64_t columns) {
   return bits[0] ^ ((1U << vectorWords) - 1);
 }
 
-template <class Stencil> BandChanges stepBand(const Program& program, const Band& band) noexcept {
+template <class Stencil> class BandStepper {
+public:
+  HWY_INLINE BandStepper(const Program& program, const Band& band)
+      : stencil_(program, {}), band_(band), first_(band.first / vectorWords * vectorWords),
+        end_((band.end + vectorWords - 1) / vectorWords * vectorWords) {}
+
+  HWY_INLINE BandChanges step() {
+    // With the depth known, each generation's loop is a branch of its own, and is better foreseen.
+    band_.generations == quickDepth ? stepRows<quickDepth>() : stepRows<0>();
+Bits any = splat(0);
+    HWY_UNROLL(12)
+    for (int y = 0; y < side; y += vectorWords) {
+      any = any | hn::Load(Words(), band_.rows + y);
+    }
+    return {changed_, !hn::AllTrue(Words(), any == splat(0))};
+  }
+
+private:
   using Shape = TileShape<2>;
-  constexpr int margin = Shape::margin;
-  constexpr int side = Shape::size.y;
-  const int first = band.first / vectorWords * vectorWords;
-  const int count = (band.end - first + vectorWords - 1) / vectorWords * vectorWords;
-  HWY_ALIGN std::array<std::uint64_t, Shape::blockRows + 3 * vectorWords> block;
-  for (int part = 0; part < 3; ++part) {
-    const std::uint64_t* const* tiles = band.around + 3 * part;
-    const int top = (part - 1) * side;
-    for (int y = std::max(first - margin, top); y < std::min(first + count + margin, top + side); y += vectorWords) {
-      const auto row = [&](int tile) HWY_ATTR { return hn::Load(Words(), tiles[tile] + band.offset + y - top); };
-      hn::Store(hn::ShiftRight<side>(row(0)) | row(1) | hn::ShiftLeft<side>(row(2)), Words(), &block[y - first + margin]);
-    }
-  }
-  hn::Store(splat(0), Words(), &block[count + 2 * margin]);
-  hn::Store(splat(0), Words(), &block[count + 2 * margin + vectorWords]);
+  static constexpr int side = Shape::size.y;
 
-  Stencil stencil(program, {});
-  std::uint64_t* const rows = &block[margin - band.generations];
-  for (int left = band.generations; left-- > 0;) {
-    Bits cells = hn::LoadU(Words(), rows);
-    for (std::uint64_t *at = rows, *end = rows + count + 2 * left; at < end; at += vectorWords) {
-      const Bits after = hn::LoadU(Words(), at + vectorWords);
-      const Bits below = vectorWords > 1 ? wordsFrom<std::min(vectorWords, 2)>(cells, after) : hn::LoadU(Words(), at + 2);
-      hn::StoreU(nextOf(stencil, cells, wordsFrom<1>(cells, after), below), Words(), at);
-      cells = after;
-    }
+  HWY_INLINE Bits gather(int y) const {
+    const int part = static_cast<int>(y >= side) - static_cast<int>(y < 0);
+    const std::uint64_t* const* tiles = band_.around + 3 + 3 * part;
+    const std::ptrdiff_t row = band_.offset + y - part * side;
+    return hn::ShiftRight<side>(hn::Load(Words(), tiles[0] + row)) | hn::Load(Words(), tiles[1] + row) |
+           hn::ShiftLeft<side>(hn::Load(Words(), tiles[2] + row));
   }
 
-  constexpr std::uint64_t edge = (1U << margin) - 1;
-  BandChanges changes{};
-  for (int y = first; y < first + count; y += vectorWords) {
-    const Bits now = hn::LoadU(Words(), rows + y - first) & splat(Shape::columns);
-    const Bits changed = now ^ hn::Load(Words(), band.rows + y);
-    hn::Store(now, Words(), band.rows + y);
-    changes.rows[0] |= rowsWithin(changed, edge << Shape::firstBit) << y;
-    changes.rows[1] |= rowsWithin(changed, ~std::uint64_t{0}) << y;
-    changes.rows[2] |= rowsWithin(changed, edge << (Shape::firstBit + side - margin)) << y;
+  HWY_INLINE void settle(int y, Bits cells) {
+    const std::uint64_t edge = (1U << band_.generations) - 1;
+    const Bits now = cells & splat(Shape::columns);
+    const Bits changes = now ^ hn::Load(Words(), band_.rows + y);
+    hn::Store(now, Words(), band_.rows + y);
+    changed_[0] |= rowsWithin(changes, edge << Shape::firstBit) << y;
+    changed_[1] |= rowsWithin(changes, ~std::uint64_t{0}) << y;
+    changed_[2] |= rowsWithin(changes, edge << (Shape::firstBit + side - band_.generations)) << y;
   }
-  Bits any = splat(0);
-  HWY_UNROLL(12)
-  for (int y = 0; y < side; y += vectorWords) {
-    any = any | hn::Load(Words(), band.rows + y);
+
+  template <int depth> HWY_INLINE void stepRows() {
+ const int generations = depth != 0 ? depth : band_.generations;
+ const int reach = (generations + vectorWords - 1) / vectorWords * vectorWords;
+    HWY_ALIGN std::array<std::uint64_t, Shape::blockRows + 2 * vectorWords> block;
+    for (int y = first_ - reach; y < end_ + reach; y += vectorWords) {
+      hn::Store(gather(y), Words(), &block[y - first_ + reach]);
+    }
+    hn::Store(splat(0), Words(), &block[end_ - first_ + 2 * reach]);
+    hn::Store(splat(0), Words(), &block[end_ - first_ + 2 * reach + vectorWords]);
+    std::uint64_t* const rows = &block[reach - generations];
+ HWY_UNROLL(4)
+ for (int left = generations - 1; left >= 0; --left) {
+      Bits cells = hn::LoadU(Words(), rows);
+      for (std::uint64_t *at = rows, *end = rows + end_ - first_ + 2 * left; at < end; at += vectorWords) {
+        const Bits after = hn::LoadU(Words(), at + vectorWords);
+        const Bits below = vectorWords > 1 ? wordsFrom<std::min(vectorWords, 2)>(cells, after) : hn::LoadU(Words(), at + 2);
+        hn::StoreU(nextOf(stencil_, cells, wordsFrom<1>(cells, after), below), Words(), at);
+        cells = after;
+      }
+    }
+    for (int y = first_; y < end_; y += vectorWords) {
+      settle(y, hn::LoadU(Words(), rows + y - first_));
+    }
   }
-  changes.isOccupied = !hn::AllTrue(Words(), any == splat(0));
-  return changes;
+
+  Stencil stencil_;
+  const Band band_;
+  int first_;
+  int end_;
+  std::array<std::uint64_t, 3> changed_{};
+};
+
+template <class Stencil> HWY_FLATTEN BandChanges stepBand(const Program& program, const Band& band) noexcept {
+  return BandStepper<Stencil>(program, band).step();
 }
 
 } // namespace petri::kernel::HWY_NAMESPACE

@@ -85,6 +85,9 @@ struct Band {
   int generations;
 };
 
+/// The depth at which a band is quickest, if its changes are few.
+inline constexpr int quickDepth = 4;
+
 struct BandChanges {
   /// A bit for each row that changed near the west side, anywhere, and near the east side.
   std::array<std::uint64_t, 3> rows;

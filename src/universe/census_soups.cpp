@@ -158,7 +158,8 @@ Pattern readSample(std::string_view name) {
     return *value;
   };
   const auto small = [&](std::size_t index, int usual) { return static_cast<int>(std::min<std::uint64_t>(number(index, usual), 1000)); };
-  SoupMaker maker({Rule::parse(rule), std::string(parts[1]), number(2, 0), small(4, usualSide), small(5, 0)});
+  const std::uint64_t seed = number(2, 0);
+  SoupMaker maker({Rule::parse(rule), std::string(parts[1]), seed, small(4, usualSide), small(5, 0)});
   auto cells = std::make_shared<RunList>();
   std::int64_t index = 0;
   for (const std::uint64_t row : maker.make(number(3, 0))) {

@@ -153,6 +153,27 @@ export interface BuiltIn {
 export interface Catalogue {
   presets: Preset[];
   patterns: BuiltIn[];
+  /** In 2D, and in 3D. */
+  symmetries: string[][];
+}
+
+export interface Find {
+  apgcode: string;
+  name: string;
+  count: number;
+  sample: string;
+}
+
+export interface Haul {
+  rule: string;
+  soups: number;
+  finds: Find[];
+}
+
+export interface Survey extends Haul {
+  spaceships: number;
+  lively: boolean;
+  percent: number;
 }
 
 export interface Written extends Counts {
@@ -178,6 +199,10 @@ export interface Questions {
   write: [{ format?: string; gzip?: boolean }, Written];
   thumbnail: [{ name: string; colours: Colours }, Bytes];
   catalogue: [object, Catalogue];
+  /** Labels and values. */
+  identify: [{ start: Start }, [string, string][]];
+  census: [{ rule: string; symmetry: string; seed: number }, Haul];
+  survey: [{ dimensions: number; seed: number }, Survey];
 }
 
 export type Question = keyof Questions;

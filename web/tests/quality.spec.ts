@@ -26,7 +26,7 @@ test("every screen passes axe, with targets of 44 px @phone", async ({ app, page
     await expectAccessible(page);
   }
   await app.press("3D");
-  for (const name of ["Library", "Settings", "View", "Share", "Help"]) {
+  for (const name of ["Library", "Find", "Settings", "View", "Share", "Help"]) {
     await app.panel(name);
     await expectAccessible(page);
   }

@@ -255,7 +255,9 @@ private:
     unsigned directions = 0;
     for (int x = 0; x < 3; ++x) {
       // Bit `margin` of this stands for the tile's first row.
-      const std::uint64_t span = (~std::uint64_t{0} >> std::countl_zero(changed[x] << 2 * Shape::margin | 1)) & (0 - (changed[x] & (0 - changed[x])));
+      const std::uint64_t highest = changed[x] << (Shape::margin + depth_);
+ const std::uint64_t lowest = changed[x] << (Shape::margin - depth_);
+ const std::uint64_t span = (~std::uint64_t{0} >> std::countl_zero(highest | 1)) & (lowest | (0 - lowest));
       reached[x] = span << (side - Shape::margin) & all;
       reached[3 + x] = span >> Shape::margin & all;
       reached[6 + x] = span >> (side + Shape::margin);

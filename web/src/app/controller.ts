@@ -6,6 +6,7 @@ import type { Work } from "../keep/shelf";
 import type { Answer, Change, Problem, Report, Seek, Start } from "../protocol";
 import { Editor } from "./editor";
 import { EngineLink, type Listener } from "./engine-link";
+import { Finder } from "./finder";
 import { linkedStart } from "./starts";
 import { type Panel, type State, Store, speeds } from "./state";
 import { Viewfinder } from "./viewfinder";
@@ -24,6 +25,7 @@ export class Controller implements Listener {
   readonly viewfinder: Viewfinder;
   readonly editor: Editor;
   readonly keeper: Keeper;
+  readonly finder = new Finder(this);
   private deaths: number[] = [];
   private isOpen = false;
   private hasChosen = false;
@@ -66,7 +68,7 @@ export class Controller implements Listener {
   open(start: Start, view?: URLSearchParams): void {
     this.hasChosen = true;
     const entry = this.state.catalogue.patterns.find(({ name }) => name === start.pattern);
-    const flies = entry?.behaviour.startsWith("spaceship") ?? start.pattern?.startsWith("xq");
+    const flies = entry?.behaviour.startsWith("spaceship") ?? /^[xv]q\d/.test(start.pattern ?? "");
     this.store.update({
       follows: !!flies,
       layer: undefined,

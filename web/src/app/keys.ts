@@ -14,7 +14,7 @@ export interface Shortcut {
 
 const arrows = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
 const tools: Tool[] = ["draw", "erase", "move", "select", "inspect"];
-const panels: Panel[] = ["library", "settings", "view", "share", "help"];
+const panels: Panel[] = ["library", "find", "settings", "view", "share", "help"];
 
 function pan({ viewfinder, editor }: Controller, index: number, { shiftKey }: KeyboardEvent): void {
   const { lens } = viewfinder;
@@ -108,8 +108,8 @@ export const shortcuts: Shortcut[] = [
       saves ? void savePattern(app) : pickFile((...file) => void app.openFile(...file)),
   },
   {
-    keys: ["p", ",", "w", "k", "?"],
-    does: "Library, settings, view, share, help",
+    keys: ["p", "g", ",", "w", "k", "?"],
+    does: "Library, find, settings, view, share, help",
     act: ({ store }, index) =>
       store.update({ panel: store.state.panel === panels[index] ? undefined : panels[index] }),
   },

@@ -35,6 +35,7 @@ export async function linkedStart(query: URLSearchParams): Promise<Start> {
   if (start.rule && /^MAP|:/i.test(start.rule)) {
     start.rule = start.rule.replace(/^MAP.*|:.*/i, (part) => part.replaceAll(" ", "+"));
   }
+  if (start.pattern?.includes("/")) start.pattern = start.pattern.replaceAll(" ", "+");
   if (query.has("served")) {
     const response = await fetch("served-pattern").catch(() => undefined);
     start.file = new Uint8Array(response?.ok ? await response.arrayBuffer() : new ArrayBuffer(0));

@@ -5,6 +5,7 @@ import type {
   Box,
   Catalogue,
   Counts,
+  Haul,
   Insight,
   Outline,
   Palettes,
@@ -15,7 +16,7 @@ import type {
   World,
 } from "../protocol";
 
-export type Panel = "library" | "settings" | "view" | "share" | "help";
+export type Panel = "library" | "find" | "settings" | "view" | "share" | "help";
 export type Tool = "draw" | "erase" | "move" | "select" | "inspect";
 
 export const speeds: Speed[] = [
@@ -76,6 +77,11 @@ export interface State {
   works: Work[];
   offer: Work | undefined;
   recording: boolean;
+
+  /** What the second engine is busy with, and what it has found. */
+  search: "identify" | "census" | "surprise" | undefined;
+  facts: [string, string][];
+  haul: Haul | undefined;
 }
 
 export class Store {
@@ -83,7 +89,7 @@ export class Store {
     world: undefined,
     counts: { generation: "0", population: "0" },
     samples: [],
-    catalogue: { presets: [], patterns: [] },
+    catalogue: { presets: [], patterns: [], symmetries: [] },
     mostThreads: 1,
     speed: 4,
     rate: 0,
@@ -111,6 +117,9 @@ export class Store {
     works: [],
     offer: undefined,
     recording: false,
+    search: undefined,
+    facts: [],
+    haul: undefined,
   };
   private readonly listeners: ((state: State, old: State) => void)[] = [];
   private newsTimer: number | undefined;

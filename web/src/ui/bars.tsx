@@ -50,6 +50,7 @@ export function TopBar({ app, state }: Props): JSX.Element {
         <Counter label="Population" digits={state.counts.population} />
       </div>
       {panelButton("library")}
+      {panelButton("find", "roomy")}
       {panelButton("settings")}
       {panelButton("view", "roomy")}
       {panelButton("share", "roomy")}

@@ -38,6 +38,7 @@ const icons = {
   less: "M15 6l-6 6 6 6",
   more: "M9 6l6 6-6 6",
   library: "M4 4h7v7H4zM13 4h7v7h-7zM4 13h7v7H4zM13 13h7v7h-7z",
+  find: "M10 3l2 6 6 2-6 2-2 6-2-6-6-2 6-2zM19 15v6M16 18h6",
   view: "M2 12s4-7 10-7 10 7 10 7-4 7-10 7S2 12 2 12zM12 9a3 3 0 100 6 3 3 0 000-6z",
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
 };

@@ -3,6 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Panel } from "../app/state";
 import { IconButton } from "./buttons";
 import { sentence } from "./format";
+import { FindPanel } from "./panels/find";
 import { Help } from "./panels/help";
 import { Library } from "./panels/library";
 import { Settings } from "./panels/settings";
@@ -12,6 +13,7 @@ import type { WorldProps } from "./props";
 
 const panels: Record<Panel, (props: WorldProps) => JSX.Element> = {
   library: Library,
+  find: FindPanel,
   settings: Settings,
   view: ViewPanel,
   share: Share,

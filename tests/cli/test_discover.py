@@ -1,0 +1,106 @@
+import csv
+import io
+import json
+import shlex
+import subprocess
+import time
+
+from support import PETRI, Case
+
+
+def petri(*args):
+    return subprocess.run([PETRI, *map(str, args)], capture_output=True, text=True)
+
+
+def report(*args):
+    return json.loads(petri(*args, "--json").stdout)
+
+
+class Discover(Case):
+    def test_identify_has_the_promised_fields(self):
+        promised = {"kind": "spaceship", "period": 4, "displacement": [1, 1],
+                    "apgcode": "xq4_153", "name": "glider"}
+        self.assertLessEqual(promised.items(), report("identify", "glider").items())
+        self.assertEqual(report("identify", "r-pentomino")["lifespan"], 1103)
+        self.assertEqual(report("identify", "vq4_153-153/3D5..7/6")["kind"], "spaceship")
+        self.assertEqual(report("identify", "block", "-r", "B3/S:T9,9")["kind"], "dies")
+
+    def test_a_sample_replays_its_find(self):
+        census = report("census", "--soups", 500, "--seed", 4, "--symmetry", "D2_+1")
+        rarest = [find for find in census["objects"] if find["apgcode"][0] == "x"][-1]
+        left = report("identify", rarest["sample"])["objects"]
+        self.assertIn(rarest["apgcode"], [find["apgcode"] for find in left])
+        self.assertEqual(petri(*shlex.split(rarest["replay"])[1:]).returncode, 0)
+        longest = census["longestLived"][0]
+        self.assertEqual(report(*shlex.split(longest["replay"])[1:])["lifespan"],
+                         longest["lifespan"])
+
+    def test_exploding_soups_are_counted_in_csv_too(self):
+        text = petri("census", "-r", "3D4..7/4", "--soups", 5, "--seed", 1, "--csv").stdout
+        (row,) = csv.DictReader(io.StringIO(text))
+        self.assertEqual((row["apgcode"], row["count"]), ("zz_EXPLOSIVE", "5"))
+        self.assertEqual(row["sample"], "soup-C1-1-0/3D4..7/4")
+
+    def test_a_checkpoint_survives_being_killed(self):
+        path = self.folder / "census"
+        options = ["census", "--soups", "6000", "--seed", "2"]
+        saving = [*options, "--checkpoint", path, "--checkpoint-every", "0", "-j", "1"]
+        for delay in (0.02, 0.3, 0.33):
+            child = subprocess.Popen([PETRI, *saving], stdout=subprocess.DEVNULL)
+            time.sleep(delay)
+            child.kill()
+            child.wait()
+        self.assertEqual(report(*saving)["objects"], report(*options)["objects"])
+        before = path.read_bytes()
+        refusal = petri(*saving, "-r", "B36/S23")
+        self.assertEqual(refusal.returncode, 1)
+        self.assertIn("rule B3/S23, not rule B36/S23", refusal.stderr)
+        self.assertEqual(path.read_bytes(), before)
+
+    def test_a_checkpoint_of_version_1_resumes(self):
+        body = ("petri-census 1\nrule B3/S23\nsymmetry C1\nseed 5\nside 16\npercent 50\n"
+                "soups 1\nsettled 1\nobject xs4_33 7 0 240\nlong 240 0\n")
+        seal = 0xcbf29ce484222325
+        for byte in body.encode():
+            seal = (seal ^ byte) * 0x100000001b3 % 2**64
+        path = self.folder / "census"
+        path.write_text(f"{body}end {seal:016x}\n")
+        resumed = report("census", "--soups", 1, "--checkpoint", path)
+        self.assertEqual((resumed["seed"], resumed["objects"][0]["count"]), ("5", 7))
+
+    def test_a_sample_is_the_soup_that_the_manual_defines(self):
+        def split_mix(state):
+            word = state = (state + 0x9e3779b97f4a7c15) % 2**64
+            word = (word ^ word >> 30) * 0xbf58476d1ce4e5b9 % 2**64
+            word = (word ^ word >> 27) * 0x94d049bb133111eb % 2**64
+            return state, word ^ word >> 31
+
+        state = split_mix(split_mix(7)[1] + 1234)[1]
+        expected = set()
+        for first in range(0, 256, 4):
+            state, word = split_mix(state)
+            expected |= {((first + part) % 16, first // 16) for part in range(4)
+                         if word >> 16 * part & 0xffff < 32768}
+        text = petri("convert", "soup-C1-7-1234/B3/S23", "-", "--format", "life106").stdout
+        self.assertEqual({tuple(map(int, line.split())) for line in text.splitlines()[1:]},
+                         expected)
+
+    def test_explore_gives_a_command_and_a_link(self):
+        best = report("explore", "--dimensions", 2, "--rules", 25, "--seed", 2)["rules"][0]
+        pattern = shlex.split(best["command"])[2]
+        self.assertEqual(report("identify", pattern)["kind"], "spaceship")
+        self.assertTrue(best["link"].endswith("?pattern=" + pattern))
+
+    def test_bad_input_is_named(self):
+        for args, message in [
+                (("census", "--soups", 5, "--symmetry", "Oh"), "no symmetry"),
+                (("census", "--soups", 0), "--soups"),
+                (("census", "--soups", 5, "--fill", "nan"), "percentage"),
+                (("census", "--soups", 5, "--seed", "-1"), "seed"),
+                (("explore", "--rules", "1e9"), "rules"),
+                (("identify", "soup-C1/B3/S23"), "looks like"),
+                (("identify", "glider", "-r", 4555), "3D"),
+                (("identify", "glider", "-g", "1e30"), "1000000")]:
+            result = petri(*args)
+            self.assertEqual(result.returncode, 1, args)
+            self.assertIn(message, result.stderr)

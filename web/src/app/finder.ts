@@ -1,0 +1,93 @@
+import type { Haul, Start } from "../protocol";
+import type { Controller } from "./controller";
+import { EngineLink } from "./engine-link";
+import type { State } from "./state";
+
+/** After this many surveys with no spaceship, a lively rule without one will do. */
+const patience = 40;
+
+/** What opens an object, or for a class of soups one of them. */
+export function patternOf({ rule }: Haul, { apgcode, sample }: Haul["finds"][number]): string {
+  return /^[xv]/.test(apgcode) ? `${apgcode}/${rule}` : sample;
+}
+
+/** Identifies, counts and searches in an engine of its own, so that the first plays on. */
+export class Finder {
+  private engine: EngineLink | undefined;
+  /** Counts the searches, so that one that has been stopped knows it. */
+  private searches = 0;
+
+  constructor(private readonly app: Controller) {}
+
+  stop(): void {
+    this.searches++;
+    this.engine?.end();
+    this.app.store.update({ search: undefined });
+  }
+
+  identify(): Promise<void> {
+    const { app } = this;
+    const box = app.state.selection;
+    app.store.update({ facts: [] });
+    return this.search("identify", async (engine) => {
+      const text = box && (await app.valueOf(app.engine.ask("copy", { box })));
+      const file = box
+        ? new TextEncoder().encode(text)
+        : (await app.valueOf(app.engine.ask("write", {})))?.bytes;
+      if (!file?.length) return false;
+      const facts = await app.valueOf(engine.ask("identify", { start: { file } }));
+      app.store.update({ facts: facts ?? [] });
+      return false;
+    });
+  }
+
+  census(rule: string, symmetry: string): Promise<void> {
+    const { seed } = this.app.soup();
+    this.app.store.update({ haul: undefined });
+    return this.search("census", async (engine) => {
+      const haul = await this.app.valueOf(engine.ask("census", { rule, symmetry, seed }));
+      if (haul) this.app.store.update({ haul });
+      return !!haul;
+    });
+  }
+
+  surprise(dimensions: number): Promise<void> {
+    const { app } = this;
+    let surveys = 0;
+    return this.search("surprise", async (engine) => {
+      const survey = await app.valueOf(engine.ask("survey", { dimensions, seed: app.soup().seed }));
+      const best = survey?.finds[0];
+      if (!survey?.lively || !best || (survey.spaceships === 0 && ++surveys < patience))
+        return !!survey;
+      // A 3D soup that settles is soon nearly empty, so there the best object is the better show.
+      const soup: Start = { rule: survey.rule, fill: `${survey.percent}%` };
+      app.open(dimensions === 3 ? { pattern: patternOf(survey, best) } : soup);
+      app.pace({ playing: true });
+      app.store.update({ haul: survey, facts: [] });
+      app.store.tell(`${survey.rule} is lively`);
+      return false;
+    });
+  }
+
+  /** Repeats a turn for as long as it asks to go on. */
+  private async search(
+    search: State["search"],
+    turn: (engine: EngineLink) => Promise<boolean>,
+  ): Promise<void> {
+    const fail = (cause: string): void => {
+      this.stop();
+      this.app.store.complain(`The search stopped: ${cause}`);
+    };
+    this.stop();
+    this.engine ??= new EngineLink({
+      hear: (report): void => (report.type === "failure" ? fail(report.message) : undefined),
+      died: fail,
+      silent: (): void => {},
+    });
+    const mine = this.searches;
+    this.engine.start();
+    this.app.store.update({ search });
+    while ((await turn(this.engine)) && mine === this.searches);
+    if (mine === this.searches) this.stop();
+  }
+}

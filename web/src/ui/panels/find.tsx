@@ -1,0 +1,100 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Controller } from "../../app/controller";
+import { patternOf } from "../../app/finder";
+import type { State } from "../../app/state";
+import type { Haul } from "../../protocol";
+import { Button, Choice } from "../fields";
+import type { WorldProps } from "../props";
+import { Thumbnail } from "../thumbnail";
+
+const commonestShown = 48;
+const mostShown = 96;
+
+function Gallery({ app, haul }: { app: Controller; haul: Haul }): JSX.Element {
+  // Beyond the commonest, still lifes would crowd out all that moves.
+  const shown = haul.finds
+    .filter(({ apgcode }, rank) => rank < commonestShown || apgcode[1] !== "s")
+    .slice(0, mostShown);
+  const open = (pattern: string): void => {
+    app.store.update({ panel: innerWidth < 940 ? undefined : "find" });
+    app.open({ pattern });
+  };
+  return (
+    <section>
+      <output class="note" aria-label="Census" aria-live="off">
+        {haul.soups.toLocaleString("en")} soups of {haul.rule}: {haul.finds.length} kinds
+      </output>
+      <ul class="gallery">
+        {shown.map((find) => (
+          <li key={patternOf(haul, find)}>
+            <button type="button" title={find.apgcode} onClick={() => open(patternOf(haul, find))}>
+              <Thumbnail app={app} name={patternOf(haul, find)} />
+              <span>{find.name || find.apgcode}</span>
+              <span class="note">{find.count.toLocaleString("en")}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function FindPanel({ app, state, world }: WorldProps): JSX.Element {
+  const { finder } = app;
+  const { facts, haul } = state;
+  const symmetries = state.catalogue.symmetries[world.dimensions - 2] ?? [];
+  const [chosen, setChosen] = useState("");
+  const symmetry = symmetries.includes(chosen) ? chosen : "C1";
+  const starter = (
+    search: State["search"],
+    label: string,
+    busy: string,
+    start: () => Promise<void>,
+  ): JSX.Element => (
+    <Button onClick={() => (state.search === search ? finder.stop() : void start())}>
+      {state.search === search ? busy : label}
+    </Button>
+  );
+  const gallery = useMemo(() => haul && <Gallery app={app} haul={haul} />, [app, haul]);
+  return (
+    <>
+      <section>
+        {starter(
+          "identify",
+          `Identify the ${state.selection ? "selection" : "pattern"}`,
+          "Stop identifying",
+          () => finder.identify(),
+        )}
+        <div aria-live="polite">
+          {facts.length > 0 && (
+            <dl class="facts">
+              {facts.map(([label, value]) => (
+                <div key={label}>
+                  <dt>{label}</dt>
+                  <dd>{value}</dd>
+                </div>
+              ))}
+            </dl>
+          )}
+        </div>
+      </section>
+      <section>
+        <Choice label="Symmetry" value={symmetry} options={symmetries} onChange={setChosen} />
+        <div class="pair">
+          {starter("census", "Run a census", "Stop counting", () =>
+            finder.census(world.rule, symmetry),
+          )}
+          {starter("surprise", "Surprise me", "Stop looking", () =>
+            finder.surprise(world.dimensions),
+          )}
+        </div>
+        <p class="note">
+          A census counts what small soups leave in this rule. A surprise is a new rule that is
+          lively.
+        </p>
+      </section>
+      {gallery}
+    </>
+  );
+}

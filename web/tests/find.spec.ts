@@ -1,0 +1,42 @@
+import { expect } from "@playwright/test";
+import { test } from "./support";
+
+test("identifies the pattern, or the selection @phone", async ({ app, page }) => {
+  await app.open("size=20x20&fill=0&paused=1");
+  const at = await app.places(20);
+  await app.drag(at(3, 4), at(5, 4));
+  await app.drag(at(12, 4), at(15, 4));
+  await expect(app.population).toHaveText("7");
+  await app.panel("Find");
+  await app.press("Identify the pattern");
+  await expect(page.locator(".facts")).toContainText("1 blinker, 1 beehive");
+  await app.press("Close");
+  await page.keyboard.press("s");
+  await app.drag(at(2, 3), at(7, 6));
+  await app.panel("Find");
+  await app.press("Identify the selection");
+  await expect(page.locator(".facts")).toContainText("xp2_7");
+});
+
+test("a census fills a gallery, whose objects open @phone", async ({ app, page }) => {
+  await app.open("paused=1");
+  await app.panel("Find");
+  await app.press("Run a census");
+  await expect(page.getByLabel("Census")).toHaveText(/^\d+,\d+ soups of B3\/S23/);
+  await expect(page.locator(".gallery img").first()).toBeVisible();
+  await app.press("Stop counting");
+  await page.getByRole("button", { name: /^pond / }).click();
+  await expect(app.population).toHaveText("8");
+});
+
+test("a surprise opens another rule that is lively @phone", async ({ app, page }) => {
+  await app.open("paused=1");
+  await app.panel("Find");
+  await app.press("Surprise me");
+  const found = page.getByLabel("Census");
+  await expect(found).toBeVisible({ timeout: 60_000 });
+  const [, rule] = (await found.textContent()).match(/of (\S+):/);
+  await expect(page.locator(".gallery button").first()).toBeVisible();
+  await app.reaches(1);
+  expect(await app.saved()).toContain(`rule = ${rule}:`);
+});

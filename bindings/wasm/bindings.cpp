@@ -76,8 +76,10 @@ val countSoups(Session& session, Request request) {
   std::optional<Census>& census = session.census();
   if (!census) {
     const auto rule = request["rule"].as<std::string>();
-    census.emplace(Soups{Rule::parse(rule.substr(0, rule.find(':'))), request["symmetry"].as<std::string>(), request["seed"].as<std::uint32_t>()},
-      Resources{.threads = std::max(session.universe().threads() - 1, 1)});
+    census.emplace(Soups{Rule::parse(rule.substr(0, rule.find(':'))),
+                         request["symmetry"].as<std::string>(),
+                         request["seed"].as<std::uint32_t>()},
+                   Resources{.threads = std::max(session.universe().threads() - 1, 1)});
   }
   census->run(std::uint64_t{1} << 53, {.seconds = 0.4});
   return valueOf(*census);
@@ -144,10 +146,15 @@ const std::map<std::string, val (*)(Session&, Request)> questions{
     {"write", [](Session& s, Request r) { return write(s, textAt(r, "format")); }},
     {"thumbnail",
      [](Session&, Request r) { return thumbnailOf(r["name"].as<std::string>(), r["colours"]); }},
-    {"identify", [](Session&, Request r) { return valueOf(identify(startOf(r["start"]).pattern.value())); }},
-{"census", countSoups},
-{"survey", [](Session&, Request r) { return valueOf(explore(r["dimensions"].as<int>(), 4, r["seed"].as<std::uint32_t>(), {.threads = 1})[0]); }},
-{"catalogue", [](Session&, Request) { return catalogue(); }},
+    {"identify",
+     [](Session&, Request r) { return valueOf(identify(startOf(r["start"]).pattern.value())); }},
+    {"census", countSoups},
+    {"survey",
+     [](Session&, Request r) {
+       return valueOf(
+           explore(r["dimensions"].as<int>(), 4, r["seed"].as<std::uint32_t>(), {.threads = 1})[0]);
+     }},
+    {"catalogue", [](Session&, Request) { return catalogue(); }},
 };
 
 /// Gives `{value}`, or else `{problem}`.

@@ -37,7 +37,10 @@ val rgbaOf(std::span<const Colour> colours) {
 }
 
 val findOf(const Find& find) {
-  return objectOf({{"apgcode", val(find.apgcode)}, {"name", val(find.name)}, {"count", val(static_cast<double>(find.count))}, {"sample", val(find.sample)}});
+  return objectOf({{"apgcode", val(find.apgcode)},
+                   {"name", val(find.name)},
+                   {"count", val(static_cast<double>(find.count))},
+                   {"sample", val(find.sample)}});
 }
 
 val placeOf(const Picture& picture, Point corner) {
@@ -177,14 +180,20 @@ val valueOf(const Identity& identity) {
 }
 
 val valueOf(const Census& census) {
-  return objectOf({{"rule", val(census.soups().rule.text())}, {"soups", val(static_cast<double>(census.done()))}, {"finds", arrayOf(census.finds(), findOf)}});
+  return objectOf({{"rule", val(census.soups().rule.text())},
+                   {"soups", val(static_cast<double>(census.done()))},
+                   {"finds", arrayOf(census.finds(), findOf)}});
 }
 
 val valueOf(const Survey& survey) {
   std::vector<Find> finds = survey.spaceships;
   finds.insert(finds.end(), survey.oscillators.begin(), survey.oscillators.end());
-  return objectOf({{"rule", val(survey.rule.text())}, {"soups", val(static_cast<double>(survey.soups))}, {"finds", arrayOf(finds, findOf)},
-     {"spaceships", val(static_cast<int>(survey.spaceships.size()))}, {"lively", val(survey.temper == Temper::Lively)}, {"percent", val(survey.percent)}});
+  return objectOf({{"rule", val(survey.rule.text())},
+                   {"soups", val(static_cast<double>(survey.soups))},
+                   {"finds", arrayOf(finds, findOf)},
+                   {"spaceships", val(static_cast<int>(survey.spaceships.size()))},
+                   {"lively", val(survey.temper == Temper::Lively)},
+                   {"percent", val(survey.percent)}});
 }
 
 val catalogue() {
@@ -204,9 +213,10 @@ val catalogue() {
                      {"behaviour", valueOf(entry.behaviour)},
                      {"dimensions", val(Rule::parse(entry.rule).dimensions())}});
   };
-  return objectOf({{"presets", arrayOf(namedRules(), preset)},
-                   {"patterns", arrayOf(builtInPatterns(), pattern)},
-{"symmetries", arrayOf(std::array{arrayOf(symmetryNames(2)), arrayOf(symmetryNames(3))})}});
+  return objectOf(
+      {{"presets", arrayOf(namedRules(), preset)},
+       {"patterns", arrayOf(builtInPatterns(), pattern)},
+       {"symmetries", arrayOf(std::array{arrayOf(symmetryNames(2)), arrayOf(symmetryNames(3))})}});
 }
 
 } // namespace petri::app

@@ -67,7 +67,7 @@ public:
   const Setting& setting() const { return setting_; }
   const History& history() const { return history_; }
   std::optional<Census>& census() { return census_; }
- Viewer& viewer() { return viewer_; }
+  Viewer& viewer() { return viewer_; }
 
 private:
   bool isFlat() const { return universe_.grid().dimensions() == 2; }
@@ -92,7 +92,7 @@ private:
   Point screen_{64, 64, 1};
   History history_;
   Viewer viewer_;
- std::optional<Census> census_;
+  std::optional<Census> census_;
   /// Of the universe as it is now, if one has been made.
   Snapshot snapshot_;
   std::optional<Pattern> held_;

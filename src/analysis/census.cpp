@@ -16,8 +16,8 @@ constexpr std::string_view heading = "petri-census";
 constexpr std::string_view formatVersion = "1";
 
 std::string describe(const Soups& soups) {
-  return fmt::format("rule {}\nsymmetry {}\nseed {}\nside {}\npercent {}\n", soups.rule.text(), soups.symmetry,
-                     soups.seed, soups.side, soups.percent);
+  return fmt::format("rule {}\nsymmetry {}\nseed {}\nside {}\npercent {}\n", soups.rule.text(),
+                     soups.symmetry, soups.seed, soups.side, soups.percent);
 }
 
 std::string sealOf(std::string_view text) {
@@ -32,7 +32,10 @@ struct Checkpoint {
   Checkpoint(std::string_view text, const std::string& source) {
     const auto [name, version] = splitOnce(splitOnce(text, '\n').first, ' ');
     if (name != heading || version != formatVersion) {
-      throw Error(Subject::Other, name != heading ? "it is not a census's checkpoint" : "it is from a later version of Petri", {source});
+      throw Error(Subject::Other,
+                  name != heading ? "it is not a census's checkpoint"
+                                  : "it is from a later version of Petri",
+                  {source});
     }
     const std::size_t end = text.rfind("end ");
     if (end == text.npos || text.substr(end) != sealOf(text.substr(0, end))) {
@@ -59,7 +62,8 @@ struct Checkpoint {
     } else if (key == "soups" || key == "settled") {
       (key == "soups" ? tally.soups : tally.settled) = number(1);
     } else if (key == "object") {
-      tally.objects[std::string(words[1])] = {number(2), number(3), static_cast<std::int64_t>(number(4))};
+      tally.objects[std::string(words[1])] = {number(2), number(3),
+                                              static_cast<std::int64_t>(number(4))};
     } else if (key == "long") {
       tally.noteLife(static_cast<std::int64_t>(number(1)), number(2));
     }
@@ -78,7 +82,8 @@ struct Census::Impl {
   };
 
   Impl(const Soups& soups, const Resources& resources)
-      : maker(soups), routines(kernel::routinesFor(resources.simd)), crew(resources), members(crew.size()) {
+      : maker(soups), routines(kernel::routinesFor(resources.simd)), crew(resources),
+        members(crew.size()) {
     requireRunnable(soups.rule);
   }
 
@@ -88,7 +93,8 @@ struct Census::Impl {
     std::vector<Tally> tallies(crew.size());
     crew.run([&](int index) {
       std::unique_ptr<Member> member = std::move(members[index]);
-      member = member ? std::move(member) : std::unique_ptr<Member>(new Member{maker, {maker.soups().rule, routines}});
+      member = member ? std::move(member)
+                      : std::unique_ptr<Member>(new Member{maker, {maker.soups().rule, routines}});
       for (std::uint64_t soup = next++; soup < total; soup = next++) {
         member->runner.run(member->maker, soup, budget);
         if (Clock::now() >= end || (stop != nullptr && *stop)) {
@@ -110,14 +116,18 @@ struct Census::Impl {
   Tally tally;
 };
 
-Census::Census(const Soups& soups, const Resources& resources) : impl_(std::make_unique<Impl>(soups, resources)) {}
+Census::Census(const Soups& soups, const Resources& resources)
+    : impl_(std::make_unique<Impl>(soups, resources)) {}
 Census::Census(Census&&) noexcept = default;
 Census& Census::operator=(Census&&) noexcept = default;
 Census::~Census() = default;
 
 void Census::run(std::uint64_t total, const Monitor& monitor) {
   const Clock::time_point start = Clock::now();
-  const auto left = [&] { return monitor.seconds.value_or(1e9) - std::chrono::duration<double>(Clock::now() - start).count(); };
+  const auto left = [&] {
+    return monitor.seconds.value_or(1e9) -
+           std::chrono::duration<double>(Clock::now() - start).count();
+  };
   while (done() < total && (monitor.stop == nullptr || !*monitor.stop)) {
     const std::chrono::microseconds turn(static_cast<std::int64_t>(1e6 * std::min(left(), 0.25)));
     impl_->runUntil(total, Clock::now() + turn, monitor.stop);
@@ -143,13 +153,15 @@ std::vector<LongLife> Census::longestLived() const {
       lives.push_back({sample, *lifespan});
     }
   }
-  std::stable_sort(lives.begin(), lives.end(), [](const LongLife& a, const LongLife& b) { return a.lifespan > b.lifespan; });
+  std::stable_sort(lives.begin(), lives.end(),
+                   [](const LongLife& a, const LongLife& b) { return a.lifespan > b.lifespan; });
   lives.resize(std::min<std::size_t>(lives.size(), 5));
   return lives;
 }
 
 std::string Census::checkpoint() const {
-  std::string text = fmt::format("{} {}\n{}soups {}\nsettled {}\n", heading, formatVersion, describe(soups()), done(), settled());
+  std::string text = fmt::format("{} {}\n{}soups {}\nsettled {}\n", heading, formatVersion,
+                                 describe(soups()), done(), settled());
   for (const auto& [code, count] : impl_->tally.objects) {
     text += fmt::format("object {} {} {} {}\n", code, count.count, count.soup, count.generation);
   }
@@ -159,7 +171,9 @@ std::string Census::checkpoint() const {
   return text + sealOf(text);
 }
 
-Soups Census::soupsOf(std::string_view checkpoint, const std::string& source) { return Checkpoint(checkpoint, source).soups; }
+Soups Census::soupsOf(std::string_view checkpoint, const std::string& source) {
+  return Checkpoint(checkpoint, source).soups;
+}
 
 void Census::resume(std::string_view checkpoint, const std::string& source) {
   Checkpoint saved(checkpoint, source);
@@ -167,8 +181,11 @@ void Census::resume(std::string_view checkpoint, const std::string& source) {
   const std::string ours = describe(soups());
   const std::vector<std::string_view> their = split(theirs, '\n');
   const std::vector<std::string_view> our = split(ours, '\n');
-  if (const auto [one, other] = std::mismatch(their.begin(), their.end(), our.begin()); one != their.end()) {
-    throw Error(Subject::Other, fmt::format("the checkpoint is of a census with {}, not {}", *one, *other), {source});
+  if (const auto [one, other] = std::mismatch(their.begin(), their.end(), our.begin());
+      one != their.end()) {
+    throw Error(Subject::Other,
+                fmt::format("the checkpoint is of a census with {}, not {}", *one, *other),
+                {source});
   }
   impl_->tally = std::move(saved.tally);
 }

@@ -12,7 +12,8 @@ namespace petri {
 /// A team whose members all run one task, which may throw.
 class Crew {
 public:
-  explicit Crew(const Resources& resources) : team_(resources.threads > 0 ? std::min(resources.threads, 1024) : usableCores()) {}
+  explicit Crew(const Resources& resources)
+      : team_(resources.threads > 0 ? std::min(resources.threads, 1024) : usableCores()) {}
 
   int size() const { return team_.size(); }
 

@@ -6,6 +6,9 @@
 namespace petri {
 namespace {
 
+/// A soup's changes are few and scattered, so shallow rounds wake far fewer rows.
+constexpr int usualDepth = 4;
+
 template <int dimensions> class TileDish final : public Dish {
   using Field = TileField<dimensions>;
   using Tile = typename Field::Tile;
@@ -15,7 +18,7 @@ template <int dimensions> class TileDish final : public Dish {
 public:
   TileDish(const Rule& rule, const kernel::Routines& routines, int depth)
       : field_({rule, Grid::unbounded(dimensions), team_, routines, ~std::uint64_t{0}, false}),
-        depth_(depth != 0 ? depth : kernel::quickDepth) {}
+        depth_(depth != 0 ? depth : usualDepth) {}
 
   int depth() const override { return depth_; }
 
@@ -90,7 +93,8 @@ public:
         continue;
       }
       const Box box = cellsBox(*tile);
-      if (std::max({box.size.x, box.size.y, box.size.z}) <= 10 && shapeSpace.contains(box) && distanceTo(box, tile) > room) {
+      if (std::max({box.size.x, box.size.y, box.size.z}) <= 10 && shapeSpace.contains(box) &&
+          distanceTo(box, tile) > room) {
         append(*tile, loners.emplace_back());
       }
     }
@@ -112,7 +116,8 @@ private:
   std::int64_t distanceTo(const Box& box, const Tile* ignored) const {
     std::int64_t least = maxCoordinate;
     for (Tile* tile : field_.tiles()) {
-      least = std::min(least, isOccupied(tile) && tile != ignored ? distance(box, boxOf(tile)) : least);
+      least =
+          std::min(least, isOccupied(tile) && tile != ignored ? distance(box, boxOf(tile)) : least);
     }
     return least;
   }

@@ -25,7 +25,9 @@ class Dice {
 public:
   explicit Dice(std::uint64_t seed) : state_(seed) {}
 
-  int between(int least, int most) { return least + static_cast<int>(splitMix(state_) % (most - least + 1)); }
+  int between(int least, int most) {
+    return least + static_cast<int>(splitMix(state_) % (most - least + 1));
+  }
   std::vector<int> some(int least, int most, int percent) {
     std::vector<int> counts;
     for (int count = least; count <= most; ++count) {
@@ -56,8 +58,9 @@ Temper temperOf(const Tally& tally, const Survey& survey, bool isSlow) {
   if (2 * tally.settled < tally.soups) {
     return isSlow ? Temper::Boils : Temper::Explodes;
   }
-const bool hasLongPeriod = std::any_of(survey.oscillators.begin(), survey.oscillators.end(),
-                                         [](const Find& find) { return find.apgcode.substr(1, 3) != "p2_"; });
+  const bool hasLongPeriod =
+      std::any_of(survey.oscillators.begin(), survey.oscillators.end(),
+                  [](const Find& find) { return find.apgcode.substr(1, 3) != "p2_"; });
   std::uint64_t objects = 0;
   for (const auto& [code, count] : tally.objects) {
     objects += count.count;
@@ -76,12 +79,13 @@ Survey surveyOf(const Rule& rule, std::uint64_t seed, const kernel::Routines& ro
   Tally all;
   std::map<std::string, Find> finds;
   std::uint64_t mostMade = 0;
- std::uint64_t slowSoups = 0;
+  std::uint64_t slowSoups = 0;
   for (const Recipe& recipe : recipes[isFlat ? 0 : 1]) {
     SoupMaker maker({rule, std::string(recipe.symmetry), seed, recipe.side, recipe.percent});
     Tally tally;
     // The soups double for as long as most of them settle.
-    for (std::uint64_t end = probes; end <= (isFlat ? 256 : 128) && 4 * tally.settled >= 3 * tally.soups; end *= 2) {
+    for (std::uint64_t end = probes;
+         end <= (isFlat ? 256 : 128) && 4 * tally.settled >= 3 * tally.soups; end *= 2) {
       for (std::uint64_t soup = tally.soups; soup < end; ++soup) {
         slowSoups += runner.run(maker, soup, budget) > budget.generations / 6 ? 1 : 0;
       }
@@ -104,7 +108,8 @@ Survey surveyOf(const Rule& rule, std::uint64_t seed, const kernel::Routines& ro
     }
   }
   for (std::vector<Find>* list : {&survey.oscillators, &survey.spaceships}) {
-    std::stable_sort(list->begin(), list->end(), [](const Find& a, const Find& b) { return a.count > b.count; });
+    std::stable_sort(list->begin(), list->end(),
+                     [](const Find& a, const Find& b) { return a.count > b.count; });
     survey.exhibit = list->empty() ? survey.exhibit : list->front().apgcode + "/" + rule.text();
   }
   survey.soups = all.soups;
@@ -114,11 +119,13 @@ Survey surveyOf(const Rule& rule, std::uint64_t seed, const kernel::Routines& ro
 
 } // namespace
 
-std::vector<Survey> explore(int dimensions, int rules, std::uint64_t seed, const Resources& resources, const Monitor& monitor) {
+std::vector<Survey> explore(int dimensions, int rules, std::uint64_t seed,
+                            const Resources& resources, const Monitor& monitor) {
   // In 2D the draw would soon find few rules that it had not had.
   const int most = dimensions == 2 ? 10'000 : mostRules;
   if ((dimensions != 2 && dimensions != 3) || rules < 1 || rules > most) {
-    throw Error(Subject::Other, fmt::format("exploring takes 2 or 3 dimensions, and from 1 to {} rules", most));
+    throw Error(Subject::Other,
+                fmt::format("exploring takes 2 or 3 dimensions, and from 1 to {} rules", most));
   }
   Dice dice(seed);
   std::vector<Survey> surveys;
@@ -148,9 +155,11 @@ std::vector<Survey> explore(int dimensions, int rules, std::uint64_t seed, const
   }
   surveys.resize(std::min<int>(next, rules));
   const auto merit = [](const Survey& survey) {
-    return std::tuple(survey.spaceships.size(), survey.temper == Temper::Lively, survey.oscillators.size());
+    return std::tuple(survey.spaceships.size(), survey.temper == Temper::Lively,
+                      survey.oscillators.size());
   };
-  std::stable_sort(surveys.begin(), surveys.end(), [&](const Survey& a, const Survey& b) { return merit(a) > merit(b); });
+  std::stable_sort(surveys.begin(), surveys.end(),
+                   [&](const Survey& a, const Survey& b) { return merit(a) > merit(b); });
   return surveys;
 }
 

@@ -6,6 +6,8 @@ namespace petri {
 namespace {
 
 constexpr int laps = 3;
+/// In the units of `Dish::step`: a few seconds.
+constexpr std::int64_t mostWork = 10'000'000;
 constexpr std::int64_t surroundings = 16;
 /// Beyond this, the cells are more likely a wick's or a wave's than a machine's.
 constexpr std::size_t mostLeftovers = 2000;
@@ -13,8 +15,8 @@ constexpr std::size_t mostLeftovers = 2000;
 Shape within(const Shape& cells, const Box& box) {
   Shape inside;
   std::copy_if(std::lower_bound(cells.begin(), cells.end(), cellAt(box.first)),
-               std::upper_bound(cells.begin(), cells.end(), cellAt(box.last(), 255)), std::back_inserter(inside),
-               [&](Cell cell) { return box.contains(placeOf(cell)); });
+               std::upper_bound(cells.begin(), cells.end(), cellAt(box.last(), 255)),
+               std::back_inserter(inside), [&](Cell cell) { return box.contains(placeOf(cell)); });
   return inside;
 }
 
@@ -32,12 +34,14 @@ Box grown(const Box& box, std::int64_t by, int dimensions) {
 /// The pattern at the end of each lap, as far as it has been asked for.
 class Laps {
 public:
-  Laps(const Shape& start, std::int64_t period, Lab& lab) : lab_(lab), period_(period), back_(Point{} - lab.load(start)), ends_{start} {}
+  Laps(const Shape& start, std::int64_t period, Lab& lab, std::int64_t& workLeft)
+      : workLeft_(workLeft), lab_(lab), period_(period), back_(Point{} - lab.load(start)),
+        ends_{start} {}
 
   const Shape& after(int count) {
     while (std::ssize(ends_) <= count) {
       for (std::int64_t generation = 0; generation < period_; ++generation) {
-        lab_.dish().step();
+        workLeft_ -= lab_.dish().step();
       }
       Shape cells;
       const bool isNear = lab_.dish().read(cells);
@@ -51,8 +55,12 @@ public:
     const Box window = grown(boxOf(cluster), surroundings, lab_.rule().dimensions());
     Point offset = step;
     for (int lap = 1; lap <= laps; ++lap, offset = offset + step) {
-      if (!holds(after(lap), cluster, offset) ||
-          within(after(lap), {window.first + offset, window.size}) != moved(within(ends_[0], window), offset)) {
+      if (!holds(after(lap), cluster, offset)) {
+        return false;
+      }
+      workLeft_ -= 100;
+      if (within(after(lap), {window.first + offset, window.size}) !=
+          moved(within(ends_[0], window), offset)) {
         return false;
       }
     }
@@ -64,7 +72,11 @@ public:
       return Point{};
     }
     const Point first = placeOf(cluster[0]);
-    for (const Cell cell : within(after(1), grown({first, {1, 1, 1}}, period_, lab_.rule().dimensions()))) {
+    for (const Cell cell :
+         within(after(1), grown({first, {1, 1, 1}}, period_, lab_.rule().dimensions()))) {
+      if (--workLeft_ < 0) {
+        break;
+      }
       if (carries(cluster, placeOf(cell) - first)) {
         return placeOf(cell) - first;
       }
@@ -73,39 +85,47 @@ public:
   }
 
 private:
+  std::int64_t& workLeft_;
   Lab& lab_;
   std::int64_t period_;
   Point back_;
   std::deque<Shape> ends_;
 };
 
-/// Whether the head of a stream is still to run into something.
-bool awaitsCollision(const std::vector<Group>& groups, const Shape& later) {
+/// Whether a stream is still to run into something. Its head is a ship that flies to a new place.
+bool awaitsCollision(const std::vector<Group>& groups, std::int64_t period, Laps& run) {
   return std::any_of(groups.begin(), groups.end(), [&](const Group& ship) {
-    const bool isStray = ship.cycle->moves() && !holds(later, ship.at(0), {});
-    return isStray && std::any_of(groups.begin(), groups.end(), [&](const Group& other) {
-             return !other.cycle->moves() && ship.meeting(other, 0);
+    const Shape later = ship.at(period);
+    const bool isHead =
+        ship.cycle->moves() && holds(run.after(1), later, {}) && !holds(run.after(0), later, {});
+    return isHead && std::any_of(groups.begin(), groups.end(), [&](const Group& other) {
+             // A ship within the gun is soon turned aside.
+             const bool lasts = holds(run.after(1), other.at(period), {});
+             return lasts && !ship.keepsPaceWith(other) && ship.meeting(other, period);
            });
   });
 }
 
-std::optional<Drive> driveWith(std::int64_t period, const Shape& cells, Sorter& sorter, Lab& lab) {
-  Laps run(cells, period, lab);
+std::optional<Drive> driveWith(std::int64_t period, const Shape& cells, Sorter& sorter, Lab& lab,
+                               std::int64_t& workLeft) {
+  workLeft -= std::ssize(cells);
+  Laps run(cells, period, lab, workLeft);
   std::optional<Drive> drive;
   std::size_t largestMover = 0;
   for (const Shape& cluster : sorter.leftovers()) {
     const std::optional<Point> step = run.stepOf(cluster);
-    if (!step && !holds(run.after(1), cluster, {})) {
+    if (workLeft < 0 || (!step && !holds(run.after(1), cluster, {}))) {
       return std::nullopt;
     }
-    if (step && *step != Point{} && !holds(run.after(1), cluster, {}) && cluster.size() > largestMover) {
+    if (step && *step != Point{} && !holds(run.after(1), cluster, {}) &&
+        cluster.size() > largestMover) {
       largestMover = cluster.size();
       drive = {period, *step};
     } else if (step == Point{} && !drive) {
       drive = {period, {}};
     }
   }
-  if (drive && drive->displacement == Point{} && awaitsCollision(sorter.groups(), run.after(1))) {
+  if (drive && drive->displacement == Point{} && awaitsCollision(sorter.groups(), period, run)) {
     return std::nullopt;
   }
   return drive;
@@ -118,11 +138,14 @@ std::optional<Drive> findDrive(const Shape& cells, std::int64_t lag, Lab& lab) {
   sorter.sort(cells, 0, {.longestPeriod = 16, .mostJoined = 3, .isThorough = true});
   // The debris may lengthen the population's period, and a symmetry may shorten it.
   const std::int64_t multiple = 12 * lag;
-  for (std::int64_t period = lab.stride(); period <= 4 * lag && sorter.leftovers().size() <= mostLeftovers; period += lab.stride()) {
+  std::int64_t workLeft = mostWork;
+  for (std::int64_t period = lab.stride();
+       period <= 4 * lag && workLeft > 0 && sorter.leftovers().size() <= mostLeftovers;
+       period += lab.stride()) {
     if (multiple % period != 0) {
       continue;
     }
-    if (const std::optional<Drive> drive = driveWith(period, cells, sorter, lab)) {
+    if (const std::optional<Drive> drive = driveWith(period, cells, sorter, lab, workLeft)) {
       return drive;
     }
   }

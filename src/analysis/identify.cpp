@@ -23,7 +23,8 @@ Shape shapeOf(const Cells& source) {
   source.visitRuns([&](std::span<const Run> runs) {
     for (const Run& run : runs) {
       for (std::int64_t x = 0; x < run.length; ++x) {
-        cells.push_back(cellAt(run.first + Point{x} - box.first + Box::centred(box.size).first, run.state));
+        cells.push_back(
+            cellAt(run.first + Point{x} - box.first + Box::centred(box.size).first, run.state));
       }
     }
   });
@@ -32,28 +33,35 @@ Shape shapeOf(const Cells& source) {
 
 bool isWithinReach(const Cells& cells) {
   const Bounds bounds = *cells.bounds();
-  const auto fits = [&](int axis) { return bounds.max[axis] - bounds.min[axis] < shapeSpace.size[axis] / 2; };
+  const auto fits = [&](int axis) {
+    return bounds.max[axis] - bounds.min[axis] < shapeSpace.size[axis] / 2;
+  };
   return cells.population() <= mostCells && fits(0) && fits(1) && fits(2);
 }
 
 class Identifier {
 public:
   Identifier(Shape cells, Identity& identity, const Monitor& monitor)
-      : cells_(std::move(cells)), identity_(identity), monitor_(monitor), settler_(identity.rule, kernel::routinesFor("")) {}
+      : cells_(std::move(cells)), identity_(identity), monitor_(monitor),
+        settler_(identity.rule, kernel::routinesFor("")) {}
 
   /// Each question is tried with a little of the budget first, since any may be the costly one.
   void run(std::int64_t generations) {
     std::int64_t allowed = 0;
-    for (std::int64_t stage = 256; identity_.kind == Kind::Unknown && identity_.reason.empty(); stage *= 4) {
+    for (std::int64_t stage = 256; identity_.kind == Kind::Unknown && identity_.reason.empty();
+         stage *= 4) {
       allowed = std::min(stage, generations);
-      const Budget budget{allowed, 2 * std::ssize(cells_) + mostCells, workPerGeneration * std::max<std::int64_t>(generations, 10'000)};
+      const Budget budget{allowed, 2 * std::ssize(cells_) + mostCells,
+                          workPerGeneration * std::max<std::int64_t>(generations, 10'000)};
       if (const Cycle* cycle = lab().cycleOf(cells_, allowed)) {
         describe(*cycle);
         return;
       }
       tryToSettle(budget);
       if (identity_.reason.empty() && (allowed == generations || isStopped())) {
-        identity_.reason = isStopped() ? "it was stopped" : fmt::format("it showed no period in {} generations", generations);
+        identity_.reason = isStopped()
+                               ? "it was stopped"
+                               : fmt::format("it showed no period in {} generations", generations);
       }
     }
     identity_.reason = identity_.kind == Kind::Unknown ? identity_.reason : "";
@@ -98,9 +106,10 @@ private:
       describeRemains(budget.generations);
     } else if (outcome == Outcome::Explodes) {
       identity_.reason = fmt::format("it grew past {} cells", budget.population);
-    } else if (!tryGrowth(std::min(budget.generations, settler_.generation())) && outcome == Outcome::Unsettled &&
+    } else if (!tryGrowth(budget) && outcome == Outcome::Unsettled &&
                settler_.generation() < budget.generations && !isStopped()) {
-      identity_.reason = fmt::format("the work allowed ran out at generation {}", settler_.generation());
+      identity_.reason =
+          fmt::format("the work allowed ran out at generation {}", settler_.generation());
     }
   }
 
@@ -116,14 +125,19 @@ private:
       populations.push_back(lab().dish().population());
       std::int64_t foretold = 0;
       for (const Group& group : groups) {
-        foretold += std::ssize(group.cycle->phases[floorMod(generation - group.generation, group.cycle->period())]);
+        foretold += std::ssize(
+            group.cycle->phases[floorMod(generation - group.generation, group.cycle->period())]);
       }
-      const bool matches = foretold == populations.back() && lab().dish().read(now) && moved(now, back) == cellsOf(groups, generation);
+      const bool matches = foretold == populations.back() && lab().dish().read(now) &&
+                           moved(now, back) == cellsOf(groups, generation);
       lifespan = matches ? lifespan : generation + 1;
       lab().dish().step();
     }
     populations.push_back(lab().dish().population());
-    const bool isOne = !groups.empty() && std::all_of(groups.begin(), groups.end(), [&](const Group& group) { return group.keepsPaceWith(groups[0]); });
+    const bool isOne =
+        !groups.empty() && std::all_of(groups.begin(), groups.end(), [&](const Group& group) {
+          return group.keepsPaceWith(groups[0]);
+        });
     if (lifespan == 0 && isOne) {
       describeEnsemble(groups);
       return;
@@ -131,7 +145,8 @@ private:
     if (lifespan > allowed) {
       return;
     }
-    std::for_each(populations.begin(), populations.begin() + lifespan + 1, [&](std::int64_t count) { notePopulation(count); });
+    std::for_each(populations.begin(), populations.begin() + lifespan + 1,
+                  [&](std::int64_t count) { notePopulation(count); });
     identity_.kind = groups.empty() ? Kind::Dies : Kind::Settles;
     identity_.lifespan = lifespan;
     identity_.finalPopulation = populations[lifespan];
@@ -154,8 +169,9 @@ private:
     }
     const Cycle& part = *groups[0].cycle;
     const std::int64_t laps = period / part.period();
-    describeMotion(part.moves() ? Kind::Spaceship : Kind::Oscillator, period,
-                   {part.displacement.x * laps, part.displacement.y * laps, part.displacement.z * laps});
+    describeMotion(
+        part.moves() ? Kind::Spaceship : Kind::Oscillator, period,
+        {part.displacement.x * laps, part.displacement.y * laps, part.displacement.z * laps});
     listRemains(groups);
   }
 
@@ -169,7 +185,8 @@ private:
     for (const auto& [code, count] : counts) {
       identity_.remains.push_back({code, commonName(code, identity_.rule), count});
     }
-    std::stable_sort(identity_.remains.begin(), identity_.remains.end(), [](const Find& a, const Find& b) { return a.count > b.count; });
+    std::stable_sort(identity_.remains.begin(), identity_.remains.end(),
+                     [](const Find& a, const Find& b) { return a.count > b.count; });
   }
 
   static Shape cellsOf(std::span<const Group> groups, std::int64_t generation) {
@@ -182,18 +199,23 @@ private:
     return cells;
   }
 
-  bool tryGrowth(std::int64_t generations) {
+  bool tryGrowth(const Budget& budget) {
     lab().load(cells_);
     std::vector<std::int64_t> populations;
-    for (std::int64_t generation = 0; generation < roundUp(generations, 2) && !isStopped(); ++generation) {
+    for (std::int64_t work = 0;
+         populations.size() % 2 != 0 ||
+         (std::ssize(populations) < budget.generations && work < budget.work && !isStopped());) {
       populations.push_back(lab().dish().population());
-      lab().dish().step();
+      work += lab().dish().step();
     }
     Shape now;
-    const std::optional<std::int64_t> lag = isStopped() ? std::nullopt : steadyGrowthOf(populations);
-    const std::optional<Drive> drive = lag && lab().dish().read(now) ? findDrive(now, *lag, lab()) : std::nullopt;
+    const std::optional<std::int64_t> lag =
+        isStopped() ? std::nullopt : steadyGrowthOf(populations);
+    const std::optional<Drive> drive =
+        lag && lab().dish().read(now) ? findDrive(now, *lag, lab()) : std::nullopt;
     if (drive) {
-      describeMotion(drive->displacement == Point{} ? Kind::Gun : Kind::Puffer, drive->period, drive->displacement);
+      describeMotion(drive->displacement == Point{} ? Kind::Gun : Kind::Puffer, drive->period,
+                     drive->displacement);
     }
     return drive.has_value();
   }
@@ -204,7 +226,8 @@ private:
       return apgcodeOf({runsOf(cells)}, 1, false, lab().symmetries(), identity_.rule.dimensions());
     };
     for (const BuiltIn& entry : builtInPatterns()) {
-      if (identity_.name.empty() && entry.apgcode.empty() && !entry.behaviour.starts_with("scene") && Rule::parse(entry.rule) == identity_.rule) {
+      if (identity_.name.empty() && entry.apgcode.empty() &&
+          !entry.behaviour.starts_with("scene") && Rule::parse(entry.rule) == identity_.rule) {
         const Shape known = shapeOf(*builtInPattern(entry.name).cells);
         if (known.size() == cells_.size() && spelling(known) == spelling(cells_)) {
           return commonName(entry);
@@ -224,12 +247,14 @@ private:
 
 Identity identify(const Pattern& pattern, std::int64_t generations, const Monitor& monitor) {
   if (generations < 1 || generations > mostGenerations) {
-    throw Error(Subject::Generations, fmt::format("identifying runs for 1 to {} generations", mostGenerations));
+    throw Error(Subject::Generations,
+                fmt::format("identifying runs for 1 to {} generations", mostGenerations));
   }
   Identity identity{.rule = pattern.rule.value_or(defaultRule(pattern.dimensions))};
   requireRunnable(identity.rule);
   if (identity.rule.dimensions() != pattern.dimensions) {
-    throw Error(Subject::Rule, fmt::format("the pattern is {}D, but the rule is {}D", pattern.dimensions, identity.rule.dimensions()));
+    throw Error(Subject::Rule, fmt::format("the pattern is {}D, but the rule is {}D",
+                                           pattern.dimensions, identity.rule.dimensions()));
   }
   requireState(identity.rule, pattern.cells->highestState());
   if (pattern.cells->population() == 0) {

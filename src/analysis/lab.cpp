@@ -45,7 +45,8 @@ Lab::Entry& Lab::entryFor(ShapeView cells) {
   }
   const auto slotFor = [&](std::uint64_t wanted, const auto& isIt) -> auto& {
     std::size_t slot = (wanted >> 32) & (slots_.size() - 1);
-    while (slots_[slot].second != nullptr && !(slots_[slot].first == wanted && isIt(*slots_[slot].second))) {
+    while (slots_[slot].second != nullptr &&
+           !(slots_[slot].first == wanted && isIt(*slots_[slot].second))) {
       slot = (slot + 1) & (slots_.size() - 1);
     }
     return slots_[slot];
@@ -83,7 +84,8 @@ std::optional<std::int64_t> Lab::periodOf(ShapeView cells, std::int64_t longest)
   // A shape that falls into a cycle of which it is no part will never come back.
   Shape landmark;
   const std::int64_t count = std::ssize(cells);
-  for (std::int64_t generation = 1; generation <= std::min(longest, mostCellsInCycle / count); ++generation) {
+  for (std::int64_t generation = 1; generation <= std::min(longest, mostCellsInCycle / count);
+       ++generation) {
     work_ += dish_->step();
     if (generation % stride_ != 0) {
       continue;
@@ -125,13 +127,15 @@ Cycle Lab::record(ShapeView cells, std::int64_t period) {
   for (std::int64_t generation = 0; generation < period; ++generation) {
     const Shape& phase = cycle.phases[generation];
     const Box box = boxOf(phase);
-    cycle.box = hull(cycle.box, {box.first - shareOf(cycle.displacement, generation, period), box.size});
+    cycle.box =
+        hull(cycle.box, {box.first - shareOf(cycle.displacement, generation, period), box.size});
     for (std::size_t i = 0; !cycle.moves() && i < phase.size(); ++i) {
       cycle.envelope.push_back(phase[i] >> 8 << 8);
     }
   }
   std::sort(cycle.envelope.begin(), cycle.envelope.end());
-  cycle.envelope = {cycle.envelope.begin(), std::unique(cycle.envelope.begin(), cycle.envelope.end())};
+  cycle.envelope = {cycle.envelope.begin(),
+                    std::unique(cycle.envelope.begin(), cycle.envelope.end())};
   return cycle;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <unordered_map>
 
 #include "analysis/dish.h"
@@ -25,7 +26,8 @@ struct Cycle {
   std::vector<std::uint32_t> objects;
 };
 
-/// Runs shapes by themselves, and remembers what it has learnt. What it remembers changes no answer.
+/// Runs shapes by themselves, and remembers what it has learnt. What it remembers changes no
+/// answer.
 class Lab {
 public:
   Lab(const Rule& rule, const kernel::Routines& routines);

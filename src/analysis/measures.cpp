@@ -18,7 +18,8 @@ std::array<std::bitset<512>, 2> surroundingsIn(const Cycle& cycle, const Rule& r
     for (const Cell cell : phase) {
       places[cell >> 8 << 8].first = stateOf(cell);
       for (std::size_t i = 0; stateOf(cell) == 1 && i < neighbours.size(); ++i) {
-        places[cellAt(placeOf(cell) - neighbours[i])].second += rule.isTotalistic() ? 1 : tableBit(neighbours[i]);
+        places[cellAt(placeOf(cell) - neighbours[i])].second +=
+            rule.isTotalistic() ? 1 : tableBit(neighbours[i]);
       }
     }
     for (const auto& [place, facts] : places) {
@@ -40,16 +41,19 @@ Rule countingRule(const Rule& rule, const std::array<std::bitset<512>, 2>& seen,
       }
     }
   }
-  return Rule::fromCounts(lists[0], lists[1], rule.dimensions(), rule.neighbourhood(), rule.states());
+  return Rule::fromCounts(lists[0], lists[1], rule.dimensions(), rule.neighbourhood(),
+                          rule.states());
 }
 
 Rule tableRule(const Lab& lab, const std::array<std::bitset<512>, 2>& seen, bool ifUnseen) {
   const std::vector<Point> neighbours = lab.rule().neighbours();
   Rule::Table table;
   for (unsigned index = 0; index < table.size(); ++index) {
-    const bool isSeen = std::any_of(lab.symmetries().begin(), lab.symmetries().end(), [&](const Symmetry& symmetry) {
-      return seen[(index & centreBit) != 0 ? 1 : 0][symmetry.ofBlock(index, neighbours) & ~centreBit];
-    });
+    const bool isSeen = std::any_of(lab.symmetries().begin(), lab.symmetries().end(),
+                                    [&](const Symmetry& symmetry) {
+                                      return seen[(index & centreBit) != 0 ? 1 : 0]
+                                                 [symmetry.ofBlock(index, neighbours) & ~centreBit];
+                                    });
     table[index] = isSeen ? lab.rule().table()[index] : ifUnseen;
   }
   return Rule::fromTable(table, lab.rule().states());
@@ -75,7 +79,8 @@ std::string speedOf(Point displacement, std::int64_t period) {
     return fmt::format("({}){} oblique", fmt::join(steps, ","), per);
   }
   constexpr std::array directions{"orthogonal", "diagonal", "space diagonal"};
-  return fmt::format("{}{} {}", steps[0] == 1 ? "" : std::to_string(steps[0]), per, directions[steps.size() - 1]);
+  return fmt::format("{}{} {}", steps[0] == 1 ? "" : std::to_string(steps[0]), per,
+                     directions[steps.size() - 1]);
 }
 
 double heatOf(const Cycle& cycle) {
@@ -84,8 +89,11 @@ double heatOf(const Cycle& cycle) {
     Shape changed;
     const Shape& before = cycle.phases[generation];
     const Shape after = cycle.at(generation + 1);
-    std::set_symmetric_difference(before.begin(), before.end(), after.begin(), after.end(), std::back_inserter(changed));
-    changes += std::unique(changed.begin(), changed.end(), [](Cell a, Cell b) { return a >> 8 == b >> 8; }) - changed.begin();
+    std::set_symmetric_difference(before.begin(), before.end(), after.begin(), after.end(),
+                                  std::back_inserter(changed));
+    changes += std::unique(changed.begin(), changed.end(),
+                           [](Cell a, Cell b) { return a >> 8 == b >> 8; }) -
+               changed.begin();
   }
   return static_cast<double>(changes) / static_cast<double>(cycle.period());
 }

@@ -14,7 +14,8 @@ std::optional<std::int64_t> lagOf(std::span<const std::int64_t> series, bool gro
   for (std::int64_t lag = 1; 8 * lag <= count; ++lag) {
     const std::int64_t gain = series[count - 1] - series[count - 1 - lag];
     std::int64_t index = count - 1;
-    while ((grows ? gain > 0 : gain == 0) && 2 * index >= count && series[index] - series[index - lag] == gain) {
+    while ((grows ? gain > 0 : gain == 0) && 2 * index >= count &&
+           series[index] - series[index - lag] == gain) {
       --index;
     }
     if (2 * index < count) {
@@ -26,14 +27,17 @@ std::optional<std::int64_t> lagOf(std::span<const std::int64_t> series, bool gro
 
 } // namespace
 
-std::optional<std::int64_t> steadyGrowthOf(std::span<const std::int64_t> series) { return lagOf(series, true); }
+std::optional<std::int64_t> steadyGrowthOf(std::span<const std::int64_t> series) {
+  return lagOf(series, true);
+}
 
 Settler::Settler(const Rule& rule, const kernel::Routines& routines)
     : lab_(rule, routines), dish_(Dish::make(rule, routines, 0)) {}
 
 void Settler::advance(std::int64_t generations) {
   const int depth = dish_->depth();
-  for (const std::int64_t end = generation_ + generations; generation_ < end; generation_ += depth) {
+  for (const std::int64_t end = generation_ + generations; generation_ < end;
+       generation_ += depth) {
     watchLiftedShips();
     work_ += dish_->step();
   }
@@ -45,7 +49,8 @@ void Settler::liftShips() {
   for (const Shape& cells : loners_) {
     const Group ship{lab_.cycleOf(cells, 16), placeOf(cells[0]), generation_};
     if (ship.cycle != nullptr && ship.cycle->moves() && lifted_.size() < 64 &&
-        std::none_of(lifted_.begin(), lifted_.end(), [&](const Lifted& other) { return ship.meeting(other.ship, generation_); })) {
+        std::none_of(lifted_.begin(), lifted_.end(),
+                     [&](const Lifted& other) { return ship.meeting(other.ship, generation_); })) {
       dish_->remove(cells);
       lifted_.push_back({ship, generation_ + dish_->depth()});
     }
@@ -84,7 +89,8 @@ std::int64_t Settler::population() const {
 
 bool Settler::isSteady(std::size_t lag) const {
   const std::size_t last = populations_.size() - 1;
-  return last >= 2 * lag && populations_[last] == populations_[last - lag] && populations_[last] == populations_[last - 2 * lag];
+  return last >= 2 * lag && populations_[last] == populations_[last - lag] &&
+         populations_[last] == populations_[last - 2 * lag];
 }
 
 /// How hard to look, if there is reason to.
@@ -93,9 +99,11 @@ std::optional<Effort> Settler::cue(bool isInspection) const {
     return Effort{std::max(generation_ / 4, *lag * interval), 24};
   }
   if (generation_ >= nextLook_ && (dish_->isAsleep() || isSteady(1))) {
-    return Effort{std::min(interval << 2 * std::min(failures_, 8), generation_), 3U << std::min(failures_, 3)};
+    return Effort{std::min(interval << 2 * std::min(failures_, 8), generation_),
+                  3U << std::min(failures_, 3)};
   }
-  return generation_ >= nextLook_ && isSteady(5) ? std::optional(Effort{5 * interval, 8}) : std::nullopt;
+  return generation_ >= nextLook_ && isSteady(5) ? std::optional(Effort{5 * interval, 8})
+                                                 : std::nullopt;
 }
 
 bool Settler::hasSettled(const Effort& effort) {
@@ -134,7 +142,8 @@ Outcome Settler::run(const Budget& budget, const std::atomic<bool>* stop) {
     advance(interval);
     populations_.push_back(population());
     if (populations_.back() > budget.population) {
-      return steadyGrowthOf(populations_) && generation_ >= 16 * interval ? Outcome::Grows : Outcome::Explodes;
+      return steadyGrowthOf(populations_) && generation_ >= 16 * interval ? Outcome::Grows
+                                                                          : Outcome::Explodes;
     }
     const bool isLast = generation_ >= budget.generations || work_ >= budget.work;
     const bool isDue = generation_ >= inspection || isLast;
@@ -142,7 +151,7 @@ Outcome Settler::run(const Budget& budget, const std::atomic<bool>* stop) {
     if (const std::optional<Effort> effort = cue(isDue); effort && hasSettled(*effort)) {
       return Outcome::Settled;
     }
-if (isDue && steadyGrowthOf(populations_)) {
+    if (isDue && steadyGrowthOf(populations_)) {
       return Outcome::Grows;
     }
     if (isLast) {

@@ -49,7 +49,7 @@ private:
   std::int64_t population() const;
   bool isSteady(std::size_t lag) const;
   std::optional<Effort> cue(bool isInspection) const;
- bool hasSettled(const Effort& effort);
+  bool hasSettled(const Effort& effort);
 
   Lab lab_;
   Sorter sorter_{lab_};

@@ -4,6 +4,7 @@
 // sorting gives reading order and moving a cell is one addition.
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -22,7 +23,8 @@ inline constexpr Box shapeSpace = Box::centred({1 << 19, 1 << 19, 1 << 12});
 
 /// What to add to a cell to move it.
 constexpr Cell shiftBy(Point offset) {
-  return (static_cast<Cell>(offset.z) << 50) + (static_cast<Cell>(offset.y) << 29) + (static_cast<Cell>(offset.x) << 8);
+  return (static_cast<Cell>(offset.z) << 50) + (static_cast<Cell>(offset.y) << 29) +
+         (static_cast<Cell>(offset.x) << 8);
 }
 
 inline constexpr Point cellBias{1 << 20, 1 << 20, 1 << 13};
@@ -30,7 +32,9 @@ inline constexpr Point cellBias{1 << 20, 1 << 20, 1 << 13};
 constexpr Cell cellAt(Point place, State state = 0) { return shiftBy(place + cellBias) + state; }
 constexpr State stateOf(Cell cell) { return static_cast<State>(cell); }
 constexpr Point placeOf(Cell cell) {
-  const auto field = [&](int first, int bits) { return static_cast<std::int64_t>(cell >> first & ((1 << bits) - 1)); };
+  const auto field = [&](int first, int bits) {
+    return static_cast<std::int64_t>(cell >> first & ((1 << bits) - 1));
+  };
   return Point{field(8, 21), field(29, 21), field(50, 14)} - cellBias;
 }
 
@@ -64,17 +68,20 @@ inline Shape moved(ShapeView cells, Point offset) {
 /// Whether one is the other, moved.
 inline bool isSameShape(ShapeView a, ShapeView b) {
   const Cell shift = a.empty() || b.empty() ? 0 : (b[0] >> 8 << 8) - (a[0] >> 8 << 8);
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](Cell one, Cell other) { return one + shift == other; });
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [&](Cell one, Cell other) { return one + shift == other; });
 }
 
 inline std::vector<Run> runsOf(ShapeView cells) {
   std::vector<Run> runs(cells.size());
-  std::transform(cells.begin(), cells.end(), runs.begin(), [](Cell cell) { return Run{placeOf(cell), 1, stateOf(cell)}; });
+  std::transform(cells.begin(), cells.end(), runs.begin(),
+                 [](Cell cell) { return Run{placeOf(cell), 1, stateOf(cell)}; });
   return runs;
 }
 
 /// Gives the indices of each pair of cells, one from each shape, that are within `reach`.
-template <class Visit> void forEachNear(ShapeView a, ShapeView b, int reach, int dimensions, Visit visit) {
+template <class Visit>
+void forEachNear(ShapeView a, ShapeView b, int reach, int dimensions, Visit visit) {
   const int depth = dimensions == 3 ? reach : 0;
   for (int z = -depth; z <= depth; ++z) {
     for (int y = -reach; y <= reach; ++y) {

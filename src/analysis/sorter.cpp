@@ -12,7 +12,9 @@ constexpr int reach = 2;
 
 /// The same as comparing `distance`, but most pairs are told apart by one axis.
 bool isWithin(const Box& a, const Box& b, std::int64_t most) {
-  return std::abs(2 * (a.first.y - b.first.y) + a.size.y - b.size.y) < a.size.y + b.size.y + 2 * most && distance(a, b) <= most;
+  return std::abs(2 * (a.first.y - b.first.y) + a.size.y - b.size.y) <
+             a.size.y + b.size.y + 2 * most &&
+         distance(a, b) <= most;
 }
 
 } // namespace
@@ -27,25 +29,31 @@ Box Group::boxAt(std::int64_t when) const {
 
 bool Group::keepsPaceWith(const Group& other) const {
   const auto matches = [&](int axis) {
-    return cycle->displacement[axis] * other.cycle->period() == other.cycle->displacement[axis] * cycle->period();
+    return cycle->displacement[axis] * other.cycle->period() ==
+           other.cycle->displacement[axis] * cycle->period();
   };
   return matches(0) && matches(1) && matches(2);
 }
 
 std::optional<std::int64_t> Group::meeting(const Group& other, std::int64_t now) const {
   const Box mine = boxAt(now);
- const Box theirs = other.boxAt(now);
+  const Box theirs = other.boxAt(now);
   // Time is counted in units that make both speeds whole, and rounding may add a cell for each.
   const std::int64_t unit = cycle->period() * other.cycle->period();
   std::int64_t from = 0;
   std::int64_t until = maxCoordinate;
   for (int axis = 0; axis < 3; ++axis) {
-    const std::int64_t speed = cycle->displacement[axis] * other.cycle->period() - other.cycle->displacement[axis] * cycle->period();
-    const std::int64_t slack = reach + (cycle->displacement[axis] != 0 ? 1 : 0) + (other.cycle->displacement[axis] != 0 ? 1 : 0);
+    const std::int64_t speed = cycle->displacement[axis] * other.cycle->period() -
+                               other.cycle->displacement[axis] * cycle->period();
+    const std::int64_t slack = reach + (cycle->displacement[axis] != 0 ? 1 : 0) +
+                               (other.cycle->displacement[axis] != 0 ? 1 : 0);
     const std::int64_t least = theirs.first[axis] - mine.last()[axis] - slack;
     const std::int64_t most = theirs.last()[axis] - mine.first[axis] + slack;
-    if (speed != 0 && (speed > 0 ? most : -least) < 0) { return std::nullopt; }
- if (speed != 0) { from = std::max(from, floorDiv((speed > 0 ? least : -most) * unit, std::abs(speed)));
+    if (speed != 0 && (speed > 0 ? most : -least) < 0) {
+      return std::nullopt;
+    }
+    if (speed != 0) {
+      from = std::max(from, floorDiv((speed > 0 ? least : -most) * unit, std::abs(speed)));
       until = std::min(until, ceilDiv((speed > 0 ? most : -least) * unit, std::abs(speed)));
     } else if (least > 0 || most < 0) {
       return std::nullopt;
@@ -58,7 +66,8 @@ void Sorter::findClusters(ShapeView cells) {
   unions_.reset(cells.size());
   const int dimensions = lab_.rule().dimensions();
   if (dimensions == 3 || cells.size() > 2000) {
-    forEachNear(cells, cells, reach, dimensions, [&](std::size_t i, std::size_t j) { unions_.join(i, j); });
+    forEachNear(cells, cells, reach, dimensions,
+                [&](std::size_t i, std::size_t j) { unions_.join(i, j); });
   }
   // Rows are short in the usual ash, so looking back along the list is quicker.
   for (std::size_t i = 1; dimensions == 2 && cells.size() <= 2000 && i < cells.size(); ++i) {
@@ -92,7 +101,8 @@ void Sorter::findClusters(ShapeView cells) {
 Sorter::Cluster Sorter::joined(const Cluster& a, const Cluster& b) {
   Cluster both{pool_.size(), a.count + b.count};
   pool_.resize(both.first + both.count);
-  std::merge(cellsOf(a).begin(), cellsOf(a).end(), cellsOf(b).begin(), cellsOf(b).end(), &pool_[both.first]);
+  std::merge(cellsOf(a).begin(), cellsOf(a).end(), cellsOf(b).begin(), cellsOf(b).end(),
+             &pool_[both.first]);
   both.cycle = lab_.cycleOf(cellsOf(both), effort_.longestPeriod);
   return both;
 }
@@ -104,7 +114,8 @@ bool Sorter::findCycle(std::size_t index) {
   std::vector<std::pair<std::int64_t, std::size_t>> others;
   for (std::size_t other = 0; other < clusters_.size(); ++other) {
     if (other != index && clusters_[other].count > 0) {
-      if (const std::int64_t apart = distance(box, boxOf(cellsOf(clusters_[other]))); apart <= farthest) {
+      if (const std::int64_t apart = distance(box, boxOf(cellsOf(clusters_[other])));
+          apart <= farthest) {
         others.emplace_back(apart, other);
       }
     }
@@ -131,7 +142,8 @@ bool Sorter::touch(const Cluster& a, const Cluster& b) const {
     return one.keepsPaceWith(other);
   }
   bool isNear = false;
-  forEachNear(one.cycle->envelope, moved(other.cycle->envelope, other.place - one.place), reach, lab_.rule().dimensions(),
+  forEachNear(one.cycle->envelope, moved(other.cycle->envelope, other.place - one.place), reach,
+              lab_.rule().dimensions(),
               [&](std::size_t /*i*/, std::size_t /*j*/) { isNear = true; });
   return isNear;
 }
@@ -146,8 +158,11 @@ bool Sorter::joinTouching() {
   for (std::size_t i = 0; i < clusters_.size(); ++i) {
     Cluster& one = clusters_[i];
     // A still life's cluster already holds all that it touches, unless the other changes.
-    for (std::size_t j = 0; one.cycle != nullptr && (one.cycle->period() > 1 || one.cycle->moves()) && j < clusters_.size(); ++j) {
-      if (isWithin(boxes_[i], boxes_[j], reach + (one.cycle->moves() ? 1 : 0)) && j != i && clusters_[j].cycle != nullptr && touch(one, clusters_[j])) {
+    for (std::size_t j = 0; one.cycle != nullptr &&
+                            (one.cycle->period() > 1 || one.cycle->moves()) && j < clusters_.size();
+         ++j) {
+      if (isWithin(boxes_[i], boxes_[j], reach + (one.cycle->moves() ? 1 : 0)) && j != i &&
+          clusters_[j].cycle != nullptr && touch(one, clusters_[j])) {
         one = joined(one, clusters_[j]);
         clusters_[j] = {0, 0};
         hasJoined = true;
@@ -168,7 +183,8 @@ bool Sorter::sort(ShapeView cells, std::int64_t generation, const Effort& effort
   }
   do {
     for (std::size_t i = 0; i < clusters_.size(); ++i) {
-      if (clusters_[i].count > 0 && clusters_[i].cycle == nullptr && !findCycle(i) && !effort.isThorough) {
+      if (clusters_[i].count > 0 && clusters_[i].cycle == nullptr && !findCycle(i) &&
+          !effort.isThorough) {
         return false;
       }
     }

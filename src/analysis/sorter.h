@@ -49,7 +49,9 @@ private:
   };
 
   ShapeView cellsOf(const Cluster& cluster) const { return {&pool_[cluster.first], cluster.count}; }
-  Group groupOf(const Cluster& cluster) const { return {cluster.cycle, placeOf(pool_[cluster.first]), generation_}; }
+  Group groupOf(const Cluster& cluster) const {
+    return {cluster.cycle, placeOf(pool_[cluster.first]), generation_};
+  }
   void findClusters(ShapeView cells);
   Cluster joined(const Cluster& a, const Cluster& b);
   bool findCycle(std::size_t index);

@@ -24,8 +24,10 @@ std::vector<Unit> unitsOf(const Cycle& cycle, int reach, int dimensions) {
   }
   Unions unions;
   unions.reset(starts.back() + cycle.envelope.size());
-  const auto join = [&](ShapeView a, std::size_t firstOfA, ShapeView b, std::size_t firstOfB, int within) {
-    forEachNear(a, b, within, dimensions, [&](std::size_t i, std::size_t j) { unions.join(firstOfA + i, firstOfB + j); });
+  const auto join = [&](ShapeView a, std::size_t firstOfA, ShapeView b, std::size_t firstOfB,
+                        int within) {
+    forEachNear(a, b, within, dimensions,
+                [&](std::size_t i, std::size_t j) { unions.join(firstOfA + i, firstOfB + j); });
   };
   join(cycle.envelope, starts.back(), cycle.envelope, starts.back(), reach);
   for (std::int64_t phase = 0; phase < cycle.period(); ++phase) {
@@ -41,7 +43,8 @@ std::vector<Unit> unitsOf(const Cycle& cycle, int reach, int dimensions) {
   std::vector<Unit> units;
   for (std::int64_t phase = 0; phase < cycle.period(); ++phase) {
     for (std::size_t i = 0; i < cycle.phases[phase].size(); ++i) {
-      const auto [number, isNew] = numbers.try_emplace(unions.rootOf(starts[phase] + i), units.size());
+      const auto [number, isNew] =
+          numbers.try_emplace(unions.rootOf(starts[phase] + i), units.size());
       if (isNew) {
         units.emplace_back(cycle.period());
       }
@@ -99,8 +102,8 @@ private:
     for (std::int64_t generation = 1; generation <= cycle_.period(); ++generation) {
       lab_.dish().step();
       const bool isLast = generation == cycle_.period();
-      if (!lab_.dish().read(now) ||
-          now != (isLast ? moved(start, offset + cycle_.displacement) : moved(cellsOf(units, generation), offset))) {
+      if (!lab_.dish().read(now) || now != (isLast ? moved(start, offset + cycle_.displacement)
+                                                   : moved(cellsOf(units, generation), offset))) {
         return false;
       }
     }

@@ -34,9 +34,11 @@ std::vector<Find> Tally::finds(const SoupMaker& maker) const {
   std::vector<Find> list;
   list.reserve(objects.size());
   for (const auto& [code, count] : objects) {
-    list.push_back({code, commonName(code, maker.soups().rule), count.count, maker.sampleName(count.soup), count.generation});
+    list.push_back({code, commonName(code, maker.soups().rule), count.count,
+                    maker.sampleName(count.soup), count.generation});
   }
-  std::stable_sort(list.begin(), list.end(), [](const Find& a, const Find& b) { return a.count > b.count; });
+  std::stable_sort(list.begin(), list.end(),
+                   [](const Find& a, const Find& b) { return a.count > b.count; });
   return list;
 }
 
@@ -51,7 +53,8 @@ std::string commonName(const BuiltIn& entry) {
   std::string name(entry.title);
   const std::string_view word = splitOnce(entry.title, ' ').first;
   const bool isProper = word.find('\'') != word.npos || entry.discoverer.find(word) != word.npos ||
-                        name.substr(1) != lower(name.substr(1)) || name[1] == '-' || !isLetter(name[0]);
+                        name.substr(1) != lower(name.substr(1)) || name[1] == '-' ||
+                        !isLetter(name[0]);
   name[0] = isProper ? name[0] : lower(name[0]);
   return name;
 }
@@ -59,7 +62,8 @@ std::string commonName(const BuiltIn& entry) {
 std::string commonName(std::string_view apgcode, const Rule& rule) {
   for (const BuiltIn& entry : builtInPatterns()) {
     // Life's names are used in every 2D rule. In 3D one shape moves in too many ways for that.
- if (entry.apgcode == apgcode && (rule.dimensions() == 2 || apgcode[1] == 's' || Rule::parse(entry.rule) == rule)) {
+    if (entry.apgcode == apgcode &&
+        (rule.dimensions() == 2 || apgcode[1] == 's' || Rule::parse(entry.rule) == rule)) {
       return commonName(entry);
     }
   }
@@ -81,14 +85,17 @@ std::int64_t SoupRunner::run(SoupMaker& maker, std::uint64_t soup, const Budget&
   ++tally_.soups;
   if (outcome != Outcome::Settled) {
     tally_.objects[codeOf(outcome)].add(one);
- return one.generation; }
+    return one.generation;
+  }
   ++tally_.settled;
   tally_.noteLife(settler_.generation(), soup);
   for (const Group& group : settler_.groups()) {
     for (const std::uint32_t object : settler_.lab().objectsOf(*group.cycle)) {
       counts_.resize(std::max<std::size_t>(counts_.size(), object + 1));
-      counts_[object].add(one); } }
- return one.generation;
+      counts_[object].add(one);
+    }
+  }
+  return one.generation;
 }
 
 Tally SoupRunner::take() {

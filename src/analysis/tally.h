@@ -16,7 +16,8 @@ struct Tally {
     std::int64_t generation = 0;
 
     void add(const Count& other) {
-      *this = {count + other.count, std::min(soup, other.soup), other.soup < soup ? other.generation : generation};
+      *this = {count + other.count, std::min(soup, other.soup),
+               other.soup < soup ? other.generation : generation};
     }
   };
 
@@ -45,7 +46,7 @@ public:
   SoupRunner(const Rule& rule, const kernel::Routines& routines) : settler_(rule, routines) {}
 
   /// Returns the generations that it took to tell the outcome.
- std::int64_t run(SoupMaker& maker, std::uint64_t soup, const Budget& budget);
+  std::int64_t run(SoupMaker& maker, std::uint64_t soup, const Budget& budget);
   /// Of the soups since the last call.
   Tally take();
 

@@ -8,7 +8,8 @@
 namespace petri {
 
 std::string_view nameOf(Kind kind) {
-  constexpr std::array names{"empty", "still-life", "oscillator", "spaceship", "gun", "puffer", "settles", "dies", "unknown"};
+  constexpr std::array names{"empty",  "still-life", "oscillator", "spaceship", "gun",
+                             "puffer", "settles",    "dies",       "unknown"};
   return names[static_cast<std::size_t>(kind)];
 }
 
@@ -30,18 +31,21 @@ std::vector<std::array<std::string, 2>> Identity::facts() const {
   add("Period", period && kind != Kind::StillLife ? std::to_string(*period) : "");
   if (!speed.empty()) {
     const auto [x, y, z] = *displacement;
-    add("Speed", fmt::format("{}, by ({}, {}{})", speed, x, y, rule.dimensions() == 3 ? fmt::format(", {}", z) : ""));
+    add("Speed", fmt::format("{}, by ({}, {}{})", speed, x, y,
+                             rule.dimensions() == 3 ? fmt::format(", {}", z) : ""));
   }
   add("Lifespan", lifespan ? fmt::format("{} generations", *lifespan) : "");
   if (population) {
     const auto [least, most] = *population;
-    add("Cells", (least == most ? "" : fmt::format("{} to ", least)) + std::to_string(most) +
-                     (kind == Kind::Settles ? fmt::format(", ending at {}", *finalPopulation) : ""));
+    add("Cells",
+        (least == most ? "" : fmt::format("{} to ", least)) + std::to_string(most) +
+            (kind == Kind::Settles ? fmt::format(", ending at {}", *finalPopulation) : ""));
   }
   std::vector<std::string> objects;
   objects.reserve(remains.size());
   for (const Find& find : remains) {
-    objects.push_back(fmt::format("{} {}", find.count, find.name.empty() ? find.apgcode : find.name));
+    objects.push_back(
+        fmt::format("{} {}", find.count, find.name.empty() ? find.apgcode : find.name));
   }
   add(kind == Kind::Settles ? "Leaves" : "Parts", join(objects, ", "));
   add("Heat", heat > 0 ? fmt::format("{:.4g}", *heat) : "");

@@ -24,15 +24,22 @@ std::uint64_t objectsIn(const std::vector<Find>& finds) {
 
 void printJson(const Census& census, double seconds) {
   const Soups& soups = census.soups();
-  Json json{{"rule", soups.rule.text()}, {"symmetry", soups.symmetry}, {"soups", census.done()},
-            {"seconds", seconds}, {"seed", std::to_string(soups.seed)}, {"side", soups.side},
-            {"fill", soups.percent / 100.0}, {"settled", census.settled()},
-            {"objects", Json::array()}, {"longestLived", Json::array()}};
+  Json json{{"rule", soups.rule.text()},
+            {"symmetry", soups.symmetry},
+            {"soups", census.done()},
+            {"seconds", seconds},
+            {"seed", std::to_string(soups.seed)},
+            {"side", soups.side},
+            {"fill", soups.percent / 100.0},
+            {"settled", census.settled()},
+            {"objects", Json::array()},
+            {"longestLived", Json::array()}};
   for (const Find& find : census.finds()) {
     json["objects"].push_back(jsonOf(find));
   }
   for (const auto& [sample, lifespan] : census.longestLived()) {
-    json["longestLived"].push_back({{"lifespan", lifespan}, {"sample", sample}, {"replay", "petri identify " + sample}});
+    json["longestLived"].push_back(
+        {{"lifespan", lifespan}, {"sample", sample}, {"replay", "petri identify " + sample}});
   }
   std::cout << json << '\n';
 }
@@ -41,7 +48,8 @@ void printJson(const Census& census, double seconds) {
 void printCsv(const Census& census) {
   std::cout << "apgcode,count,name,sample\n";
   for (const Find& find : census.finds()) {
-    std::cout << fmt::format("{},{},\"{}\",\"{}\"\n", find.apgcode, find.count, find.name, find.sample);
+    std::cout << fmt::format("{},{},\"{}\",\"{}\"\n", find.apgcode, find.count, find.name,
+                             find.sample);
   }
 }
 
@@ -51,26 +59,33 @@ void printTable(const Census& census, double rate) {
   const auto total = static_cast<double>(objectsIn(finds));
   std::vector<Find> objects;
   std::copy_if(finds.begin(), finds.end(), std::back_inserter(objects), isObject);
-  std::cout << fmt::format("{} soups of {}, {}, seed {}{}\n{:.0f} objects of {} kinds, {:.2f} a soup\n",
-                           census.done(), soups.rule.text(), soups.symmetry, soups.seed,
-                           rate > 0 ? fmt::format(", at {:.0f} a second", rate) : "", total, objects.size(),
-                           total / std::max(static_cast<double>(census.done()), 1.0));
+  std::cout << fmt::format(
+      "{} soups of {}, {}, seed {}{}\n{:.0f} objects of {} kinds, {:.2f} a soup\n", census.done(),
+      soups.rule.text(), soups.symmetry, soups.seed,
+      rate > 0 ? fmt::format(", at {:.0f} a second", rate) : "", total, objects.size(),
+      total / std::max(static_cast<double>(census.done()), 1.0));
   for (const Find& find : finds) {
-    std::cout << (isObject(find) ? "" : fmt::format("{} {}, such as {}\n", find.count, find.name, find.sample));
+    std::cout << (isObject(find)
+                      ? ""
+                      : fmt::format("{} {}, such as {}\n", find.count, find.name, find.sample));
   }
   std::cout << (objects.empty() ? "" : fmt::format("\n{:>12}{:>9}  Object\n", "Count", "Share"));
   for (std::size_t i = 0; i < std::min(objects.size(), commonestShown); ++i) {
     const Find& find = objects[i];
-    std::cout << fmt::format("{:>12}{:>8.3f}%  {}\n", find.count, 100 * static_cast<double>(find.count) / total,
+    std::cout << fmt::format("{:>12}{:>8.3f}%  {}\n", find.count,
+                             100 * static_cast<double>(find.count) / total,
                              find.name.empty() ? find.apgcode : find.name + ", " + find.apgcode);
   }
   // What moves or changes is more of a find than one more still life.
-  std::vector<Find> rare(objects.rbegin(), objects.rend() - std::min(objects.size() / 2, commonestShown));
-  std::stable_partition(rare.begin(), rare.end(), [](const Find& find) { return find.apgcode[1] != 's'; });
+  std::vector<Find> rare(objects.rbegin(),
+                         objects.rend() - std::min(objects.size() / 2, commonestShown));
+  std::stable_partition(rare.begin(), rare.end(),
+                        [](const Find& find) { return find.apgcode[1] != 's'; });
   rare.resize(std::min(rare.size(), rarestShown));
   std::cout << (rare.empty() ? "" : "\nRare finds, and what replays them\n");
   for (const Find& find : rare) {
-    std::cout << fmt::format("{:>12}  {:<32}  petri serve {}\n", find.count, find.name.empty() ? find.apgcode : find.name, find.sample);
+    std::cout << fmt::format("{:>12}  {:<32}  petri serve {}\n", find.count,
+                             find.name.empty() ? find.apgcode : find.name, find.sample);
   }
   const std::vector<LongLife> lives = census.longestLived();
   std::cout << (lives.empty() ? "" : "\nLongest lives, in generations\n");
@@ -83,8 +98,11 @@ int percentOf(const std::string& text) {
   char* end = nullptr;
   const double number = std::strtod(text.c_str(), &end);
   const double percent = std::string_view(end) == "%" ? number : number * 100;
-  if ((*end != 0 && std::string_view(end) != "%") || !(percent >= 1 && percent <= 99) || std::abs(percent - std::round(percent)) > 1e-9) {
-    throw Error(Subject::Fill, "a census's fill is a whole percentage from 1% to 99%, such as 0.3 or 30%", {"--fill"});
+  if ((*end != 0 && std::string_view(end) != "%") || !(percent >= 1 && percent <= 99) ||
+      std::abs(percent - std::round(percent)) > 1e-9) {
+    throw Error(Subject::Fill,
+                "a census's fill is a whole percentage from 1% to 99%, such as 0.3 or 30%",
+                {"--fill"});
   }
   return static_cast<int>(std::lround(percent));
 }
@@ -100,14 +118,23 @@ ExitStatus census(const CensusOptions& options) {
   std::optional<std::string> saved;
   if (options.checkpoint) {
     file.emplace(*options.checkpoint);
-    saved = std::filesystem::exists(*options.checkpoint) ? std::optional(readFile(*options.checkpoint)) : std::nullopt;
+    saved = std::filesystem::exists(*options.checkpoint)
+                ? std::optional(readFile(*options.checkpoint))
+                : std::nullopt;
   }
-  const std::uint64_t seed = saved && !options.seed ? Census::soupsOf(*saved, *options.checkpoint).seed : seedOf(options.seed);
-  Census census({Rule::parse(options.rule), options.symmetry, seed, options.side, options.fill ? percentOf(*options.fill) : 0}, options.resources);
+  const std::uint64_t seed = saved && !options.seed
+                                 ? Census::soupsOf(*saved, *options.checkpoint).seed
+                                 : seedOf(options.seed);
+  Census census({Rule::parse(options.rule), options.symmetry, seed, options.side,
+                 options.fill ? percentOf(*options.fill) : 0},
+                options.resources);
   if (saved) {
     census.resume(*saved, *options.checkpoint);
     if (census.done() > static_cast<std::uint64_t>(*total)) {
-      throw Error(Subject::Other, fmt::format("the checkpoint already holds {} soups, which is more than --soups", census.done()), {*options.checkpoint});
+      throw Error(Subject::Other,
+                  fmt::format("the checkpoint already holds {} soups, which is more than --soups",
+                              census.done()),
+                  {*options.checkpoint});
     }
   }
   const auto save = [&] {

@@ -13,12 +13,17 @@ std::string linkTo(const Survey& survey) {
   return fmt::format("http://127.0.0.1:{}/?pattern={}", usualPort, percentEncoded(survey.exhibit));
 }
 
-void printJson(const std::vector<Survey>& surveys, int dimensions, std::uint64_t seed, double seconds) {
-  Json json{{"dimensions", dimensions}, {"seed", std::to_string(seed)}, {"seconds", seconds}, {"rules", Json::array()}};
+void printJson(const std::vector<Survey>& surveys, int dimensions, std::uint64_t seed,
+               double seconds) {
+  Json json{{"dimensions", dimensions},
+            {"seed", std::to_string(seed)},
+            {"seconds", seconds},
+            {"rules", Json::array()}};
   for (const Survey& survey : surveys) {
-    Json entry{{"rule", survey.rule.text()}, {"behaviour", nameOf(survey.temper)}, {"soups", survey.soups},
-               {"spaceships", Json::array()}, {"oscillators", Json::array()},
-               {"command", "petri serve " + survey.exhibit}, {"link", linkTo(survey)}};
+    Json entry{{"rule", survey.rule.text()},   {"behaviour", nameOf(survey.temper)},
+               {"soups", survey.soups},        {"spaceships", Json::array()},
+               {"oscillators", Json::array()}, {"command", "petri serve " + survey.exhibit},
+               {"link", linkTo(survey)}};
     for (const Find& find : survey.spaceships) {
       entry["spaceships"].push_back(jsonOf(find));
     }
@@ -32,32 +37,40 @@ void printJson(const std::vector<Survey>& surveys, int dimensions, std::uint64_t
 
 void printTable(const std::vector<Survey>& surveys, int dimensions, std::uint64_t seed) {
   std::cout << fmt::format("{} rules in {}D, seed {}", surveys.size(), dimensions, seed);
-  for (const Temper temper : {Temper::Lively, Temper::Freezes, Temper::Dies, Temper::Boils, Temper::Explodes}) {
-    std::cout << fmt::format("{} {} {}", temper == Temper::Lively ? ":" : ",", nameOf(temper),
-                             std::count_if(surveys.begin(), surveys.end(), [&](const Survey& survey) { return survey.temper == temper; }));
+  for (const Temper temper :
+       {Temper::Lively, Temper::Freezes, Temper::Dies, Temper::Boils, Temper::Explodes}) {
+    std::cout << fmt::format(
+        "{} {} {}", temper == Temper::Lively ? ":" : ",", nameOf(temper),
+        std::count_if(surveys.begin(), surveys.end(),
+                      [&](const Survey& survey) { return survey.temper == temper; }));
   }
   std::cout << '\n';
   for (std::size_t rank = 0; rank < surveys.size(); ++rank) {
     const Survey& survey = surveys[rank];
-    std::cout << fmt::format("{}{:>4}. {:<28} {:<9} spaceships {}, oscillators {}\n", rank <= mostShown ? "\n" : "", rank + 1,
-                             survey.rule.text(), nameOf(survey.temper), survey.spaceships.size(), survey.oscillators.size());
+    std::cout << fmt::format("{}{:>4}. {:<28} {:<9} spaceships {}, oscillators {}\n",
+                             rank <= mostShown ? "\n" : "", rank + 1, survey.rule.text(),
+                             nameOf(survey.temper), survey.spaceships.size(),
+                             survey.oscillators.size());
     if (rank < mostShown) {
       std::cout << fmt::format("      petri serve {}\n      {}\n", survey.exhibit, linkTo(survey));
     }
   }
-  std::cout << (surveys.size() > mostShown ? "\n--json gives a command and a link for every rule.\n" : "");
+  std::cout << (surveys.size() > mostShown ? "\n--json gives a command and a link for every rule.\n"
+                                           : "");
 }
 
 } // namespace
 
 ExitStatus explore(const ExploreOptions& options) {
-  const auto rules = static_cast<int>(std::min<BigInt>(readCount(options.rules, "--rules", 1), 1 << 30).toDouble());
+  const auto rules = static_cast<int>(
+      std::min<BigInt>(readCount(options.rules, "--rules", 1), 1 << 30).toDouble());
   const std::uint64_t seed = seedOf(options.seed);
   const std::atomic<bool>& interrupted = catchInterrupts();
   Progress progress(rules, "rules");
   const Clock::time_point start = Clock::now();
-  const std::vector<Survey> surveys = petri::explore(options.dimensions, rules, seed, options.resources,
-                                                     {&interrupted, [&](const BigInt& done) { progress.show(done); }});
+  const std::vector<Survey> surveys =
+      petri::explore(options.dimensions, rules, seed, options.resources,
+                     {&interrupted, [&](const BigInt& done) { progress.show(done); }});
   progress.erase();
   if (options.json) {
     printJson(surveys, options.dimensions, seed, secondsSince(start));

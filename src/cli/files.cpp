@@ -78,9 +78,11 @@ private:
 /// As in Catagolue's addresses, `xq4_153/b3s23`, or a census's sample.
 bool isCodeWithRule(const std::string& argument) {
   const std::size_t slash = argument.find('/');
-  const bool isCode = (argument.find_first_of("xv") == 0 && argument.find('_') < slash) || argument.starts_with("soup-");
+  const bool isCode = (argument.find_first_of("xv") == 0 && argument.find('_') < slash) ||
+                      argument.starts_with("soup-");
   std::error_code ignored;
-  return isCode && argument.find('.') > slash && !fs::is_directory(argument.substr(0, slash), ignored);
+  return isCode && argument.find('.') > slash &&
+         !fs::is_directory(argument.substr(0, slash), ignored);
 }
 
 Pattern findPattern(const std::string& argument, std::uint64_t memory) {
@@ -89,8 +91,7 @@ Pattern findPattern(const std::string& argument, std::uint64_t memory) {
   }
   std::error_code ignored;
   const bool isFile = fs::exists(argument, ignored) && !fs::is_directory(argument, ignored);
-  if (isFile ||
-      (argument.find_first_of("./") != std::string::npos && !isCodeWithRule(argument))) {
+  if (isFile || (argument.find_first_of("./") != std::string::npos && !isCodeWithRule(argument))) {
     const Mapping mapping(argument);
     const std::string read = mapping.bytes().empty() ? readFile(argument, largestFile(memory)) : "";
     return readPattern(mapping.bytes().empty() ? read : mapping.bytes(), argument, memory);
@@ -155,7 +156,9 @@ Output::Output(const std::string& path, const std::optional<std::string>& format
                int states)
     : type_(typeFor(path, format, dimensions)) {
   requireFormatHolds(type_.format, dimensions, states);
-  if (path != "-") { file_.emplace(path); }
+  if (path != "-") {
+    file_.emplace(path);
+  }
 }
 
 void Output::write(const Writer& writer) const {
@@ -190,7 +193,7 @@ void WholeFile::write(const std::function<void(std::ostream&)>& writer) const {
   try {
     std::ofstream out(temporary(), std::ios::binary);
     writer(out);
- out.close();
+    out.close();
     if (!out || !synchronise(temporary())) {
       fail(errno);
     }

@@ -19,8 +19,9 @@ Json jsonOf(const Identity& identity) {
   for (int axis = 0; identity.displacement && axis < identity.rule.dimensions(); ++axis) {
     json["displacement"].push_back((*identity.displacement)[axis]);
   }
-  for (const auto& [key, text] : {std::pair("apgcode", identity.apgcode), std::pair("name", identity.name),
-                                  std::pair("speed", identity.speed), std::pair("reason", identity.reason)}) {
+  for (const auto& [key, text] :
+       {std::pair("apgcode", identity.apgcode), std::pair("name", identity.name),
+        std::pair("speed", identity.speed), std::pair("reason", identity.reason)}) {
     add(key, text.empty() ? std::nullopt : std::optional(text));
   }
   add("lifespan", identity.lifespan);
@@ -45,7 +46,8 @@ ExitStatus identify(const IdentifyOptions& options) {
   const BigInt generations = readCount(options.generations, "--gens", 1);
   Pattern pattern = loadPattern(options.pattern, 0);
   if (options.rule) {
-    pattern.rule = Rule::parse(options.rule->substr(0, options.rule->find(':')), pattern.dimensions);
+    pattern.rule =
+        Rule::parse(options.rule->substr(0, options.rule->find(':')), pattern.dimensions);
   }
   const Identity identity = petri::identify(pattern, generations.toInt64().value_or(0));
   if (options.json) {

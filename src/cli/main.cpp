@@ -104,9 +104,15 @@ CLI::App* addConvert(CLI::App& app, ConvertOptions& options) {
 
 CLI::App* addIdentify(CLI::App& app, IdentifyOptions& options) {
   CLI::App* command = app.add_subcommand("identify", "Say what a pattern is");
-  command->add_option("PATTERN", options.pattern, "A file, - for stdin, a built-in name or an apgcode")->required()->type_name("");
+  command
+      ->add_option("PATTERN", options.pattern, "A file, - for stdin, a built-in name or an apgcode")
+      ->required()
+      ->type_name("");
   command->add_option("-r,--rule", options.rule, "Overrides the file's")->type_name("RULE");
-  command->add_option("-g,--gens", options.generations, "The most generations to run, up to 1e6. Default: 1e5")->type_name("N");
+  command
+      ->add_option("-g,--gens", options.generations,
+                   "The most generations to run, up to 1e6. Default: 1e5")
+      ->type_name("N");
   command->add_flag("--json", options.json, "Report as JSON");
   return command;
 }
@@ -115,12 +121,24 @@ CLI::App* addCensus(CLI::App& app, CensusOptions& options) {
   CLI::App* command = app.add_subcommand("census", "Run soups to rest, and count what they leave");
   command->add_option("--soups", options.soups, "How many: 5000, 1e6")->required()->type_name("N");
   command->add_option("-r,--rule", options.rule, "In 2D or 3D. Default: B3/S23")->type_name("RULE");
-  command->add_option("--seed", options.seed, "Default: the checkpoint's, or a random one")->type_name("S");
-  command->add_option("--symmetry", options.symmetry, "C1, C2, C4, D2, D4, D8, or a full name such as D2_+1. Default: C1")->type_name("NAME");
-  command->add_option("--side", options.side, "Of a soup, from 2 to 24. Default: 16")->type_name("N");
+  command->add_option("--seed", options.seed, "Default: the checkpoint's, or a random one")
+      ->type_name("S");
+  command
+      ->add_option("--symmetry", options.symmetry,
+                   "C1, C2, C4, D2, D4, D8, or a full name such as D2_+1. Default: C1")
+      ->type_name("NAME");
+  command->add_option("--side", options.side, "Of a soup, from 2 to 24. Default: 16")
+      ->type_name("N");
   command->add_option("--fill", options.fill, "Default: 50%, or 20% in 3D")->type_name("P");
-  command->add_option("--checkpoint", options.checkpoint, "Save here, and carry on from here if it exists")->type_name("FILE");
-  command->add_option("--checkpoint-every", options.checkpointSeconds, "Seconds between checkpoints. Default: 1")->type_name("S")->check(CLI::Range(0.0, 1e9).description(""));
+  command
+      ->add_option("--checkpoint", options.checkpoint,
+                   "Save here, and carry on from here if it exists")
+      ->type_name("FILE");
+  command
+      ->add_option("--checkpoint-every", options.checkpointSeconds,
+                   "Seconds between checkpoints. Default: 1")
+      ->type_name("S")
+      ->check(CLI::Range(0.0, 1e9).description(""));
   CLI::Option* json = command->add_flag("--json", options.json, "Report as JSON");
   command->add_flag("--csv", options.csv, "List every object as CSV")->excludes(json);
   addProcessorOptions(*command, options.resources);
@@ -128,10 +146,14 @@ CLI::App* addCensus(CLI::App& app, CensusOptions& options) {
 }
 
 CLI::App* addExplore(CLI::App& app, ExploreOptions& options) {
-  CLI::App* command = app.add_subcommand("explore", "Try random rules, and rank them by what their soups make");
+  CLI::App* command =
+      app.add_subcommand("explore", "Try random rules, and rank them by what their soups make");
   command->add_option("--rules", options.rules, "How many")->required()->type_name("N");
-  command->add_option("--dimensions", options.dimensions, "Default: 3")->type_name("2|3")->check(CLI::Range(2, 3).description(""));
-  command->add_option("--seed", options.seed, "Default: a random one, which is reported")->type_name("S");
+  command->add_option("--dimensions", options.dimensions, "Default: 3")
+      ->type_name("2|3")
+      ->check(CLI::Range(2, 3).description(""));
+  command->add_option("--seed", options.seed, "Default: a random one, which is reported")
+      ->type_name("S");
   command->add_flag("--json", options.json, "Report as JSON");
   addProcessorOptions(*command, options.resources);
   return command;
@@ -154,7 +176,8 @@ CLI::App* addServe(CLI::App& app, ServeOptions& options) {
 }
 
 CLI::App* addInfo(CLI::App& app, bool& json) {
-  CLI::App* command = app.add_subcommand("info", "List the SIMD target, threads, and built-in patterns and rules");
+  CLI::App* command =
+      app.add_subcommand("info", "List the SIMD target, threads, and built-in patterns and rules");
   command->add_flag("--json", json, "Report as JSON");
   return command;
 }
@@ -168,8 +191,8 @@ ExitStatus dispatch(int argc, char** argv) {
              "  petri run acorn -g 5206\n"
              "  petri run -r 4555 --size 64x64x64 --fill 0.25 -g 100 -o soup.rle3\n"
              "  petri identify pulsar\n"
-"  petri census --soups 1e5\n"
-"  petri serve gosper-gun");
+             "  petri census --soups 1e5\n"
+             "  petri serve gosper-gun");
   ExitStatus status = BadUsage;
   const auto add = [&](auto addCommand, auto& options, auto action) {
     addCommand(app, options)->callback([&, action] { status = action(options); });

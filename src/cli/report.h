@@ -27,14 +27,15 @@ std::string fullReport(const Universe& universe, const Tally& tally);
 /// A line on stderr with the rate and the time left. Only a terminal sees it.
 class Progress {
 public:
-  explicit Progress(BigInt total, const char* unit = "gen") : total_(std::move(total)), unit_(unit) {}
+  explicit Progress(BigInt total, const char* unit = "gen")
+      : total_(std::move(total)), unit_(unit) {}
 
   void show(const BigInt& done);
   void erase();
 
 private:
   BigInt total_;
- const char* unit_;
+  const char* unit_;
   Clock::time_point start_ = Clock::now();
   Clock::time_point next_ = start_ + std::chrono::milliseconds(500);
   bool shown_ = false;

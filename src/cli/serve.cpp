@@ -21,8 +21,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-
-
 std::string contentType(const fs::path& path) {
   static const std::map<std::string, std::string> types{
       {".html", "text/html; charset=utf-8"},

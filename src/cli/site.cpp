@@ -92,9 +92,9 @@ void exportSite(Site site, const std::string& query, const fs::path& folder) {
   requireOurs(site, folder);
   for (const auto& [name, bytes] : site) {
     const fs::path path = folder / name.substr(1);
- std::error_code ignored; // The file's own error will say more.
- fs::create_directories(path.parent_path(), ignored);
- WholeFile(path).write([&, &bytes = bytes](std::ostream& out) { out << bytes; });
+    std::error_code ignored; // The file's own error will say more.
+    fs::create_directories(path.parent_path(), ignored);
+    WholeFile(path).write([&, &bytes = bytes](std::ostream& out) { out << bytes; });
   }
 }
 

@@ -29,7 +29,8 @@ std::string blanks(std::int64_t count) {
 /// For cells of one layer, none of whose coordinates is negative.
 std::string stripsOf(std::vector<Point> cells) {
   const auto columnOf = [](Point cell) { return std::pair(cell.y / stripHeight, cell.x); };
-  std::sort(cells.begin(), cells.end(), [&](Point a, Point b) { return columnOf(a) < columnOf(b); });
+  std::sort(cells.begin(), cells.end(),
+            [&](Point a, Point b) { return columnOf(a) < columnOf(b); });
   std::string text;
   Point next;
   for (auto cell = cells.begin(); cell != cells.end();) {
@@ -38,7 +39,8 @@ std::string stripsOf(std::vector<Point> cells) {
     for (; cell != cells.end() && columnOf(*cell) == std::pair(strip, x); ++cell) {
       bits |= 1U << cell->y % stripHeight;
     }
-    text.append(strip - next.y, 'z').append(blanks(strip == next.y ? x - next.x : x)) += digits[bits];
+    text.append(strip - next.y, 'z').append(blanks(strip == next.y ? x - next.x : x)) +=
+        digits[bits];
     next = {x + 1, strip};
   }
   return text;
@@ -50,7 +52,8 @@ std::string spell(std::vector<Run> cells, const Symmetry& symmetry) {
   unsigned bitsUsed = 0;
   for (Run& cell : cells) {
     cell.first = symmetry(cell.first);
-    least = {std::min(least.x, cell.first.x), std::min(least.y, cell.first.y), std::min(least.z, cell.first.z)};
+    least = {std::min(least.x, cell.first.x), std::min(least.y, cell.first.y),
+             std::min(least.z, cell.first.z)};
     bitsUsed |= cell.state;
   }
   std::vector<std::string> planes;
@@ -130,11 +133,12 @@ Pattern readApgcode(Source& in) {
   Pattern pattern;
   const auto [code, rule] = splitOnce(in.takeLine(), '/');
   pattern.dimensions = lower(code[0]) == 'v' ? 3 : 2;
- if (lower(code[0]) != 'x' && pattern.dimensions == 2) {
+  if (lower(code[0]) != 'x' && pattern.dimensions == 2) {
     in.fail(code.data(), "this apgcode names a class of objects, and holds no cells");
   }
   readRule(in, rule, pattern);
-  const std::shared_ptr<RunList> cells = readStrips(in, code.substr(code.find('_') + 1), pattern.dimensions);
+  const std::shared_ptr<RunList> cells =
+      readStrips(in, code.substr(code.find('_') + 1), pattern.dimensions);
   const std::string_view claimed = code.substr(2, code.find('_') - 2);
   if (lower(code[1]) == 's' && BigInt::parse(claimed) != cells->population()) {
     in.fail(claimed.data(), fmt::format("the apgcode claims {} cells but spells {}",

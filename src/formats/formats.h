@@ -38,7 +38,8 @@ bool resemblesRow(std::string_view line);
 bool isApgcode(std::string_view text);
 
 /// A periodic object's code, given its phases as runs of one cell each.
-std::string apgcodeOf(const std::vector<std::vector<Run>>& phases, std::int64_t period, bool moves, const std::vector<Symmetry>& symmetries, int dimensions);
+std::string apgcodeOf(const std::vector<std::vector<Run>>& phases, std::int64_t period, bool moves,
+                      const std::vector<Symmetry>& symmetries, int dimensions);
 
 using Writer = std::function<void(std::ostream& out, const Pattern& pattern)>;
 /// As writePattern, but an apgcode is left to the caller, since finding one takes an engine.

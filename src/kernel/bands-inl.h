@@ -15,15 +15,18 @@
 HWY_BEFORE_NAMESPACE();
 namespace petri::kernel::HWY_NAMESPACE {
 
-template <class Stencil> HWY_INLINE Bits nextOf(Stencil& stencil, Bits above, Bits here, Bits below) {
+template <class Stencil>
+HWY_INLINE Bits nextOf(Stencil& stencil, Bits above, Bits here, Bits below) {
   const auto west = [](Bits bits, Bits /*same*/) HWY_ATTR { return hn::Add(bits, bits); };
   const auto east = [](Bits bits, Bits /*same*/) HWY_ATTR { return hn::ShiftRight<1>(bits); };
   if constexpr (requires { Stencil::sumsEitherWay; }) {
     // Adding down the columns first leaves shifts, which are cheaper than moving rows.
     const auto column = Stencil::take(above, here, below);
-    return stencil.next(Stencil::zip(west, column, column), column, Stencil::zip(east, column, column));
+    return stencil.next(Stencil::zip(west, column, column), column,
+                        Stencil::zip(east, column, column));
   } else {
-    const auto take = [&](Bits row) HWY_ATTR { return Stencil::take(west(row, row), row, east(row, row)); };
+    const auto take = [&](Bits row)
+                          HWY_ATTR { return Stencil::take(west(row, row), row, east(row, row)); };
     return stencil.next(take(above), take(here), take(below));
   }
 }
@@ -42,9 +45,8 @@ public:
         end_((band.end + vectorWords - 1) / vectorWords * vectorWords) {}
 
   HWY_INLINE BandChanges step() {
-    // With the depth known, each generation's loop is a branch of its own, and is better foreseen.
-    band_.generations == quickDepth ? stepRows<quickDepth>() : stepRows<0>();
-Bits any = splat(0);
+    stepRows();
+    Bits any = splat(0);
     HWY_UNROLL(12)
     for (int y = 0; y < side; y += vectorWords) {
       any = any | hn::Load(Words(), band_.rows + y);
@@ -60,7 +62,8 @@ private:
     const int part = static_cast<int>(y >= side) - static_cast<int>(y < 0);
     const std::uint64_t* const* tiles = band_.around + 3 + 3 * part;
     const std::ptrdiff_t row = band_.offset + y - part * side;
-    return hn::ShiftRight<side>(hn::Load(Words(), tiles[0] + row)) | hn::Load(Words(), tiles[1] + row) |
+    return hn::ShiftRight<side>(hn::Load(Words(), tiles[0] + row)) |
+           hn::Load(Words(), tiles[1] + row) |
            hn::ShiftLeft<side>(hn::Load(Words(), tiles[2] + row));
   }
 
@@ -74,9 +77,9 @@ private:
     changed_[2] |= rowsWithin(changes, edge << (Shape::firstBit + side - band_.generations)) << y;
   }
 
-  template <int depth> HWY_INLINE void stepRows() {
- const int generations = depth != 0 ? depth : band_.generations;
- const int reach = (generations + vectorWords - 1) / vectorWords * vectorWords;
+  HWY_INLINE void stepRows() {
+    const int generations = band_.generations;
+    const int reach = (generations + vectorWords - 1) / vectorWords * vectorWords;
     HWY_ALIGN std::array<std::uint64_t, Shape::blockRows + 2 * vectorWords> block;
     for (int y = first_ - reach; y < end_ + reach; y += vectorWords) {
       hn::Store(gather(y), Words(), &block[y - first_ + reach]);
@@ -84,12 +87,13 @@ private:
     hn::Store(splat(0), Words(), &block[end_ - first_ + 2 * reach]);
     hn::Store(splat(0), Words(), &block[end_ - first_ + 2 * reach + vectorWords]);
     std::uint64_t* const rows = &block[reach - generations];
- HWY_UNROLL(4)
- for (int left = generations - 1; left >= 0; --left) {
+    for (int left = generations - 1; left >= 0; --left) {
       Bits cells = hn::LoadU(Words(), rows);
-      for (std::uint64_t *at = rows, *end = rows + end_ - first_ + 2 * left; at < end; at += vectorWords) {
+      for (std::uint64_t *at = rows, *end = rows + end_ - first_ + 2 * left; at < end;
+           at += vectorWords) {
         const Bits after = hn::LoadU(Words(), at + vectorWords);
-        const Bits below = vectorWords > 1 ? wordsFrom<std::min(vectorWords, 2)>(cells, after) : hn::LoadU(Words(), at + 2);
+        const Bits below = vectorWords > 1 ? wordsFrom<std::min(vectorWords, 2)>(cells, after)
+                                           : hn::LoadU(Words(), at + 2);
         hn::StoreU(nextOf(stencil_, cells, wordsFrom<1>(cells, after), below), Words(), at);
         cells = after;
       }
@@ -106,7 +110,8 @@ private:
   std::array<std::uint64_t, 3> changed_{};
 };
 
-template <class Stencil> HWY_FLATTEN BandChanges stepBand(const Program& program, const Band& band) noexcept {
+template <class Stencil>
+HWY_FLATTEN BandChanges stepBand(const Program& program, const Band& band) noexcept {
   return BandStepper<Stencil>(program, band).step();
 }
 

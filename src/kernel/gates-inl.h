@@ -108,8 +108,10 @@ template <int words> HWY_INLINE Bits wordsFrom(Bits first, Bits second) {
     return Bits{_mm512_alignr_epi64(second.raw, first.raw, words)};
 #elif HWY_TARGET == HWY_AVX2
     const Bits middle = hn::ConcatLowerUpper(Words(), second, first);
-    if constexpr (words == 2) { return middle; }
- return words == 1 ? hn::CombineShiftRightBytes<8>(Words(), middle, first)
+    if constexpr (words == 2) {
+      return middle;
+    }
+    return words == 1 ? hn::CombineShiftRightBytes<8>(Words(), middle, first)
                       : hn::CombineShiftRightBytes<8>(Words(), second, middle);
 #elif HWY_TARGET != HWY_SCALAR
     return hn::CombineShiftRightBytes<8>(Words(), second, first);

@@ -85,9 +85,6 @@ struct Band {
   int generations;
 };
 
-/// The depth at which a band is quickest, if its changes are few.
-inline constexpr int quickDepth = 4;
-
 struct BandChanges {
   /// A bit for each row that changed near the west side, anywhere, and near the east side.
   std::array<std::uint64_t, 3> rows;
@@ -98,7 +95,7 @@ struct Steps {
   StepFunction slab;
   /// For a 2D rule: steps 64 rows of one word each, in place, by up to 16 generations.
   void (*square)(const Program& program, std::uint64_t* rows, int generations) noexcept;
- BandChanges (*band)(const Program& program, const Band& band) noexcept;
+  BandChanges (*band)(const Program& program, const Band& band) noexcept;
 };
 
 /// A tile's rows are words, with its cells in the middle and zeros either side. It is stepped as a

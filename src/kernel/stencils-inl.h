@@ -57,7 +57,7 @@ template <class Stencil> HWY_INLINE auto readRow(const std::uint8_t* at) {
 
 struct SummedRows {
   using Row = Summed<2>;
- static constexpr bool sumsEitherWay = true;
+  static constexpr bool sumsEitherWay = true;
 
   static HWY_INLINE Row take(Bits west, Bits alive, Bits east) {
     return {alive, add(west, alive, east)};
@@ -89,7 +89,7 @@ struct LifeStencil {
 
   static constexpr bool sumsEitherWay = true;
 
-/// With two-input gates it pays to leave the cell out of its own count.
+  /// With two-input gates it pays to leave the cell out of its own count.
   struct Row {
     Bits alive;
     Number<2> sides;

@@ -35,12 +35,14 @@ unsigned Symmetry::ofBlock(unsigned index, const std::vector<Point>& neighbours)
 std::vector<Symmetry> symmetriesOf(const Rule& rule) {
   // A hexagonal lattice also turns its axes onto a diagonal.
   const bool isHexagonal = rule.neighbourhood() == Neighbourhood::Hexagonal;
-  const Offsets steps(isHexagonal ? Neighbourhood::Hexagonal : Neighbourhood::VonNeumann, rule.dimensions());
+  const Offsets steps(isHexagonal ? Neighbourhood::Hexagonal : Neighbourhood::VonNeumann,
+                      rule.dimensions());
   const std::size_t depths = rule.dimensions() == 3 ? steps.count : 1;
   std::vector<Symmetry> all;
   for (std::size_t i = 0; i < steps.count * steps.count * depths; ++i) {
     const Point z = depths > 1 ? steps.items[i / steps.count / steps.count] : Point{0, 0, 1};
-    const Symmetry candidate{{steps.items[i % steps.count], steps.items[i / steps.count % steps.count], z}};
+    const Symmetry candidate{
+        {steps.items[i % steps.count], steps.items[i / steps.count % steps.count], z}};
     if (preserves(candidate, rule)) {
       all.push_back(candidate);
     }

@@ -48,13 +48,15 @@ constexpr auto groups = std::to_array<Group>({
 
 const Group& groupNamed(std::string_view name, int dimensions) {
   for (const Group& group : groups) {
-    const bool matches = lower(group.name) == lower(name) || lower(splitOnce(group.name, '_').first) == lower(name);
+    const bool matches =
+        lower(group.name) == lower(name) || lower(splitOnce(group.name, '_').first) == lower(name);
     if (matches && dimensions >= group.leastDimensions) {
       return group;
     }
   }
-  throw Error(Subject::Other, fmt::format("there is no symmetry {} in {}D; choose from {}", quote(name),
-                                          dimensions, join(symmetryNames(dimensions), ", ")));
+  throw Error(Subject::Other,
+              fmt::format("there is no symmetry {} in {}D; choose from {}", quote(name), dimensions,
+                          join(symmetryNames(dimensions), ", ")));
 }
 
 std::vector<std::uint32_t> sourcesFor(const Group& group, Point size) {
@@ -142,9 +144,11 @@ std::span<const std::uint64_t> SoupMaker::make(std::uint64_t number) {
 }
 
 std::string SoupMaker::sampleName(std::uint64_t number) const {
-  const bool isUsual = soups_.side == usualSide && soups_.percent == usualPercent(soups_.rule.dimensions());
+  const bool isUsual =
+      soups_.side == usualSide && soups_.percent == usualPercent(soups_.rule.dimensions());
   return fmt::format("soup-{}-{}-{}{}/{}", soups_.symmetry, soups_.seed, number,
-                     isUsual ? "" : fmt::format("-{}-{}", soups_.side, soups_.percent), soups_.rule.text());
+                     isUsual ? "" : fmt::format("-{}-{}", soups_.side, soups_.percent),
+                     soups_.rule.text());
 }
 
 Pattern readSample(std::string_view name) {
@@ -153,13 +157,17 @@ Pattern readSample(std::string_view name) {
   const auto number = [&](std::size_t index, std::uint64_t usual) {
     const auto value = index < parts.size() ? parseInteger<std::uint64_t>(parts[index]) : usual;
     if (!value || (parts.size() != 4 && parts.size() != 6)) {
-      throw Error(Subject::Pattern, "a census's sample looks like soup-C1-7-1234/B3/S23, not " + quote(name));
+      throw Error(Subject::Pattern,
+                  "a census's sample looks like soup-C1-7-1234/B3/S23, not " + quote(name));
     }
     return *value;
   };
-  const auto small = [&](std::size_t index, int usual) { return static_cast<int>(std::min<std::uint64_t>(number(index, usual), 1000)); };
+  const auto small = [&](std::size_t index, int usual) {
+    return static_cast<int>(std::min<std::uint64_t>(number(index, usual), 1000));
+  };
   const std::uint64_t seed = number(2, 0);
-  SoupMaker maker({Rule::parse(rule), std::string(parts[1]), seed, small(4, usualSide), small(5, 0)});
+  SoupMaker maker(
+      {Rule::parse(rule), std::string(parts[1]), seed, small(4, usualSide), small(5, 0)});
   auto cells = std::make_shared<RunList>();
   std::int64_t index = 0;
   for (const std::uint64_t row : maker.make(number(3, 0))) {
@@ -170,8 +178,11 @@ Pattern readSample(std::string_view name) {
     }
     ++index;
   }
-  return {.cells = cells, .dimensions = maker.soups().rule.dimensions(), .declaredSize = maker.size(),
-          .rule = maker.soups().rule, .name = std::string(code)};
+  return {.cells = cells,
+          .dimensions = maker.soups().rule.dimensions(),
+          .declaredSize = maker.size(),
+          .rule = maker.soups().rule,
+          .name = std::string(code)};
 }
 
 } // namespace petri

@@ -75,8 +75,10 @@ Pattern builtInPattern(std::string_view name) {
   if (isApgcode(name)) {
     return readPattern(name, "apgcode");
   }
-  if (name.starts_with("soup-") && name.find('/') != name.npos) { return readSample(name); }
- std::vector<std::string> names;
+  if (name.starts_with("soup-") && name.find('/') != name.npos) {
+    return readSample(name);
+  }
+  std::vector<std::string> names;
   for (const BuiltIn& entry : builtInPatterns()) {
     if (nameKey(entry.name) == nameKey(name) || nameKey(entry.title) == nameKey(name)) {
       return build(entry, library().fields[names.size()]);

@@ -55,7 +55,9 @@ void writeApgcode(std::ostream& out, Pattern pattern) {
       refuse();
     }
     if (shape == phases[0]) {
-      out << apgcodeOf(phases, std::ssize(phases), box.first != start.first, symmetriesOf(universe.rule()), 2) << '\n';
+      out << apgcodeOf(phases, std::ssize(phases), box.first != start.first,
+                       symmetriesOf(universe.rule()), 2)
+          << '\n';
       return;
     }
     phases.push_back(std::move(shape));

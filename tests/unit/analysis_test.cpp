@@ -32,9 +32,16 @@ TEST(Identify, GivesTheGlidersPublishedFacts) {
 TEST(Identify, FollowsLifeWikiOnWhatSettles) {
   const Identity bunnies = identify(builtInPattern("bunnies"));
   EXPECT_EQ(bunnies.lifespan, 17332);
-  EXPECT_EQ(countsOf(bunnies.remains),
-            (std::map<std::string, std::uint64_t>{{"blinker", 136}, {"block", 109}, {"beehive", 65}, {"glider", 40}, {"boat", 18},
-                                                  {"loaf", 18}, {"ship", 7}, {"tub", 4}, {"pond", 3}, {"toad", 2}}));
+  EXPECT_EQ(countsOf(bunnies.remains), (std::map<std::string, std::uint64_t>{{"blinker", 136},
+                                                                             {"block", 109},
+                                                                             {"beehive", 65},
+                                                                             {"glider", 40},
+                                                                             {"boat", 18},
+                                                                             {"loaf", 18},
+                                                                             {"ship", 7},
+                                                                             {"tub", 4},
+                                                                             {"pond", 3},
+                                                                             {"toad", 2}}));
   EXPECT_EQ(identify(builtInPattern("diehard")).kind, Kind::Dies);
   EXPECT_EQ(identityOf("x = 0, y = 0\n!").kind, Kind::Empty);
 }
@@ -88,8 +95,9 @@ void expectConfirmed(const Find& find, const Rule& rule) {
 }
 
 TEST(Census, ItsObjectsAreRealInEveryFamilyOfRules) {
-  for (const char* text : {"B36/S125", "B3/S2-i34q", "B2/S34H", "B3/S23V", "3458/37/4", "12/34/3",
-                           "B0123478/S01234678", "B0124/S014", "B013468/S02", "5766", "3D4,5/5", "5-7/6/3/M"}) {
+  for (const char* text :
+       {"B36/S125", "B3/S2-i34q", "B2/S34H", "B3/S23V", "3458/37/4", "12/34/3",
+        "B0123478/S01234678", "B0124/S014", "B013468/S02", "5766", "3D4,5/5", "5-7/6/3/M"}) {
     Census census({.rule = Rule::parse(text), .seed = 1, .side = 10});
     census.run(30);
     std::uint64_t restless = 0;
@@ -107,7 +115,8 @@ TEST(Census, ItsObjectsAreRealInEveryFamilyOfRules) {
 TEST(Census, CountsTheCellsThatTheEngineLeaves) {
   for (const std::string& symmetry : symmetryNames(2)) {
     for (std::uint64_t seed = 0; seed < 12; ++seed) {
-      const Pattern soup = builtInPattern("soup-" + symmetry + "-" + std::to_string(seed) + "-0/B3/S23");
+      const Pattern soup =
+          builtInPattern("soup-" + symmetry + "-" + std::to_string(seed) + "-0/B3/S23");
       Census census({.symmetry = symmetry, .seed = seed}, {.threads = 1});
       census.run(1);
       BigInt least = 0;
@@ -133,9 +142,15 @@ TEST(Census, MatchesCatagolue) {
     total += static_cast<double>(count);
   }
   EXPECT_NEAR(total / 4000, 21.845, 1.3);
-  for (const auto& [name, share] : std::map<std::string, double>{{"block", 30.888}, {"blinker", 28.685}, {"beehive", 16.369},
-                                                                 {"glider", 8.782}, {"loaf", 4.829}, {"boat", 4.465}, {"ship", 3.076}}) {
-    EXPECT_NEAR(100 * static_cast<double>(counts[name]) / total, share, 0.2 * std::sqrt(share)) << name;
+  for (const auto& [name, share] : std::map<std::string, double>{{"block", 30.888},
+                                                                 {"blinker", 28.685},
+                                                                 {"beehive", 16.369},
+                                                                 {"glider", 8.782},
+                                                                 {"loaf", 4.829},
+                                                                 {"boat", 4.465},
+                                                                 {"ship", 3.076}}) {
+    EXPECT_NEAR(100 * static_cast<double>(counts[name]) / total, share, 0.2 * std::sqrt(share))
+        << name;
   }
 }
 
@@ -162,7 +177,8 @@ TEST(Census, IsTheSameOnAnyThreadsAndAfterResuming) {
   second.resume(first.checkpoint());
   second.run(300);
   EXPECT_EQ(second.checkpoint(), whole.checkpoint());
-  EXPECT_TRUE(says(errorOf([&] { Census({.symmetry = "D2"}).resume(first.checkpoint()); }), "seed 9, not seed 0"));
+  EXPECT_TRUE(says(errorOf([&] { Census({.symmetry = "D2"}).resume(first.checkpoint()); }),
+                   "seed 9, not seed 0"));
   EXPECT_TRUE(says(errorOf([&] { second.resume(first.checkpoint().substr(0, 200)); }), "damaged"));
 }
 
@@ -179,12 +195,20 @@ TEST(Census, SymmetricSoupsAreSymmetric) {
   const Orientation mirror{.flips = {false, true, false}};
   const Orientation half{.flips = {true, true, false}};
   const Orientation quarter{{1, 0, 2}, {true, false, false}};
-  for (const auto& [name, kept] : std::map<std::string, std::array<bool, 3>>{
-           {"C1", {false, false, false}}, {"C2", {false, true, false}}, {"C2_1", {false, true, false}}, {"C4", {false, true, true}},
-           {"D2", {true, false, false}}, {"D4", {true, true, false}}, {"D8_1", {true, true, true}}}) {
+  for (const auto& [name, kept] :
+       std::map<std::string, std::array<bool, 3>>{{"C1", {false, false, false}},
+                                                  {"C2", {false, true, false}},
+                                                  {"C2_1", {false, true, false}},
+                                                  {"C4", {false, true, true}},
+                                                  {"D2", {true, false, false}},
+                                                  {"D4", {true, true, false}},
+                                                  {"D8_1", {true, true, true}}}) {
     for (const char* rule : {"Life", "4555"}) {
       const std::string sample = "soup-" + name + "-5-6/" + rule;
-      EXPECT_EQ((std::array{isKeptBy(sample, mirror), isKeptBy(sample, half), isKeptBy(sample, quarter)}), kept) << sample;
+      EXPECT_EQ(
+          (std::array{isKeptBy(sample, mirror), isKeptBy(sample, half), isKeptBy(sample, quarter)}),
+          kept)
+          << sample;
     }
   }
 }
@@ -193,7 +217,8 @@ TEST(Census, FindsBaysGliders) {
   for (const char* rule : {"4555", "5766"}) {
     Census census({.rule = Rule::parse(rule), .seed = 1});
     census.run(300);
-    EXPECT_TRUE(countsOf(census.finds()).contains(std::string("Bays' ") + rule + " glider")) << rule;
+    EXPECT_TRUE(countsOf(census.finds()).contains(std::string("Bays' ") + rule + " glider"))
+        << rule;
   }
 }
 

@@ -41,8 +41,10 @@ using Numbers = std::vector<int>;
 const std::vector<std::pair<std::string, void (*)(Universe&, const Numbers&)>> claims{
     {"still life", [](Universe& u, const Numbers&) { expectRepeats(u, 1, {}); }},
     {"oscillator, period #", [](Universe& u, const Numbers& n) { expectRepeats(u, n[0], {}); }},
-    {"spaceship, period #, moves #,#", [](Universe& u, const Numbers& n) { expectRepeats(u, n[0], {n[1], n[2]}); }},
-{"spaceship, period #, moves #,#,#", [](Universe& u, const Numbers& n) { expectRepeats(u, n[0], {n[1], n[2], n[3]}); }},
+    {"spaceship, period #, moves #,#",
+     [](Universe& u, const Numbers& n) { expectRepeats(u, n[0], {n[1], n[2]}); }},
+    {"spaceship, period #, moves #,#,#",
+     [](Universe& u, const Numbers& n) { expectRepeats(u, n[0], {n[1], n[2], n[3]}); }},
     {"gun, period #",
      [](Universe& u, const Numbers& n) {
        const Box box = boxOf(u);
@@ -94,8 +96,8 @@ TEST(Library, EveryPatternDoesWhatItClaims) {
     SCOPED_TRACE(entry.name);
     EXPECT_FALSE(entry.title.empty() || entry.discoverer.empty() || entry.description.empty());
     const Pattern pattern = builtInPattern(entry.name);
- const bool isSolidShip = pattern.dimensions == 3 && entry.behaviour.starts_with("spaceship");
- Universe universe({.pattern = pattern}, {.engine = isSolidShip ? "reference" : "auto"});
+    const bool isSolidShip = pattern.dimensions == 3 && entry.behaviour.starts_with("spaceship");
+    Universe universe({.pattern = pattern}, {.engine = isSolidShip ? "reference" : "auto"});
     const std::string behaviour(entry.behaviour);
     std::smatch match;
     const auto claim = std::find_if(claims.begin(), claims.end(), [&](const auto& form) {
@@ -107,9 +109,15 @@ TEST(Library, EveryPatternDoesWhatItClaims) {
     for (std::size_t i = 1; i < match.size(); ++i) {
       numbers.push_back(std::stoi(match[i]));
     }
-    if (!entry.apgcode.empty()) { EXPECT_EQ(identify(pattern).apgcode, entry.apgcode); }
- if (behaviour.starts_with("settles")) { EXPECT_EQ(identify(pattern).lifespan, numbers[0]); }
- if (behaviour.starts_with("g")) { EXPECT_EQ(identify(pattern).period, numbers[0]); }
+    if (!entry.apgcode.empty()) {
+      EXPECT_EQ(identify(pattern).apgcode, entry.apgcode);
+    }
+    if (behaviour.starts_with("settles")) {
+      EXPECT_EQ(identify(pattern).lifespan, numbers[0]);
+    }
+    if (behaviour.starts_with("g")) {
+      EXPECT_EQ(identify(pattern).period, numbers[0]);
+    }
     claim->second(universe, numbers);
     ++counts[universe.grid().dimensions()];
   }

@@ -33,9 +33,10 @@ test("a surprise opens another rule that is lively @phone", async ({ app, page }
   await app.open("paused=1");
   await app.panel("Find");
   await app.press("Surprise me");
-  const found = page.getByLabel("Census");
+  const found = page.getByText(/^\S+ is lively$/);
   await expect(found).toBeVisible({ timeout: 60_000 });
-  const [, rule] = (await found.textContent()).match(/of (\S+):/);
+  const [rule] = (await found.textContent()).split(" ");
+  await app.panel("Find");
   await expect(page.locator(".gallery button").first()).toBeVisible();
   await app.reaches(1);
   expect(await app.saved()).toContain(`rule = ${rule}:`);

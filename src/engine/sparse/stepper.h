@@ -20,10 +20,12 @@ public:
   bool alternates() const { return alternates_; }
 
   /// Whether `runBand` serves the rule.
- bool isPlain() const { return isPlain_; }
- kernel::BandChanges runBand(const kernel::Band& band) const noexcept { return steps_[0].band(programs_[0], band); }
+  bool isPlain() const { return isPlain_; }
+  kernel::BandChanges runBand(const kernel::Band& band) const noexcept {
+    return steps_[0].band(programs_[0], band);
+  }
 
-/// Room for a block. Each thread needs its own.
+  /// Room for a block. Each thread needs its own.
   Buffer makeBlock() const { return Buffer((planes_ + 3) * planeWords_ * 8); }
   /// One bit of every state in the block.
   std::uint64_t* plane(const Buffer& block, int index) const {

@@ -8,15 +8,14 @@ namespace {
 
 template <int dimensions> class TileEngine final : public BlockEngine {
   using Field = TileField<dimensions>;
- using Shape = typename Field::Shape;
- using Tile = typename Field::Tile;
+  using Shape = typename Field::Shape;
+  using Tile = typename Field::Tile;
 
 public:
   explicit TileEngine(const EngineSetup& setup)
-      : BlockEngine(setup, {}, Shape::size, sizeof(Tile) + 16 * Shape::rows),
-        field_(setup) {}
+      : BlockEngine(setup, {}, Shape::size, sizeof(Tile) + 16 * Shape::rows), field_(setup) {}
 
-std::string_view name() const override { return "tiles"; }
+  std::string_view name() const override { return "tiles"; }
 
   BigInt advance(const BigInt& most, const Stop& stop) override {
     const std::int64_t wanted = most.toInt64().value_or(maxCoordinate);
@@ -58,7 +57,8 @@ std::string_view name() const override { return "tiles"; }
         continue;
       }
       for (int row = 0; row < Shape::rows; ++row) {
-        if (const std::uint64_t cells = occupied(field_.rowOf(*tile, row), field_.planes()); cells != 0) {
+        if (const std::uint64_t cells = occupied(field_.rowOf(*tile, row), field_.planes());
+            cells != 0) {
           const int left = std::countr_zero(cells);
           const Box box{first + Point{left, row % Shape::size.y, row / Shape::size.y},
                         {64 - std::countl_zero(cells) - left, 1, 1}};
@@ -94,8 +94,8 @@ std::string_view name() const override { return "tiles"; }
         return;
       }
       for (int row = 0; row < Shape::rows; ++row) {
-        region.addRow(first + Point{0, row % Shape::size.y, row / Shape::size.y}, field_.rowOf(tile, row),
-                      field_.planes());
+        region.addRow(first + Point{0, row % Shape::size.y, row / Shape::size.y},
+                      field_.rowOf(tile, row), field_.planes());
       }
     };
     const Point least = Field::indexOf(cells.first);
@@ -122,9 +122,11 @@ private:
     return tile != nullptr ? field_.rowOf(*tile, row) : RowBits{};
   }
 
-  void paint(Point block, int row, std::uint64_t cells, State state) override { field_.paint(block, row, cells, state); }
+  void paint(Point block, int row, std::uint64_t cells, State state) override {
+    field_.paint(block, row, cells, state);
+  }
 
-/// A change of depth wakes every tile, so a depth that divides what is wanted is kept if it can
+  /// A change of depth wakes every tile, so a depth that divides what is wanted is kept if it can
   /// be.
   int depthFor(std::int64_t wanted) const {
     constexpr int deepest = Shape::margin;
@@ -132,7 +134,8 @@ private:
       return field_.depth();
     }
     int depth = deepest;
-    while (wanted < 4 * deepest && wanted % depth != 0 && (wanted < depth || field_.depth() != depth)) {
+    while (wanted < 4 * deepest && wanted % depth != 0 &&
+           (wanted < depth || field_.depth() != depth)) {
       --depth;
     }
     return depth;

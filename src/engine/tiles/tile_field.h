@@ -74,12 +74,14 @@ public:
   std::uint64_t populationOf(Tile& tile) const {
     std::int16_t& known = tile.population[phase()];
     if (known < 0) {
-      known = stepper_.routines().countCells(reinterpret_cast<const std::uint8_t*>(rowsOf(tile, phase())), 8 * Shape::rows, 8 * Shape::rows, planes_);
+      known = stepper_.routines().countCells(
+          reinterpret_cast<const std::uint8_t*>(rowsOf(tile, phase())), 8 * Shape::rows,
+          8 * Shape::rows, planes_);
     }
     return known;
   }
 
-RowBits rowOf(Tile& tile, int row) const {
+  RowBits rowOf(Tile& tile, int row) const {
     RowBits bits;
     for (int plane = 0; plane < planes_; ++plane) {
       bits[plane] = rowsOf(tile, phase())[plane * Shape::rows + row] >> Shape::firstBit;
@@ -106,7 +108,7 @@ RowBits rowOf(Tile& tile, int row) const {
                                        : word & ~(cells << Shape::firstBit);
     }
     painted_->occupied[phase()] = true;
- painted_->population[phase()] = -1;
+    painted_->population[phase()] = -1;
     if (std::exchange(painted_->restlessUntil, round_ + 2) != round_ + 2) {
       edited_.push_back(painted_);
     }
@@ -144,8 +146,8 @@ RowBits rowOf(Tile& tile, int row) const {
   }
 
   void runRound() {
-    const auto members = static_cast<int>(
-        std::clamp<std::size_t>(listed() / (6 * tilesPerTake), 1, team_.size()));
+    const auto members =
+        static_cast<int>(std::clamp<std::size_t>(listed() / (6 * tilesPerTake), 1, team_.size()));
     while (static_cast<int>(lanes_.size()) < members) {
       lanes_.emplace_back(stepper_.makeBlock());
     }
@@ -155,14 +157,16 @@ RowBits rowOf(Tile& tile, int row) const {
       lane.taken.store(0, std::memory_order_relaxed);
     }
     if (members == 1) {
- work(0, false);
- } else {
- team_.forEach(members, members, [&](std::int64_t /*index*/, int member) { work(member, true); });
- }
+      work(0, false);
+    } else {
+      team_.forEach(members, members,
+                    [&](std::int64_t /*index*/, int member) { work(member, true); });
+    }
     ++round_;
     odd_ = odd_ != (depth_ % 2 != 0);
     for (Lane& lane : lanes_) {
-      for (const auto& [tile, direction, rows] : lane.missing) { wake(*tile, direction, round_).stirred[phase()] |= rows;
+      for (const auto& [tile, direction, rows] : lane.missing) {
+        wake(*tile, direction, round_).stirred[phase()] |= rows;
       }
       lane.missing.clear();
     }
@@ -187,7 +191,7 @@ private:
     std::atomic<std::size_t> taken = 0;
     alignas(64) std::vector<Tile*> next;
     /// A tile, the direction in which it has no neighbour, and the rows that it has stirred there.
- std::vector<std::tuple<Tile*, int, std::uint64_t>> missing;
+    std::vector<std::tuple<Tile*, int, std::uint64_t>> missing;
     std::vector<Tile*> emptied;
     Buffer block;
   };
@@ -224,12 +228,15 @@ private:
       Lane& source = lanes_[(member + turn) % lanes_.size()];
       const std::size_t count = source.now.size();
       const std::size_t take = shared ? tilesPerTake : count;
- const auto claim = [&](std::size_t alone) { return shared ? source.taken.fetch_add(take) : alone; };
- for (std::size_t first = claim(0); first < count; first = claim(count)) {
+      const auto claim = [&](std::size_t alone) {
+        return shared ? source.taken.fetch_add(take) : alone;
+      };
+      for (std::size_t first = claim(0); first < count; first = claim(count)) {
         for (std::size_t i = first; i < std::min(first + take, count); ++i) {
           Tile& tile = *source.now[i];
- tile.population[1 - phase()] = -1;
- stepper_.isPlain() ? stepBand(tile, lanes_[member], shared) : stepTile(tile, lanes_[member], shared);
+          tile.population[1 - phase()] = -1;
+          stepper_.isPlain() ? stepBand(tile, lanes_[member], shared)
+                             : stepTile(tile, lanes_[member], shared);
         }
       }
     }
@@ -243,7 +250,9 @@ private:
     const int from = phase();
     const std::uint64_t rows = tile.restlessUntil > round_ ? all : tile.stirred[from].load(relaxed);
     tile.stirred[from].store(0, relaxed);
-    const auto [changed, isOccupied] = stepper_.runBand({tile.around.data(), from * Shape::rows, rowsOf(tile, 1 - from), std::countr_zero(rows), 64 - std::countl_zero(rows), depth_});
+    const auto [changed, isOccupied] =
+        stepper_.runBand({tile.around.data(), from * Shape::rows, rowsOf(tile, 1 - from),
+                          std::countr_zero(rows), 64 - std::countl_zero(rows), depth_});
     tile.occupied[1 - from] = isOccupied;
     if (tile.restlessUntil > round_ + 1) {
       list(tile, round_ + 1, lane, shared);
@@ -256,18 +265,22 @@ private:
     for (int x = 0; x < 3; ++x) {
       // Bit `margin` of this stands for the tile's first row.
       const std::uint64_t highest = changed[x] << (Shape::margin + depth_);
- const std::uint64_t lowest = changed[x] << (Shape::margin - depth_);
- const std::uint64_t span = (~std::uint64_t{0} >> std::countl_zero(highest | 1)) & (lowest | (0 - lowest));
+      const std::uint64_t lowest = changed[x] << (Shape::margin - depth_);
+      const std::uint64_t span =
+          (~std::uint64_t{0} >> std::countl_zero(highest | 1)) & (lowest | (0 - lowest));
       reached[x] = span << (side - Shape::margin) & all;
       reached[3 + x] = span >> Shape::margin & all;
       reached[6 + x] = span >> (side + Shape::margin);
-      directions |= (unsigned{reached[x] != 0} | unsigned{span != 0} << 3 | unsigned{reached[6 + x] != 0} << 6) << x;
+      directions |= (unsigned{reached[x] != 0} | unsigned{span != 0} << 3 |
+                     unsigned{reached[6 + x] != 0} << 6)
+                    << x;
     }
     for (; directions != 0; directions &= directions - 1) {
       const int direction = std::countr_zero(directions);
       if (Tile* other = store_.neighbour(tile, direction)) {
         std::atomic<std::uint64_t>& stirred = other->stirred[1 - from];
-        shared ? void(stirred.fetch_or(reached[direction], relaxed)) : stirred.store(stirred.load(relaxed) | reached[direction], relaxed);
+        shared ? void(stirred.fetch_or(reached[direction], relaxed))
+               : stirred.store(stirred.load(relaxed) | reached[direction], relaxed);
         list(*other, round_ + 1, lane, shared);
       } else {
         lane.missing.push_back({&tile, direction, reached[direction]});

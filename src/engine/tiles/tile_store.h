@@ -21,14 +21,14 @@ public:
     /// The last round for which it was put on a list of work.
     std::atomic<std::uint64_t> listedFor = 0;
     /// For even and odd rounds, a bit for each row that a change can have reached.
- std::array<std::atomic<std::uint64_t>, 2> stirred{};
- /// It may not sleep before this round.
+    std::array<std::atomic<std::uint64_t>, 2> stirred{};
+    /// It may not sleep before this round.
     std::uint64_t restlessUntil = 0;
     std::array<bool, 2> occupied{};
- /// Of each phase, or -1 if it has not been counted since it changed.
- std::array<std::int16_t, 2> population{};
- /// Its place in the list of all tiles.
- std::uint32_t rank = 0;
+    /// Of each phase, or -1 if it has not been counted since it changed.
+    std::array<std::int16_t, 2> population{};
+    /// Its place in the list of all tiles.
+    std::uint32_t rank = 0;
 
     std::uint64_t* cells() { return reinterpret_cast<std::uint64_t*>(this + 1); }
   };
@@ -65,9 +65,11 @@ public:
     }
     Tile* tile = new (spare_.back()) Tile{{}, index};
     tile->rank = static_cast<std::uint32_t>(size());
- tiles_.push_back(tile);
- slots_[slotOf(index)] = tile;
- if (4 * size() > slots_.size()) { rehash(2 * slots_.size()); }
+    tiles_.push_back(tile);
+    slots_[slotOf(index)] = tile;
+    if (4 * size() > slots_.size()) {
+      rehash(2 * slots_.size());
+    }
     spare_.pop_back();
     for (int direction = 0; direction < Shape::around; ++direction) {
       Tile* other = direction == itself ? tile : find(index + offsetOf(direction));
@@ -133,8 +135,8 @@ private:
   std::vector<Buffer> chunks_;
   std::vector<void*> spare_;
   std::vector<Tile*> tiles_;
- /// Open addressing, at most a quarter full.
- std::vector<Tile*> slots_ = std::vector<Tile*>(fewestSlots);
+  /// Open addressing, at most a quarter full.
+  std::vector<Tile*> slots_ = std::vector<Tile*>(fewestSlots);
 };
 
 } // namespace petri

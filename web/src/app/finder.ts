@@ -25,6 +25,12 @@ export class Finder {
     this.app.store.update({ search: undefined });
   }
 
+  /** Opens a find, and closes the panel if that would hide it. */
+  show(start: Start): void {
+    if (innerWidth < 940) this.app.store.update({ panel: undefined });
+    this.app.open(start);
+  }
+
   identify(): Promise<void> {
     const { app } = this;
     const box = app.state.selection;
@@ -61,7 +67,7 @@ export class Finder {
         return !!survey;
       // A 3D soup that settles is soon nearly empty, so there the best object is the better show.
       const soup: Start = { rule: survey.rule, fill: `${survey.percent}%` };
-      app.open(dimensions === 3 ? { pattern: patternOf(survey, best) } : soup);
+      this.show(dimensions === 3 ? { pattern: patternOf(survey, best) } : soup);
       app.pace({ playing: true });
       app.store.update({ haul: survey, facts: [] });
       app.store.tell(`${survey.rule} is lively`);

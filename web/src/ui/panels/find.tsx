@@ -16,10 +16,6 @@ function Gallery({ app, haul }: { app: Controller; haul: Haul }): JSX.Element {
   const shown = haul.finds
     .filter(({ apgcode }, rank) => rank < commonestShown || apgcode[1] !== "s")
     .slice(0, mostShown);
-  const open = (pattern: string): void => {
-    app.store.update({ panel: innerWidth < 940 ? undefined : "find" });
-    app.open({ pattern });
-  };
   return (
     <section>
       <output class="note" aria-label="Census" aria-live="off">
@@ -28,7 +24,11 @@ function Gallery({ app, haul }: { app: Controller; haul: Haul }): JSX.Element {
       <ul class="gallery">
         {shown.map((find) => (
           <li key={patternOf(haul, find)}>
-            <button type="button" title={find.apgcode} onClick={() => open(patternOf(haul, find))}>
+            <button
+              type="button"
+              title={find.apgcode}
+              onClick={() => app.finder.show({ pattern: patternOf(haul, find) })}
+            >
               <Thumbnail app={app} name={patternOf(haul, find)} />
               <span>{find.name || find.apgcode}</span>
               <span class="note">{find.count.toLocaleString("en")}</span>

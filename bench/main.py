@@ -3,6 +3,7 @@
 import argparse
 import pathlib
 import tempfile
+from collections.abc import Callable
 
 import app
 import census
@@ -26,10 +27,11 @@ def main() -> None:
     peers = dict(peer.split("=", 1) for peer in options.peer)
     with tempfile.TemporaryDirectory() as name:
         folder = pathlib.Path(name)
-        sections = {"dense": lambda: dense.speed(folder, peers), "memory": dense.memory,
-                    "files": lambda: files.speed(folder), "sparse": lambda: sparse.speed(folder),
-                    "collection": sparse.collection, "app": app.quality,
-                    "census": lambda: census.speed(options.census_peer)}
+        sections: dict[str, Callable[[], None]] = {
+            "dense": lambda: dense.speed(folder, peers), "memory": dense.memory,
+            "files": lambda: files.speed(folder), "sparse": lambda: sparse.speed(folder),
+            "collection": sparse.collection, "app": app.quality,
+            "census": lambda: census.speed(options.census_peer)}
         if unknown := set(options.sections) - set(sections):
             parser.error(f"no section {', '.join(unknown)}")
         for section in options.sections or sections:

@@ -31,7 +31,7 @@ std::string sealOf(std::string_view text) {
 struct Checkpoint {
   Checkpoint(std::string_view text, const std::string& source) {
     const auto [name, version] = splitOnce(splitOnce(text, '\n').first, ' ');
-    if (name != heading || version != formatVersion) {
+    if (name != heading || trim(version) != formatVersion) {
       throw Error(Subject::Other,
                   name != heading ? "it is not a census's checkpoint"
                                   : "it is from a later version of Petri",

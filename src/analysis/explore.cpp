@@ -71,6 +71,20 @@ Temper temperOf(const Tally& tally, const Survey& survey, bool isSlow) {
   return 10 * objects < tally.soups ? Temper::Dies : Temper::Freezes;
 }
 
+void listMovers(const std::map<std::string, Find>& finds, Survey& survey) {
+  for (const auto& [code, find] : finds) {
+    if (code[1] == 'q' || code[1] == 'p') {
+      (code[1] == 'q' ? survey.spaceships : survey.oscillators).push_back(find);
+    }
+  }
+  for (std::vector<Find>* list : {&survey.oscillators, &survey.spaceships}) {
+    std::stable_sort(list->begin(), list->end(),
+                     [](const Find& a, const Find& b) { return a.count > b.count; });
+    survey.exhibit =
+        list->empty() ? survey.exhibit : list->front().apgcode + "/" + survey.rule.text();
+  }
+}
+
 Survey surveyOf(const Rule& rule, std::uint64_t seed, const kernel::Routines& routines) {
   const bool isFlat = rule.dimensions() == 2;
   const Budget budget{isFlat ? 6000 : 1000, isFlat ? 6000 : 4000, 200'000};
@@ -102,16 +116,7 @@ Survey surveyOf(const Rule& rule, std::uint64_t seed, const kernel::Routines& ro
     }
     all.add(tally);
   }
-  for (const auto& [code, find] : finds) {
-    if (code[1] == 'q' || code[1] == 'p') {
-      (code[1] == 'q' ? survey.spaceships : survey.oscillators).push_back(find);
-    }
-  }
-  for (std::vector<Find>* list : {&survey.oscillators, &survey.spaceships}) {
-    std::stable_sort(list->begin(), list->end(),
-                     [](const Find& a, const Find& b) { return a.count > b.count; });
-    survey.exhibit = list->empty() ? survey.exhibit : list->front().apgcode + "/" + rule.text();
-  }
+  listMovers(finds, survey);
   survey.soups = all.soups;
   survey.temper = temperOf(all, survey, 2 * slowSoups > all.soups - all.settled);
   return survey;

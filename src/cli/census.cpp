@@ -98,8 +98,8 @@ int percentOf(const std::string& text) {
   char* end = nullptr;
   const double number = std::strtod(text.c_str(), &end);
   const double percent = std::string_view(end) == "%" ? number : number * 100;
-  if ((*end != 0 && std::string_view(end) != "%") || !(percent >= 1 && percent <= 99) ||
-      std::abs(percent - std::round(percent)) > 1e-9) {
+  if ((*end != 0 && std::string_view(end) != "%") || std::isnan(percent) || percent < 1 ||
+      percent > 99 || std::abs(percent - std::round(percent)) > 1e-9) {
     throw Error(Subject::Fill,
                 "a census's fill is a whole percentage from 1% to 99%, such as 0.3 or 30%",
                 {"--fill"});

@@ -10,6 +10,8 @@
 // still lifes and oscillators whose period divides two rounds cost nothing. An empty tile that is
 // left off is freed, and a change that reaches a missing tile creates it.
 //
+// For a two-state rule in 2D, the same is done for each row of a tile.
+//
 // That argument fails for two rounds after an edit or a change in the rounds' depth, so the tiles
 // concerned are kept on the list for that long.
 //

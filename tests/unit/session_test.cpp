@@ -90,9 +90,9 @@ TEST(Session, ForetellsEachCellsFate) {
     Session session;
     session.open(start);
     go(session, 1);
-    std::vector<State> fates;
+    std::array<State, 64> fates{};
     for (int i = 0; i < 64; ++i) {
-      fates.push_back(session.fateOf({i % 8 - 4, i / 8 - 4}));
+      fates[i] = session.fateOf({i % 8 - 4, i / 8 - 4});
     }
     go(session, 2);
     for (int i = 0; i < 64; ++i) {

@@ -25,7 +25,7 @@ test("zooms from one cell to 2^60, pans, and fits @phone", async ({ app, page, h
   await expect.poll(async () => (await app.glance()).lit).toBeLessThan(lit / 4);
   for (let i = 0; i < 62; i++) await page.keyboard.press("[");
   await expect(position).toContainText(/^[12]\.\d\de18 across/);
-  expect((await app.glance()).lit).toBeGreaterThan(0);
+  await expect.poll(async () => (await app.glance()).lit).toBeGreaterThan(0);
   for (let i = 0; i < 62; i++) await page.keyboard.press("]");
   await expect(position).toContainText(/^1 across/);
   await app.press("Fit");
@@ -121,7 +121,7 @@ test("HashLife's cells age too", async ({ app }) => {
   await app.open("paused=1");
   await app.deliver("drop", "[M2]\n**$**$\n4 0 0 0 1");
   await expect(app.population).toHaveText("4");
-  expect((await app.glance()).brightest).toBe(0xff);
+  await expect.poll(async () => (await app.glance()).brightest).toBe(0xff);
   await app.step(20);
   expect((await app.glance()).brightest).toBe(0xb4);
 });

@@ -56,7 +56,9 @@ for (const query of ["rule=345/2/4:K30*,20&seed=1", "rule=445&size=9x8x7&edges=d
     const other = new App(await context.newPage(), origin);
     await other.open(link.split("?")[1]);
     expect(await other.saved()).toBe(await app.saved());
-    expect(await other.glance()).toEqual(await app.glance());
+    await expect(async () => expect(await other.glance()).toEqual(await app.glance())).toPass({
+      timeout: 20_000,
+    });
   });
 }
 

@@ -37,7 +37,7 @@ export function Notices({ app, state }: Props): JSX.Element {
           <Button onClick={() => app.died("it did not answer")}>Restart it</Button>
         </div>
       )}
-      {offer && state.world && (
+      {offer && state.world && !state.panel && (
         <div class="notice">
           <p>
             Carry on with {offer.title}, at generation {countText(offer.generation)}?

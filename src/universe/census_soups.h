@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernel/kernel.h"
 #include "petri/analysis.h"
 
 namespace petri {
@@ -32,9 +33,9 @@ Pattern readSample(std::string_view name);
 
 /// The next of SplitMix64's numbers.
 inline std::uint64_t splitMix(std::uint64_t& state) {
-  std::uint64_t word = state += 0x9e3779b97f4a7c15;
-  word = (word ^ word >> 30) * 0xbf58476d1ce4e5b9;
-  word = (word ^ word >> 27) * 0x94d049bb133111eb;
+  std::uint64_t word = state += kernel::goldenGamma;
+  word = (word ^ word >> 30) * kernel::mixFactors[0];
+  word = (word ^ word >> 27) * kernel::mixFactors[1];
   return word ^ word >> 31;
 }
 

@@ -98,7 +98,7 @@ test("undo covers runs, loads and rules @phone", async ({ app }) => {
   await expect(app.page.getByRole("button", { name: "Undo" })).toBeDisabled();
 });
 
-test("edits a pattern of 10^15 cells", async ({ app, page }) => {
+test("edits a pattern of 10^15 cells @phone", async ({ app, page }) => {
   await app.open("pattern=gosper-gun&paused=1");
   await app.press("More tools");
   await app.goTo("6e15");

@@ -67,7 +67,7 @@ test("follows a ship through steps of 2^48 @phone", async ({ app, page }) => {
   expect((await app.glance()).lit).toBeGreaterThan(500);
 });
 
-test("pauses in the middle of a long step, at a whole generation", async ({ app }) => {
+test("pauses in the middle of a long step, at a whole generation @phone", async ({ app }) => {
   const start = ["--soup", "600x600", "--seed", "1", "-r", "B34/S34"];
   await app.open("size=infinite&soup=600x600&seed=1&rule=B34/S34&paused=1");
   await app.press("More tools");
@@ -117,7 +117,7 @@ test("themes and own colours reach the cells, and last @phone", async ({ app, pa
   expect(await colour()).toEqual([0x12, 0x34, 0x56]);
 });
 
-test("HashLife's cells age too", async ({ app }) => {
+test("HashLife's cells age too @phone", async ({ app }) => {
   await app.open("paused=1");
   await app.deliver("drop", "[M2]\n**$**$\n4 0 0 0 1");
   await expect(app.population).toHaveText("4");

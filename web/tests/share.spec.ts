@@ -62,7 +62,7 @@ for (const query of ["rule=345/2/4:K30*,20&seed=1", "rule=445&size=9x8x7&edges=d
   });
 }
 
-test("a damaged or later link gets a message", async ({ app, page }) => {
+test("a damaged or later link gets a message @phone", async ({ app, page }) => {
   await app.open("pattern=pulsar&paused=1");
   const link = await linkOf(app);
   for (const [bad, message] of [
@@ -102,7 +102,7 @@ for (const [name, message] of [
   ["QuotaExceededError", "full"],
   ["SecurityError", "forbids"],
 ]) {
-  test(`a store that throws ${name} gets a message`, async ({ app, page }) => {
+  test(`a store that throws ${name} gets a message @phone`, async ({ app, page }) => {
     await page.addInitScript((name) => {
       const refuse = () => {
         throw new DOMException("", name);

@@ -9,13 +9,14 @@ import app
 import census
 import dense
 import files
+import python
 import sparse
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("sections", nargs="*",
-                        help="dense, memory, files, sparse, collection, app or census "
+                        help="dense, memory, files, sparse, collection, app, census or python "
                              "(default: all)")
     parser.add_argument(
         "--peer", action="append", default=[], metavar="NAME=COMMAND",
@@ -31,6 +32,7 @@ def main() -> None:
             "dense": lambda: dense.speed(folder, peers), "memory": dense.memory,
             "files": lambda: files.speed(folder), "sparse": lambda: sparse.speed(folder),
             "collection": sparse.collection, "app": app.quality,
+            "python": python.speed,
             "census": lambda: census.speed(options.census_peer)}
         if unknown := set(options.sections) - set(sections):
             parser.error(f"no section {', '.join(unknown)}")

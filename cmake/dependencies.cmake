@@ -1,4 +1,5 @@
-# The library's dependencies, as the target petri_dependencies.
+# The library's dependencies: the target petri_dependencies to compile it, and the list
+# petri_libraries to link it.
 add_library(petri_dependencies INTERFACE)
 
 # Makes a folder of links to chosen folders, so that a compiler sees those and not their siblings.
@@ -12,7 +13,7 @@ endfunction()
 
 if(CMAKE_CROSSCOMPILING)
   # With one instruction set these three are header-only, so the host's copies serve. There is no
-  # zlib; in the app, the browser inflates.
+  # zlib or libpng; in the app, the browser does their work.
   set(folders)
   foreach(header hwy/highway.h fmt/core.h boost/version.hpp)
     cmake_path(GET header PARENT_PATH name)
@@ -29,10 +30,13 @@ else()
   find_package(fmt REQUIRED)
   find_package(Boost REQUIRED)
   find_package(ZLIB REQUIRED)
-  target_link_libraries(petri_dependencies INTERFACE hwy::hwy fmt::fmt Boost::headers ZLIB::ZLIB)
+  find_package(PNG REQUIRED)
+  set(petri_libraries hwy::hwy fmt::fmt ZLIB::ZLIB PNG::PNG)
+  target_link_libraries(petri_dependencies INTERFACE Boost::headers)
 endif()
 
 if(NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)
-  target_link_libraries(petri_dependencies INTERFACE Threads::Threads)
+  list(APPEND petri_libraries Threads::Threads)
 endif()
+target_link_libraries(petri_dependencies INTERFACE ${petri_libraries})

@@ -75,7 +75,8 @@ configure() { (cd "$root" && locked quietly cmake --preset "$@"); }
 need_compiler() {
   need g++:c++ cmake:cmake ninja-build:ninja pkg-config:pkg-config libhwy-dev:hwy/highway.h \
     libfmt-dev:fmt/core.h libboost-dev:boost/version.hpp libcli11-dev:CLI/CLI.hpp \
-    nlohmann-json3-dev:nlohmann/json.hpp libcpp-httplib-dev:httplib.h zlib1g-dev:zlib.h
+    nlohmann-json3-dev:nlohmann/json.hpp libcpp-httplib-dev:httplib.h zlib1g-dev:zlib.h \
+    libpng-dev:png.h
 }
 
 build_program() {
@@ -115,9 +116,33 @@ build_app() {
   fi
 }
 
-# Adds the tests and benchmarks to the release build.
+# Leaves the npm package, unpacked, in build/npm.
+build_npm_package() {
+  need_node_modules
+  build_wasm
+  build "$root/build/wasm-single" "the npm package's engine" petri_package
+  (cd "$root/web" && locked quietly node package/build.js)
+}
+
+# Debian's Python packages serve only its own Python, which need not be the first on the path.
+python=/usr/bin/python3
+need_python() {
+  local site=/usr/lib/python3/dist-packages
+  need python3:$python python3-dev:/usr/bin/python3-config python3-numpy:$site/numpy \
+    pybind11-dev:pybind11/pybind11.h python3-scipy:$site/scipy
+}
+
+need_wheel_tools() {
+  local site=/usr/lib/python3/dist-packages
+  need_python
+  need python3-pybind11:$site/pybind11 python3-skbuild:$site/skbuild python3-wheel:$site/wheel \
+    python3-pip:$site/pip python3-venv:/usr/share/doc/python3-venv
+}
+
+# Adds Python, the tests and the benchmarks to the release build.
 configure_everything() {
   need_compiler
-  need libgtest-dev:gtest/gtest.h python3:python3
-  configure release -DPETRI_TESTS=ON -DPETRI_BENCH=ON
+  need_python
+  need libgtest-dev:gtest/gtest.h
+  configure release -DPETRI_TESTS=ON -DPETRI_BENCH=ON -DPETRI_PYTHON=ON -DPython_EXECUTABLE=$python
 }

@@ -2,7 +2,10 @@
 # of theirs, but no others.
 function(petri_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  add_library(petri_${name} STATIC ${sources})
+  add_library(petri_${name} OBJECT ${sources})
+  set_property(DIRECTORY APPEND PROPERTY layers petri_${name})
+  # A project that fetches Petri and names no build type still gets a fast one.
+  target_compile_options(petri_${name} PRIVATE $<$<CONFIG:>:-O3>)
   set(visible ${CMAKE_CURRENT_BINARY_DIR}/visible/${name})
   petri_link_folders(${visible} ${CMAKE_CURRENT_SOURCE_DIR}/${name})
   target_include_directories(petri_${name} PUBLIC ${visible} ${PROJECT_SOURCE_DIR}/include)
@@ -39,8 +42,15 @@ file(CONFIGURE OUTPUT generated/library.inc CONTENT "@entries@" @ONLY)
 target_include_directories(petri_universe PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 # What the shells link: everything, but only the public headers.
-add_library(petri INTERFACE)
+get_directory_property(layers layers)
+list(TRANSFORM layers REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+add_library(petri STATIC ${objects})
 add_library(petri::petri ALIAS petri)
-target_include_directories(petri INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(petri INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 target_compile_features(petri INTERFACE cxx_std_20)
-target_link_libraries(petri INTERFACE $<LINK_ONLY:petri_view> $<LINK_ONLY:petri_analysis>)
+target_link_libraries(petri PRIVATE ${petri_libraries})
+
+# The same with every layer's headers, for the tests and for what is built into the app.
+add_library(petri_internals INTERFACE)
+target_link_libraries(petri_internals INTERFACE petri ${layers})

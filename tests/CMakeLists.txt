@@ -8,7 +8,7 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(petri_tests ${sources})
-target_link_libraries(petri_tests PRIVATE petri_view petri_analysis petri_session GTest::gtest_main)
+target_link_libraries(petri_tests PRIVATE petri_session GTest::gtest_main)
 # The tests' own code is not what takes their time to run.
 target_compile_options(petri_tests PRIVATE -O1)
 if(EMSCRIPTEN)
@@ -17,6 +17,7 @@ endif()
 add_test(NAME unit COMMAND petri_tests)
 
 if(TARGET petri_cli)
-  add_test(NAME cli COMMAND python3 -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  find_package(Python REQUIRED)
+  add_test(NAME cli COMMAND Python::Interpreter -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/cli)
   set_tests_properties(cli PROPERTIES ENVIRONMENT PETRI=$<TARGET_FILE:petri_cli>)
 endif()

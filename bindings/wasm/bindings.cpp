@@ -3,27 +3,10 @@
 #include <emscripten/bind.h>
 #include <sstream>
 
-#include "values.h"
+#include "reports.h"
 
 namespace petri::app {
 namespace {
-
-Start startOf(const val& request) {
-  Start start{std::nullopt,
-              textAt(request, "rule"),
-              textAt(request, "size"),
-              textAt(request, "edges"),
-              textAt(request, "fill"),
-              textAt(request, "seed"),
-              textAt(request, "soup")};
-  if (const auto file = textAt(request, "file")) {
-    start.pattern =
-        readPattern(*file, textAt(request, "fileName").value_or("pattern"), Session::memory);
-  } else if (const auto name = textAt(request, "pattern")) {
-    start.pattern = builtInPattern(*name);
-  }
-  return start;
-}
 
 Orientation turnOf(const val& request) {
   const std::string name = textAt(request, "turn").value_or("");
@@ -34,15 +17,6 @@ Orientation turnOf(const val& request) {
 
 Soup soupOf(const val& request) {
   return {request["fill"].as<double>(), request["seed"].as<std::uint32_t>()};
-}
-
-BigInt generationOf(const std::string& text) {
-  const std::optional<BigInt> generation = BigInt::parse(text);
-  if (!generation || *generation < 0 || generation->bitWidth() > 4000) {
-    throw Error(Subject::Generations,
-                "a generation is a whole number up to 2^4000, such as 5206, 1e12 or 2^64");
-  }
-  return *generation;
 }
 
 /// With no format named, one that loses nothing and does not flatten a tree.
@@ -71,6 +45,8 @@ val write(const Session& session, const std::optional<std::string>& name) {
 
 using Request = const val&;
 
+Start startIn(Request request) { return startOf(request["start"], Session::memory); }
+
 /// The first request starts the census, and each takes it a little further.
 val countSoups(Session& session, Request request) {
   std::optional<Census>& census = session.census();
@@ -86,7 +62,7 @@ val countSoups(Session& session, Request request) {
 }
 
 const std::map<std::string, void (*)(Session&, Request)> changes{
-    {"open", [](Session& s, Request r) { s.open(startOf(r["start"])); }},
+    {"open", [](Session& s, Request r) { s.open(startIn(r)); }},
     {"screen", [](Session& s, Request r) { s.setScreen(pointOf(r["size"])); }},
     {"rule", [](Session& s, Request r) { s.setRule(r["text"].as<std::string>()); }},
     {"counts",
@@ -135,7 +111,7 @@ const std::map<std::string, val (*)(Session&, Request)> questions{
     {"hold",
      [](Session& s, Request r) {
        if (!r["start"].isUndefined()) {
-         s.hold(startOf(r["start"]).pattern.value());
+         s.hold(startIn(r).pattern.value());
        } else if (!r["box"].isUndefined()) {
          s.hold(boxOf(r["box"]));
        } else {
@@ -146,8 +122,11 @@ const std::map<std::string, val (*)(Session&, Request)> questions{
     {"write", [](Session& s, Request r) { return write(s, textAt(r, "format")); }},
     {"thumbnail",
      [](Session&, Request r) { return thumbnailOf(r["name"].as<std::string>(), r["colours"]); }},
-    {"identify",
-     [](Session&, Request r) { return valueOf(identify(startOf(r["start"]).pattern.value())); }},
+    {"identify", [](Session&, Request r) { return valueOf(identify(startIn(r).pattern.value())); }},
+    {"render",
+     [](Session&, Request r) {
+       return rendered(Universe(startIn(r), {.threads = 1, .memory = Session::memory}), r);
+     }},
     {"census", countSoups},
     {"survey",
      [](Session&, Request r) {
@@ -157,26 +136,15 @@ const std::map<std::string, val (*)(Session&, Request)> questions{
     {"catalogue", [](Session&, Request) { return catalogue(); }},
 };
 
-/// Gives `{value}`, or else `{problem}`.
 val ask(Session& session, Request request) {
-  const auto failure = [](const char* subject, const char* message) {
-    return objectOf(
-        {{"problem", objectOf({{"subject", valueOf(subject)}, {"message", valueOf(message)}})}});
-  };
-  try {
+  return answer([&] {
     const auto type = request["type"].as<std::string>();
     if (const auto change = changes.find(type); change != changes.end()) {
       change->second(session, request);
-      return val::object();
+      return val::undefined();
     }
-    return objectOf({{"value", questions.at(type)(session, request)}});
-  } catch (const Error& error) {
-    constexpr std::array subjects{"pattern", "rule",       "size",  "fill",
-                                  "seed",    "generation", "other", "other"};
-    return failure(subjects[static_cast<std::size_t>(error.subject())], error.what());
-  } catch (const std::bad_alloc&) {
-    return failure("fatal", "the browser ran out of memory");
-  }
+    return questions.at(type)(session, request);
+  });
 }
 
 } // namespace

@@ -1,39 +1,15 @@
-// What the page is told. web/src/protocol.ts declares the same shapes.
+#include "reports.h"
 
-#include "values.h"
+#include "view/camera.h"
+#include "view/facets.h"
 
 namespace petri::app {
 namespace {
-
-Theme themeOf(const val& colours) {
-  Theme theme = Theme::named(colours["theme"].as<std::string>());
-  const val own = colours["own"];
-  if (own.isUndefined()) {
-    return theme;
-  }
-  const auto colour = [&](const char* key) {
-    const auto code = std::strtoul(own[key].as<std::string>().c_str() + 1, nullptr, 16);
-    return Colour{static_cast<std::uint8_t>(code >> 16), static_cast<std::uint8_t>(code >> 8),
-                  static_cast<std::uint8_t>(code)};
-  };
-  theme = {colour("background"), colour("young"),
-           colour("old"),        colour("trail"),
-           theme.embers,         {colour("trail"), colour("old"), colour("young")}};
-  return theme;
-}
 
 val valueOf(Colour colour) {
   std::array<char, 8> text{};
   std::snprintf(text.data(), text.size(), "#%02x%02x%02x", colour.red, colour.green, colour.blue);
   return val(std::string(text.data()));
-}
-
-val rgbaOf(std::span<const Colour> colours) {
-  std::vector<std::uint8_t> bytes;
-  for (const Colour colour : colours) {
-    bytes.insert(bytes.end(), {colour.red, colour.green, colour.blue, 0xff});
-  }
-  return bytesOf(bytes);
 }
 
 val findOf(const Find& find) {
@@ -172,7 +148,13 @@ val outlineOfHeld(const Session& session) {
 val thumbnailOf(const std::string& name, const val& colours) {
   Universe universe({.pattern = builtInPattern(name)}, {.threads = 1});
   universe.advance(universe.grid().isBounded() ? 24 : 0); // A scene needs time.
-  return rgbaOf(thumbnail(universe, 128, themeOf(colours)).pixels);
+  const Box cells = nearBounds(universe).value_or(Box{{}, {1, 1, 1}});
+  const bool isFlat = universe.grid().dimensions() == 2;
+  const Box frame = hull(cells, Box{cells.first + Point{cells.size.x / 2 - 3}, {6, 1, 1}});
+  Camera camera(universe, isFlat ? widened(frame, 1, 2) : cells,
+                {.theme = themeOf(colours), .width = 128, .height = 128});
+  camera.begin(universe);
+  return rgbaOf(camera.shoot(universe).pixels);
 }
 
 val valueOf(const Identity& identity) {

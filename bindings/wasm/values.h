@@ -2,9 +2,10 @@
 
 // Between JavaScript's values and C++'s. Coordinates and counts are JavaScript's big integers.
 
+#include <algorithm>
 #include <emscripten/val.h>
 
-#include "session.h"
+#include "petri/petri.h"
 
 namespace petri::app {
 
@@ -70,16 +71,14 @@ template <class List> val bytesOf(const List& items) {
       .call<val>("slice");
 }
 
-/// What the page sees of a session. These are in reports.cpp.
-val describe(const Session& session);
-val draw(Session& session, const val& look);
-val palettes(const Session& session, const val& colours);
-val explain(const Session& session, Point cell);
-val outlineOfHeld(const Session& session);
-val thumbnailOf(const std::string& name, const val& colours);
-val catalogue();
-val valueOf(const Identity& identity);
-val valueOf(const Census& census);
-val valueOf(const Survey& survey);
+val rgbaOf(std::span<const Colour> colours);
+Theme themeOf(const val& colours);
+/// Reads a file in it within that much memory.
+Start startOf(const val& request, std::uint64_t memory);
+BigInt generationOf(const std::string& text);
+/// The bytes of a picture or model.
+val rendered(const Universe& universe, const val& request);
+/// Gives `{value}`, or else `{problem}`.
+val answer(const std::function<val()>& work);
 
 } // namespace petri::app

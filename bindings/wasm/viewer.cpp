@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "view/facets.h"
+
 namespace petri::app {
 namespace {
 

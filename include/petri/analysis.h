@@ -4,6 +4,7 @@
 
 namespace petri {
 
+/// How a pattern behaves. docs/discover.md defines each.
 enum class Kind { Empty, StillLife, Oscillator, Spaceship, Gun, Puffer, Settles, Dies, Unknown };
 
 /// `still-life`, `oscillator` and so on.
@@ -66,8 +67,10 @@ struct Soups {
   int percent = 0;
 };
 
+/// The symmetries that soups can have, in 2D or 3D.
 std::vector<std::string> symmetryNames(int dimensions);
 
+/// A soup that took long to settle.
 struct LongLife {
   std::string sample;
   std::int64_t lifespan;
@@ -87,6 +90,7 @@ public:
 
   /// With every default filled in.
   const Soups& soups() const;
+  /// The number of soups run so far.
   std::uint64_t done() const;
   /// How many came to rest. The others are among the finds.
   std::uint64_t settled() const;
@@ -94,6 +98,7 @@ public:
   std::vector<Find> finds() const;
   std::vector<LongLife> longestLived() const;
 
+  /// A text from which `resume` carries on.
   std::string checkpoint() const;
   /// Throws if the text is damaged or is of other soups. `source` names it in errors.
   void resume(std::string_view checkpoint, const std::string& source = "checkpoint");
@@ -105,6 +110,7 @@ private:
   std::unique_ptr<Impl> impl_;
 };
 
+/// What most soups do under a rule.
 enum class Temper { Dies, Freezes, Boils, Explodes, Lively };
 
 std::string_view nameOf(Temper temper);

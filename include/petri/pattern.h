@@ -70,8 +70,10 @@ struct Soup {
   std::uint64_t seed = 0;
 };
 
+/// The pattern files of docs/formats.md.
 enum class Format { Rle, Rle3, Macrocell, Plaintext, Life105, Life106, Apgcode };
 
+/// A format, perhaps compressed.
 struct FileType {
   FileType(Format format, bool gzip = false) : format(format), gzip(gzip) {}
 
@@ -108,6 +110,7 @@ struct BuiltIn {
   std::string_view apgcode;
 };
 
+/// The whole library.
 std::span<const BuiltIn> builtInPatterns();
 /// The pattern of that name, apgcode or census sample. Throws, with a suggestion where one is near,
 /// if there is none.

@@ -53,25 +53,31 @@ class Universe {
 public:
   /// An empty universe.
   Universe(const Rule& rule, const Grid& grid, const Resources& resources = {});
+  /// A pattern or a soup.
   explicit Universe(const Start& start, const Resources& resources = {});
   Universe(Universe&&) noexcept;
   Universe& operator=(Universe&&) noexcept;
   ~Universe();
 
+  /// Another universe with the same cells, rule, grid, generation and resources.
+  Universe clone() const;
   /// Replaces everything but the resources.
   void restart(const Start& start);
   /// Changes rule and grid, keeping the generation and the cells at their coordinates. Cells
   /// outside the grid or in a state that the rule lacks are dropped.
   void reshape(const Rule& rule, const Grid& grid);
+  /// 0 means every core.
   void setThreads(int threads);
 
   /// A position beyond an edge stands for the cell that the grid joins to it.
   State get(Point position) const;
-  /// Reads the cells from `first` rightwards. Those outside the grid read as 0.
-  void readRow(Point first, std::span<State> states) const;
+
   /// Reads a box of pixels, in reading order, each 2^`zoom` cells a side. At zoom 0 a pixel is its
   /// cell's state. Further out it is 0 if empty, or else 1 + 254 times the share that is not 0.
+  /// Cells outside the grid read as 0.
   void readRegion(const Box& pixels, int zoom, std::span<State> image) const;
+  /// Replaces the cells of a box with states in reading order: x fastest, then y, then z.
+  void writeRegion(const Box& box, std::span<const State> states);
   /// The pixel that holds a cell.
   Point pixelOf(Point cell, int zoom) const;
   /// The number of the rule's neighbours that are in state 1.
@@ -92,15 +98,19 @@ public:
   /// Returns the generations done, which are fewer than asked only if the monitor stopped it. If
   /// memory runs out it throws, and the universe is at the last whole generation that it reached.
   BigInt advance(const BigInt& generations, const Monitor& monitor = {});
+  /// One generation.
   void step() { advance(1); }
 
   const BigInt& generation() const;
+  /// The number of non-zero cells.
   BigInt population() const;
+  /// Nothing when there are no such cells.
   std::optional<Bounds> bounds() const;
   const Rule& rule() const;
   const Grid& grid() const;
   /// The soup that the universe started as, if it did.
   const std::optional<Soup>& soup() const;
+  /// The engine at work now, which `auto` may change.
   std::string_view engineName() const;
   /// The instruction set that steps the cells, or nothing if the engine uses no SIMD.
   std::string_view simdTarget() const;
@@ -116,11 +126,13 @@ private:
   std::unique_ptr<Impl> impl_;
 };
 
+/// The engines that can be asked for by name.
 std::vector<std::string> engineNames();
 /// The instruction sets that this machine and build can use, best first.
 std::vector<std::string> simdTargets();
 /// The number of cores that this process may use.
 int availableThreads();
+/// The library's, such as `0.1.0`.
 std::string_view version();
 
 } // namespace petri

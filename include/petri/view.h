@@ -1,8 +1,9 @@
 #pragma once
 
+// For those who draw a universe themselves. render.h makes finished pictures.
+
 #include <array>
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <vector>
 
@@ -18,6 +19,7 @@ struct Colour {
   friend bool operator==(const Colour&, const Colour&) = default;
 };
 
+/// The colours of cells.
 struct Theme {
   /// `green`, `light` or `colour-blind`.
   static Theme named(std::string_view name = "green");
@@ -33,6 +35,7 @@ struct Theme {
   std::array<Colour, 3> heat;
 };
 
+/// A colour for each shade.
 using Palette = std::array<Colour, 256>;
 
 /// What a byte of a picture measures.
@@ -43,6 +46,7 @@ enum class Shading {
   Heat,    ///< Any amount, from 0 to 255.
 };
 
+/// `states` is the rule's number of them.
 Palette paletteFor(Shading shading, int states = 2, const Theme& theme = Theme::named());
 
 /// A box of a 2D or 3D universe as pixels, which remember how long they have lived or been dead.
@@ -66,12 +70,14 @@ public:
   Point corner() const;
   /// In pixels.
   Point size() const { return pixels_.size; }
+  /// A pixel is 2^`zoom` cells a side.
   int zoom() const { return zoom_; }
   Shading shading() const { return shading_; }
   /// Indices into the palette for `shading()`, in reading order.
   std::span<const std::uint8_t> shades() const {
     return shading_ == Shading::Age ? ages_ : states_;
   }
+  /// The shades of `Shading::Age`, whatever `shading()` is.
   std::span<const std::uint8_t> ages() const { return ages_; }
   /// As `Universe::readRegion` gives them.
   std::span<const State> states() const { return states_; }
@@ -90,50 +96,5 @@ private:
   std::vector<std::uint8_t> ages_;
   std::vector<State> states_;
 };
-
-/// A pixel of a 3D picture, or one face of it, packed for a GPU.
-struct Facet {
-  static constexpr int mostSide = 1024;
-
-  Point place() const { return {packedPlace & 1023, packedPlace >> 10 & 1023, packedPlace >> 20}; }
-  int neighbours() const { return neighboursAndSide & 31; }
-  /// Twice the axis that it faces along, plus 1 if it faces the higher end.
-  int side() const { return neighboursAndSide >> 5; }
-  /// How many cells, from 0 to 3, crowd a corner. Bit 0 of a corner's number is along the axis
-  /// after the face's own, and bit 1 along the axis after that.
-  int shadow(int corner) const { return shadows >> 2 * corner & 3; }
-
-  std::uint32_t packedPlace;
-  State state;
-  std::uint8_t age;
-  std::uint8_t neighboursAndSide;
-  std::uint8_t shadows;
-};
-
-/// Lists what there is to draw in a 3D picture of at most `Facet::mostSide` pixels a side. Pixels
-/// outside `kept` are cut away.
-struct Facets {
-  /// One for each pixel that is not empty. Beyond `most`, buried ones go, and then an even share.
-  std::vector<Facet> points() const;
-  /// One for each face that touches no other pixel. Nothing if there are more than `most`.
-  std::optional<std::vector<Facet>> faces() const;
-
-  const Universe& universe;
-  const Picture& picture;
-  Box kept{{}, {Facet::mostSide, Facet::mostSide, Facet::mostSide}};
-  std::size_t most = std::numeric_limits<std::size_t>::max();
-};
-
-/// The number of neighbours from which a cell looks as crowded as can be.
-int crowdedCount(const Rule& rule);
-
-struct Image {
-  int width = 0;
-  int height = 0;
-  std::vector<Colour> pixels;
-};
-
-/// A small square picture of all of a universe, with lit cubes in 3D.
-Image thumbnail(const Universe& universe, int side, const Theme& theme = Theme::named());
 
 } // namespace petri

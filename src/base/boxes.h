@@ -33,4 +33,10 @@ constexpr Box hull(const Box& a, const Box& b) {
   return both;
 }
 
+/// The box with that many more cells at both ends of each of the first `dimensions` axes.
+constexpr Box widened(const Box& box, std::int64_t margin, int dimensions) {
+  const Point each{margin, margin, dimensions == 3 ? margin : 0};
+  return {box.first - each, box.size + each + each};
+}
+
 } // namespace petri

@@ -4,7 +4,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 add_library(petri_commands OBJECT census.cpp commands.cpp convert.cpp discover.cpp explore.cpp
-  files.cpp identify.cpp info.cpp main.cpp report.cpp run.cpp)
+  completions.cpp files.cpp glyphs.cpp identify.cpp info.cpp main.cpp manual.cpp render.cpp
+  report.cpp run.cpp terminal.cpp watch.cpp)
 target_link_libraries(petri_commands PUBLIC
   petri CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 
@@ -18,6 +19,14 @@ add_executable(petri_cli serve_handover.cpp)
 target_link_libraries(petri_cli PRIVATE petri_commands)
 set_target_properties(petri_cli PROPERTIES OUTPUT_NAME petri)
 add_dependencies(petri_cli petri_serve)
+set(share ${PROJECT_BINARY_DIR}/share)
+add_custom_command(TARGET petri_cli POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${share}/man/man1 ${share}/bash-completion/completions
+          ${share}/zsh/site-functions ${share}/fish/vendor_completions.d
+  COMMAND petri_cli manual > ${share}/man/man1/petri.1
+  COMMAND petri_cli completions bash > ${share}/bash-completion/completions/petri
+  COMMAND petri_cli completions zsh > ${share}/zsh/site-functions/_petri
+  COMMAND petri_cli completions fish > ${share}/fish/vendor_completions.d/petri.fish)
 if(LINUX)
   target_link_options(petri_cli PRIVATE LINKER:--as-needed)
 endif()

@@ -3,6 +3,8 @@
 #include <csignal>
 #include <fmt/core.h>
 
+#include "files.h"
+
 namespace petri::cli {
 
 const std::atomic<bool>& catchInterrupts() {
@@ -11,6 +13,14 @@ const std::atomic<bool>& catchInterrupts() {
     std::signal(number, [](int /*number*/) { interrupted = true; });
   }
   return interrupted;
+}
+
+Universe openUniverse(const UniverseOptions& options) {
+  Start start = options.start;
+  if (options.pattern) {
+    start.pattern = loadPattern(*options.pattern, options.resources.memory);
+  }
+  return Universe(start, options.resources);
 }
 
 BigInt readCount(const std::string& text, const char* option, int least) {

@@ -36,6 +36,29 @@ struct ConvertOptions {
   std::uint64_t memory = 0;
 };
 
+struct RenderOptions {
+  UniverseOptions universe;
+  std::string out;
+  std::optional<std::string> generations;
+  std::string from = "0";
+  std::string step = "1";
+  std::string theme = "green";
+  std::string colour = "neighbours";
+  std::vector<std::int64_t> view;
+  std::vector<double> camera;
+  /// With the fields that need no reading.
+  Shot shot;
+};
+
+struct WatchOptions {
+  UniverseOptions universe;
+  std::string generations = "0";
+  std::string theme = "green";
+  double speed = 15;
+  bool braille = false;
+  bool paused = false;
+};
+
 struct ServeOptions {
   UniverseOptions universe;
   std::string host = "127.0.0.1";
@@ -75,9 +98,12 @@ struct ExploreOptions {
 };
 
 inline constexpr int usualPort = 8023;
+inline constexpr std::string_view watchKeys =
+    "q quit  space pause  n step  arrows pan  +- zoom  f fit  [] speed  b dots  ,. z";
 
 /// From now on, Ctrl-C and SIGTERM only set this.
 const std::atomic<bool>& catchInterrupts();
+Universe openUniverse(const UniverseOptions& options);
 BigInt readCount(const std::string& text, const char* option, int least);
 std::string percentEncoded(const std::string& text);
 
@@ -86,6 +112,8 @@ ExitStatus identify(const IdentifyOptions& options);
 ExitStatus census(const CensusOptions& options);
 ExitStatus explore(const ExploreOptions& options);
 ExitStatus convert(const ConvertOptions& options);
+ExitStatus render(const RenderOptions& options);
+ExitStatus watch(const WatchOptions& options);
 ExitStatus serve(const ServeOptions& options);
 ExitStatus info(bool json);
 

@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "commands.h"
+#include "manual.h"
 
 namespace petri::cli {
 namespace {
@@ -159,6 +160,59 @@ CLI::App* addExplore(CLI::App& app, ExploreOptions& options) {
   return command;
 }
 
+void addThemeOption(CLI::App& command, std::string& theme) {
+  command.add_option("--theme", theme, "Default: green")->type_name("green|light|colour-blind");
+}
+
+CLI::App* addRender(CLI::App& app, RenderOptions& options) {
+  CLI::App* command = app.add_subcommand("render", "Make a picture, a looping GIF or a 3D model");
+  const auto add = [&](const char* names, auto& value, const char* form, const char* help) {
+    return command->add_option(names, value, help)->type_name(form);
+  };
+  const CLI::Validator positive = CLI::PositiveNumber.description("");
+  Look& look = options.shot.look;
+  add("-o,--out", options.out, "FILE", "A .png, .gif, .stl or .vox file")->required();
+  add("-g,--gens", options.generations, "N",
+      "Generations to film, to stack, or to run before a still. Default: 0; for a GIF, a period "
+      "or 100 steps");
+  add("--from", options.from, "N", "Generations to let pass first. Default: 0");
+  add("--step", options.step, "N", "Generations between frames or layers. Default: 1");
+  add("--fps", options.shot.rate, "N", "A GIF's frames a second, from 1 to 50")->check(positive);
+  add("--width", look.width, "PIXELS", "Default: about 720")->check(positive);
+  add("--height", look.height, "PIXELS", "Default: about 720")->check(positive);
+  add("--scale", look.scale, "N", "Pixels to a cell: 8, 1, 0.25. For STL, millimetres")
+      ->check(positive);
+  add("--view", options.view, "X,Y,W,H", "The cells to show; in 3D, X,Y,Z,W,H,D. Default: all")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  add("--camera", options.camera, "YAW,PITCH", "In 3D, in degrees. Default: 35,25")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  add("--spin", options.shot.spin, "DEGREES", "How far the camera circles in a 3D GIF");
+  add("--colour", options.colour, "neighbours|age", "What colours a 3D cell. Default: neighbours")
+      ->check(CLI::IsMember({"neighbours", "age"}).description(""));
+  addThemeOption(*command, options.theme);
+  addStartOptions(*command, options.universe);
+  addResourceOptions(*command, options.universe.resources);
+  return command;
+}
+
+CLI::App* addWatch(CLI::App& app, WatchOptions& options) {
+  CLI::App* command = app.add_subcommand("watch", "Play a pattern or a soup in the terminal");
+  command->add_option("-g,--gens", options.generations, "Generations to let pass first. Default: 0")
+      ->type_name("N");
+  command->add_option("--speed", options.speed, "Generations a second. Default: 15")
+      ->type_name("N")
+      ->check(CLI::Range(0.1, 1e12).description(""));
+  command->add_flag("--braille", options.braille, "Eight cells to a character, and not two");
+  command->add_flag("--paused", options.paused, "Wait for a key before playing");
+  addThemeOption(*command, options.theme);
+  addStartOptions(*command, options.universe);
+  addResourceOptions(*command, options.universe.resources);
+  command->footer("Keys: " + std::string(watchKeys));
+  return command;
+}
+
 CLI::App* addServe(CLI::App& app, ServeOptions& options) {
   CLI::App* command = app.add_subcommand("serve", "Serve the browser app, and open it");
   command->add_option("--port", options.port, "0 picks a free one. Default: 8023, if it is free")
@@ -182,17 +236,20 @@ CLI::App* addInfo(CLI::App& app, bool& json) {
   return command;
 }
 
+CLI::App* addCompletions(CLI::App& app, std::string& shell) {
+  CLI::App* command = app.add_subcommand("completions", "Print a shell's completions for petri");
+  command->add_option("SHELL", shell, "The shell that is to read them")
+      ->required()
+      ->type_name("bash|zsh|fish")
+      ->check(CLI::IsMember({"bash", "zsh", "fish"}).description(""));
+  return command;
+}
+
 ExitStatus dispatch(int argc, char** argv) {
   CLI::App app("Petri: Conway's Game of Life and its relatives, in 2D and 3D", "petri");
   app.set_version_flag("--version", "petri " + std::string(version()),
                        "Print the version and exit");
   app.require_subcommand(0, 1);
-  app.footer("Examples:\n"
-             "  petri run acorn -g 5206\n"
-             "  petri run -r 4555 --size 64x64x64 --fill 0.25 -g 100 -o soup.rle3\n"
-             "  petri identify pulsar\n"
-             "  petri census --soups 1e5\n"
-             "  petri serve gosper-gun");
   ExitStatus status = BadUsage;
   const auto add = [&](auto addCommand, auto& options, auto action) {
     addCommand(app, options)->callback([&, action] { status = action(options); });
@@ -203,14 +260,35 @@ ExitStatus dispatch(int argc, char** argv) {
   CensusOptions censusOptions;
   ExploreOptions exploreOptions;
   ServeOptions serveOptions{.commandLine = argv};
+  RenderOptions renderOptions;
+  WatchOptions watchOptions;
   bool infoAsJson = false;
+  std::string shell;
   add(addRun, runOptions, run);
   add(addConvert, convertOptions, convert);
   add(addIdentify, identifyOptions, identify);
   add(addCensus, censusOptions, census);
   add(addExplore, exploreOptions, explore);
+  add(addRender, renderOptions, render);
+  add(addWatch, watchOptions, watch);
   add(addServe, serveOptions, serve);
   add(addInfo, infoAsJson, info);
+  add(addCompletions, shell, [&](const std::string& name) {
+    std::cout << completions(app, name);
+    return Done;
+  });
+  app.add_subcommand("manual", "Print the man page")->callback([&] {
+    std::cout << manualPage(app);
+    status = Done;
+  });
+  // Set last, since a subcommand would take it for its own.
+  app.footer("Examples:\n"
+             "  petri run acorn -g 5206\n"
+             "  petri run -r 4555 --size 64x64x64 --fill 0.25 -g 100 -o soup.rle3\n"
+             "  petri render pulsar -o pulsar.gif\n"
+             "  petri identify pulsar\n"
+             "  petri census --soups 1e5\n"
+             "  petri serve gosper-gun");
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -9,14 +9,6 @@
 namespace petri::cli {
 namespace {
 
-Universe open(const UniverseOptions& options) {
-  Start start = options.start;
-  if (options.pattern) {
-    start.pattern = loadPattern(*options.pattern, options.resources.memory);
-  }
-  return Universe(start, options.resources);
-}
-
 /// A file that the run writes, checked before it starts.
 class Saver {
 public:
@@ -76,7 +68,7 @@ void explainInversion(const Universe& universe) {
 ExitStatus run(const RunOptions& options) {
   const BigInt total = readCount(options.generations, "--gens", 0);
   const BigInt stride = options.every ? readCount(*options.every, "--every", 1) : total;
-  Universe universe = open(options.universe);
+  Universe universe = openUniverse(options.universe);
   const Saver output(options.out, options.format, universe, total > 0);
   const Saver checkpoint(options.checkpoint, {}, universe, total > 0);
   std::ostream& out = output.isStdout() ? std::cerr : std::cout;

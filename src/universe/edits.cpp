@@ -2,6 +2,7 @@
 // the universe is taken out as a tree, edited as one, and put back, so it is never flattened.
 
 #include <fmt/core.h>
+#include <numeric>
 
 #include "pattern/transforms.h"
 #include "pattern/tree_edits.h"
@@ -85,6 +86,30 @@ void Universe::erase(const Box& box) {
       }
       engine.write(dead, {});
     });
+  }
+}
+
+void Universe::writeRegion(const Box& box, std::span<const State> states) {
+  requireWithin(grid(), box);
+  if (1.0 * box.size.x * box.size.y * box.size.z != 1.0 * states.size()) {
+    throw Error(Subject::Size, "a region must have one state for each of its cells");
+  }
+  requireState(rule(), std::reduce(states.begin(), states.end(), State{0},
+                                   [](State a, State b) { return std::max(a, b); }));
+  erase(box);
+  std::vector<Run> runs;
+  for (std::int64_t row = 0; row < box.size.y * box.size.z; ++row) {
+    const State* cells = &states[row * box.size.x];
+    runs.clear();
+    for (std::int64_t x = 0, end = 0; x < box.size.x; x = end) {
+      while (end < box.size.x && cells[end] == cells[x]) {
+        ++end;
+      }
+      if (cells[x] != 0) {
+        runs.push_back({{x, row % box.size.y, row / box.size.y}, end - x, cells[x]});
+      }
+    }
+    impl_->world.engine->write(runs, box.first);
   }
 }
 

@@ -31,6 +31,17 @@ void requireNear(Point position) {
   }
 }
 
+void readRow(const World& world, Point first, std::span<State> states) {
+  const auto length = static_cast<std::int64_t>(states.size());
+  const std::optional<Run> inside = clip({first, length}, world.grid.box());
+  if (!inside || inside->length < length) {
+    std::fill(states.begin(), states.end(), 0);
+  }
+  if (inside) {
+    world.engine->readRow(inside->first, states.subspan(inside->first.x - first.x, inside->length));
+  }
+}
+
 } // namespace
 
 void requireState(const Rule& rule, State state) {
@@ -79,6 +90,13 @@ Universe::Universe(Universe&&) noexcept = default;
 Universe& Universe::operator=(Universe&&) noexcept = default;
 Universe::~Universe() = default;
 
+Universe Universe::clone() const {
+  Universe twin({.pattern = snapshot()},
+                {impl_->engineName, threads(), impl_->memory, std::string(impl_->routines.name)});
+  twin.impl_->world.soup = soup();
+  return twin;
+}
+
 void Universe::restart(const Start& start) {
   const Opening opening(start);
   World world =
@@ -122,19 +140,6 @@ State Universe::get(Point position) const {
   return state;
 }
 
-void Universe::readRow(Point first, std::span<State> states) const {
-  requireNear(first);
-  const auto length = static_cast<std::int64_t>(states.size());
-  const std::optional<Run> inside = clip({first, length}, grid().box());
-  if (!inside || inside->length < length) {
-    std::fill(states.begin(), states.end(), 0);
-  }
-  if (inside) {
-    impl_->world.engine->readRow(inside->first,
-                                 states.subspan(inside->first.x - first.x, inside->length));
-  }
-}
-
 void Universe::readRegion(const Box& pixels, int zoom, std::span<State> image) const {
   const int dimensions = grid().dimensions();
   const auto [x, y, z] = pixels.size;
@@ -154,7 +159,7 @@ void Universe::readRegion(const Box& pixels, int zoom, std::span<State> image) c
     return;
   }
   for (std::int64_t row = 0; row < y * z; ++row) {
-    readRow(pixels.first + Point{0, row % y, row / y}, image.subspan(row * x, x));
+    readRow(impl_->world, pixels.first + Point{0, row % y, row / y}, image.subspan(row * x, x));
   }
 }
 

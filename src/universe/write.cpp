@@ -18,7 +18,7 @@ std::vector<Run> shapeOf(const Universe& universe, const Box& box) {
   std::vector<Run> cells;
   std::vector<State> row(box.size.x);
   for (std::int64_t y = 0; y < box.size.y; ++y) {
-    universe.readRow(box.first + Point{0, y}, row);
+    universe.readRegion({box.first + Point{0, y}, {box.size.x, 1, 1}}, 0, row);
     for (std::int64_t x = 0; x < box.size.x; ++x) {
       if (row[x] != 0) {
         cells.push_back({{x, y}});

@@ -1,10 +1,11 @@
+#include "view/facets.h"
+
 #include <algorithm>
 #include <numeric>
 
 #include "base/arithmetic.h"
 #include "base/bits.h"
 #include "petri/error.h"
-#include "petri/view.h"
 
 namespace petri {
 namespace {
@@ -147,6 +148,18 @@ int crowdedCount(const Rule& rule) {
     highest = std::max(highest, counts.empty() ? 0 : counts.back());
   }
   return std::min(highest + 5, static_cast<int>(rule.neighbours().size()));
+}
+
+Tints::Tints(const Rule& rule, const Theme& theme, bool byAge)
+    : living_(paletteFor(byAge ? Shading::Age : Shading::Heat, rule.states(), theme)),
+      dying_(paletteFor(Shading::States, rule.states(), theme)), crowded_(crowdedCount(rule)),
+      byAge_(byAge) {}
+
+Colour Tints::operator()(const Facet& facet) const {
+  if (facet.state > 1) {
+    return dying_[facet.state];
+  }
+  return living_[byAge_ ? facet.age : std::min(facet.neighbours() * 255 / crowded_, 255)];
 }
 
 std::vector<Facet> Facets::points() const {

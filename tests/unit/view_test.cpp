@@ -1,4 +1,5 @@
 #include "support.h"
+#include "view/facets.h"
 
 namespace petri {
 namespace {

@@ -15,6 +15,7 @@ export interface Box {
 
 export type Triple = [number, number, number];
 export type Bytes = Uint8Array<ArrayBuffer>;
+export type Medium = "gif" | "stl" | "vox";
 export type Turn = "left" | "right" | "flipX" | "flipY";
 
 /** The texts of a start, named as in the URL and on the command line. */
@@ -201,6 +202,19 @@ export interface Questions {
   catalogue: [object, Catalogue];
   /** Labels and values. */
   identify: [{ start: Start }, [string, string][]];
+  /** The angles are in degrees. */
+  render: [
+    {
+      start: Start;
+      medium: Medium;
+      generations?: string;
+      colours: Colours;
+      yaw: number;
+      pitch: number;
+      byAge: boolean;
+    },
+    Bytes,
+  ];
   census: [{ rule: string; symmetry: string; seed: number }, Haul];
   survey: [{ dimensions: number; seed: number }, Survey];
 }

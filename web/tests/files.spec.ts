@@ -1,5 +1,8 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
+import { program } from "../bench/serve.js";
 import { test } from "./support";
 
 test("opens a gzipped file from the picker @phone", async ({ app, page }) => {
@@ -36,3 +39,25 @@ test("a bad file gets a message and changes nothing", async ({ app, page }) => {
   await app.step(3);
   await expect(app.population).toHaveText("48");
 });
+
+for (const [pattern, button, ending, generations] of [
+  ["pulsar", "Save a GIF", "gif"],
+  ["glider", "Save STL", "stl", "9"],
+  ["bays-glider-4555", "Save vox", "vox"],
+]) {
+  test(`${button} gives what the command line does @phone`, async ({ app }, info) => {
+    const path = info.outputPath(`expected.${ending}`);
+    execFileSync(program, [
+      "render",
+      pattern,
+      "-o",
+      path,
+      ...(generations ? ["-g", generations] : []),
+    ]);
+    await app.open(`pattern=${pattern}&paused=1`);
+    await app.panel("Share");
+    if (generations) await app.type("Generations to cover", generations);
+    const { name, bytes } = await app.downloaded(button);
+    expect([name.slice(-3), bytes]).toEqual([ending, readFileSync(path)]);
+  });
+}

@@ -11,7 +11,7 @@ export function patternOf({ rule }: Haul, { apgcode, sample }: Haul["finds"][num
   return /^[xv]/.test(apgcode) ? `${apgcode}/${rule}` : sample;
 }
 
-/** Identifies, counts and searches in an engine of its own, so that the first plays on. */
+/** Identifies, counts, searches and renders in an engine of its own, so that the first plays on. */
 export class Finder {
   private engine: EngineLink | undefined;
   /** Counts the searches, so that one that has been stopped knows it. */
@@ -76,13 +76,13 @@ export class Finder {
   }
 
   /** Repeats a turn for as long as it asks to go on. */
-  private async search(
+  async search(
     search: State["search"],
     turn: (engine: EngineLink) => Promise<boolean>,
   ): Promise<void> {
     const fail = (cause: string): void => {
       this.stop();
-      this.app.store.complain(`The search stopped: ${cause}`);
+      this.app.store.complain(`The work stopped: ${cause}`);
     };
     this.stop();
     this.engine ??= new EngineLink({

@@ -7,6 +7,7 @@ import type {
   Counts,
   Haul,
   Insight,
+  Medium,
   Outline,
   Palettes,
   Point,
@@ -79,7 +80,7 @@ export interface State {
   recording: boolean;
 
   /** What the second engine is busy with, and what it has found. */
-  search: "identify" | "census" | "surprise" | undefined;
+  search: "identify" | "census" | "surprise" | Medium | undefined;
   facts: [string, string][];
   haul: Haul | undefined;
 }

@@ -1,6 +1,7 @@
-// What leaves the app: pattern files, pictures, videos and links.
+// What leaves the app: pattern files, pictures, models, videos and links.
 
 import type { Controller } from "../app/controller";
+import type { Medium } from "../protocol";
 import { download } from "./files";
 import { describeView, writeLink } from "./link";
 
@@ -38,6 +39,30 @@ export function savePicture(app: Controller): void {
   app.viewfinder.stage.canvas.toBlob((blob) => {
     if (blob) download(blob, fileName(app, ".png"));
     else app.store.complain("The browser could not make the picture.");
+  });
+}
+
+/** Made in an engine of its own, from the cells as they are now. */
+export function saveRendering(app: Controller, medium: Medium, generations: string): Promise<void> {
+  const { yaw, pitch } = app.viewfinder.orbit;
+  const { preferences, world } = app.state;
+  const stacks = medium !== "gif" && world?.dimensions === 2;
+  return app.finder.search(medium, async (engine) => {
+    const file = (await app.valueOf(app.engine.ask("write", {})))?.bytes;
+    if (!file) return false;
+    const bytes = await app.valueOf(
+      engine.ask("render", {
+        start: { file },
+        medium,
+        generations: stacks ? generations || "24" : (medium === "gif" && generations) || undefined,
+        colours: preferences,
+        yaw: (yaw * 180) / Math.PI,
+        pitch: (pitch * 180) / Math.PI,
+        byAge: preferences.colouring === "age",
+      }),
+    );
+    if (bytes) download(new Blob([bytes]), fileName(app, `.${medium}`));
+    return false;
   });
 }
 

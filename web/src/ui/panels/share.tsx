@@ -1,8 +1,15 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { formats, makeLink, savePattern, savePicture, toggleRecording } from "../../keep/exports";
+import {
+  formats,
+  makeLink,
+  savePattern,
+  savePicture,
+  saveRendering,
+  toggleRecording,
+} from "../../keep/exports";
 import { IconButton } from "../buttons";
-import { Button, Choice, Switch } from "../fields";
+import { Button, Choice, Switch, TextField } from "../fields";
 import { countText } from "../format";
 import type { WorldProps } from "../props";
 import { Opener } from "./settings";
@@ -64,6 +71,47 @@ function Files({ app, state, world }: WorldProps): JSX.Element {
   );
 }
 
+const media = [
+  ["gif", "Save a GIF"],
+  ["stl", "Save STL"],
+  ["vox", "Save vox"],
+] as const;
+
+function Renderings({ app, state, world }: WorldProps): JSX.Element {
+  const [generations, setGenerations] = useState("");
+  return (
+    <section>
+      <h2>GIFs and models</h2>
+      <TextField
+        label="Generations to cover"
+        value={generations}
+        problem={undefined}
+        onCommit={setGenerations}
+      />
+      <div class="pair">
+        {media.map(([medium, label]) => (
+          <Button
+            key={medium}
+            onClick={() =>
+              state.search === medium
+                ? app.finder.stop()
+                : void saveRendering(app, medium, generations)
+            }
+          >
+            {state.search === medium ? "Stop making it" : label}
+          </Button>
+        ))}
+      </div>
+      <p class="note">
+        Left blank, a GIF covers one period or 100 generations.{" "}
+        {world.dimensions === 2
+          ? "A model stacks 24 through time."
+          : "A model is of the cells now."}
+      </p>
+    </section>
+  );
+}
+
 function Shelf({ app, state }: WorldProps): JSX.Element {
   useEffect(() => void app.keeper.list(), [app]);
   return (
@@ -100,6 +148,7 @@ export function Share(props: WorldProps): JSX.Element {
     <>
       <Link {...props} />
       <Files {...props} />
+      <Renderings {...props} />
       <Opener {...props} />
       <Shelf {...props} />
     </>

@@ -1,0 +1,16 @@
+find_package(Python 3.9 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 CONFIG REQUIRED)
+
+pybind11_add_module(petri_python NO_EXTRAS core.cpp)
+target_link_libraries(petri_python PRIVATE petri)
+set_target_properties(petri_python PROPERTIES OUTPUT_NAME _core)
+
+if(SKBUILD)
+  install(TARGETS petri_python DESTINATION petri)
+else()
+  # With build/python on its path, Python imports the package as it is in the checkout.
+  set(package ${PROJECT_BINARY_DIR}/python/petri)
+  set_target_properties(petri_python PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package})
+  file(GLOB modules CONFIGURE_DEPENDS petri/*.py)
+  petri_link_folders(${package} ${modules})
+endif()

@@ -1,0 +1,225 @@
+// The library as petri/_core.pyi declares it. The package's Python gives it its public form.
+
+#include <pybind11/numpy.h>
+#include <pybind11/stl.h>
+#include <sstream>
+
+#include "patience.h"
+#include "petri/petri.h"
+
+namespace py = pybind11;
+
+namespace petri::python {
+namespace {
+
+using Triple = std::array<std::int64_t, 3>;
+using Text = std::optional<std::string>;
+using States = py::array_t<State, py::array::c_style>;
+using namespace py::literals;
+
+Point pointOf(const Triple& triple) { return {triple[0], triple[1], triple[2]}; }
+Box boxOf(const Triple& first, const Triple& size) { return {pointOf(first), pointOf(size)}; }
+py::tuple tupleOf(Point point) { return py::make_tuple(point.x, point.y, point.z); }
+py::int_ intOf(const BigInt& number) { return {py::str(number.toString())}; }
+
+py::tuple tupleOf(const std::array<BigInt, 3>& point) {
+  return py::make_tuple(intOf(point[0]), intOf(point[1]), intOf(point[2]));
+}
+
+BigInt countOf(const py::handle& number) {
+  if (const std::optional<BigInt> count = BigInt::parse(std::string(py::str(number)))) {
+    return *count;
+  }
+  throw Error(Subject::Generations, "the limit is 2^4000 generations");
+}
+
+/// Hands what is written to a Python file, taking the GIL for each piece.
+class FileBuffer : public std::streambuf {
+public:
+  explicit FileBuffer(const py::object& file) : write_(file.attr("write")) {}
+
+private:
+  std::streamsize xsputn(const char* bytes, std::streamsize count) override {
+    const py::gil_scoped_acquire held;
+    write_(py::bytes(bytes, count));
+    return count;
+  }
+
+  int_type overflow(int_type byte) override {
+    const auto one = static_cast<char>(byte);
+    xsputn(&one, 1);
+    return byte;
+  }
+
+  py::object write_;
+};
+
+void step(Shared& shared, const py::int_& generations) {
+  BigInt left = countOf(generations);
+  // Most calls end sooner than a thread would start. One pass over a vast grid does not.
+  left -= shared.briefly([&](Universe& universe) {
+    const auto [x, y, z] = universe.grid().size();
+    return 1.0 * x * y * z <= 1 << 28 ? universe.advance(left, {.seconds = 0.02}) : 0;
+  });
+  if (left != 0) {
+    shared.atLength([&](Universe& u, const Monitor& monitor) { u.advance(left, monitor); });
+  }
+}
+
+Shot shotOf(const py::dict& options) {
+  const auto real = [&](const char* key) { return options[key].cast<double>(); };
+  Shot shot{.look = {Theme::named(options["theme"].cast<std::string>()),
+                     options["width"].cast<int>(), options["height"].cast<int>(), real("scale"),
+                     real("yaw"), real("pitch"), options["by_age"].cast<bool>()},
+            .from = countOf(options["start"]),
+            .step = countOf(options["step"]),
+            .rate = real("fps"),
+            .spin = real("spin")};
+  if (!options["generations"].is_none()) {
+    shot.generations = countOf(options["generations"]);
+  }
+  if (!options["view"].is_none()) {
+    const auto [first, size] = options["view"].cast<std::pair<Triple, Triple>>();
+    shot.view = boxOf(first, size);
+  }
+  return shot;
+}
+
+py::list listOf(const std::vector<Find>& finds) {
+  py::list list;
+  for (const Find& find : finds) {
+    list.append(py::make_tuple(find.apgcode, find.name, find.count, find.sample));
+  }
+  return list;
+}
+
+py::dict identityOf(Shared& shared, std::int64_t generations) {
+  const Identity identity = shared.atLength([&](Universe& universe, const Monitor& monitor) {
+    return identify(universe.snapshot(), generations, monitor);
+  });
+  return py::dict("kind"_a = nameOf(identity.kind), "apgcode"_a = identity.apgcode,
+                  "name"_a = identity.name, "period"_a = identity.period,
+                  "displacement"_a = identity.displacement
+                                         ? py::object(tupleOf(*identity.displacement))
+                                         : py::none(),
+                  "speed"_a = identity.speed, "lifespan"_a = identity.lifespan,
+                  "final_population"_a = identity.finalPopulation, "heat"_a = identity.heat,
+                  "objects"_a = listOf(identity.remains), "reason"_a = identity.reason);
+}
+
+py::list census(const std::string& rule, const std::string& symmetry, std::uint64_t seed, int side,
+                int percent, std::uint64_t soups, int threads) {
+  return listOf(patiently([&](const Monitor& monitor) {
+    Census counter({Rule::parse(rule), symmetry, seed, side, percent}, {.threads = threads});
+    counter.run(soups, monitor);
+    return counter.finds();
+  }));
+}
+
+void bindFacts(py::class_<Shared>& type) {
+  const auto fact = [&](const char* name, auto read, auto convert) {
+    type.def(name, [=](Shared& shared) { return convert(shared.briefly(read)); });
+  };
+  const auto plain = [](auto value) { return value; };
+  fact("generation", [](Universe& u) { return u.generation(); }, intOf);
+  fact("population", [](Universe& u) { return u.population(); }, intOf);
+  fact("rule", [](Universe& u) { return u.rule().text() + u.grid().suffix(); }, plain);
+  fact("dimensions", [](Universe& u) { return u.grid().dimensions(); }, plain);
+  fact("engine", [](Universe& u) { return std::string(u.engineName()); }, plain);
+  fact(
+      "seed", [](Universe& u) { return u.soup() ? std::optional(u.soup()->seed) : std::nullopt; },
+      plain);
+  fact(
+      "bounds", [](Universe& u) { return u.bounds(); },
+      [](const std::optional<Bounds>& bounds) -> py::object {
+        return bounds ? py::object(py::make_tuple(tupleOf(bounds->min), tupleOf(bounds->max)))
+                      : py::none();
+      });
+  fact(
+      "grid", [](Universe& u) { return u.grid(); },
+      [](const Grid& grid) -> py::object {
+        return grid.isBounded() ? py::object(tupleOf(grid.size())) : py::none();
+      });
+}
+
+void bindCells(py::class_<Shared>& type) {
+  type.def("get", [](Shared& shared, const Triple& cell) {
+    return shared.briefly([&](Universe& u) { return u.get(pointOf(cell)); });
+  });
+  type.def("set", [](Shared& shared, const Triple& cell, State state) {
+    shared.briefly([&](Universe& u) { u.set(pointOf(cell), state); });
+  });
+  type.def("read", [](Shared& shared, const Triple& first, const Triple& size) {
+    States states({size[2], size[1], size[0]});
+    const std::span all(states.mutable_data(), states.size());
+    shared.briefly([&](Universe& u) { u.readRegion(boxOf(first, size), 0, all); });
+    return states;
+  });
+  type.def("write",
+           [](Shared& shared, const Triple& first, const Triple& size, const States& states) {
+             const std::span all(states.data(), states.size());
+             shared.briefly([&](Universe& u) { u.writeRegion(boxOf(first, size), all); });
+           });
+  type.def("paste", [](Shared& shared, Shared& other, const Triple& offset) {
+    const Pattern pattern = other.briefly([](Universe& u) { return u.snapshot(); });
+    shared.briefly([&](Universe& u) { u.paste(pattern, pointOf(offset)); });
+  });
+  type.def("erase", [](Shared& shared, const Triple& first, const Triple& size) {
+    shared.briefly([&](Universe& u) { u.erase(boxOf(first, size)); });
+  });
+  type.def("clear", [](Shared& shared) { shared.briefly([](Universe& u) { u.clear(); }); });
+}
+
+void bindUniverse(py::module_& module) {
+  py::class_<Shared> type(module, "Universe");
+  type.def(py::init([](const std::optional<Pattern>& pattern, const std::array<Text, 6>& texts,
+                       const std::string& engine, int threads, std::uint64_t memory) {
+    const py::gil_scoped_release released;
+    const Start start{pattern, texts[0], texts[1], texts[2], texts[3], texts[4], texts[5]};
+    return std::make_unique<Shared>(Universe(start, {engine, threads, memory}));
+  }));
+  type.def("clone", [](Shared& shared) {
+    return std::make_unique<Shared>(shared.briefly([](Universe& u) { return u.clone(); }));
+  });
+  type.def("step", step).def("identify", identityOf);
+  type.def("dump", [](Shared& shared, const std::string& path, const Text& format) {
+    std::ostringstream out;
+    const FileType fileType =
+        format ? FileType(formatNamed(*format), path.ends_with(".gz")) : fileTypeFor(path);
+    const auto warnings = shared.briefly([&](Universe& u) { return u.write(out, fileType); });
+    return std::pair(py::bytes(out.str()), warnings);
+  });
+  type.def("render", [](Shared& shared, const py::object& file, const std::string& path,
+                        const py::dict& options) {
+    FileBuffer buffer(file);
+    std::ostream out(&buffer);
+    out.exceptions(std::ios::badbit); // So that the file's own exception comes through.
+    const Shot shot = shotOf(options);
+    shared.atLength([&](Universe& universe, const Monitor& monitor) {
+      render(universe, out, mediumFor(path), shot, monitor);
+    });
+  });
+  bindFacts(type);
+  bindCells(type);
+}
+
+} // namespace
+
+PYBIND11_MODULE(_core, module) {
+  py::register_exception<Error>(module, "Error", PyExc_ValueError).attr("__module__") = "petri";
+  module.attr("version") = version();
+  py::class_<Pattern>(module, "Pattern").def_readonly("warnings", &Pattern::warnings);
+  module.def("read_pattern", readPattern, py::call_guard<py::gil_scoped_release>());
+  module.def("built_in_pattern", builtInPattern).def("largest_file", largestFile);
+  module.def("pattern_names", [] {
+    std::vector<std::string_view> names;
+    for (const BuiltIn& entry : builtInPatterns()) {
+      names.push_back(entry.name);
+    }
+    return names;
+  });
+  module.def("census", census);
+  bindUniverse(module);
+}
+
+} // namespace petri::python

@@ -1,0 +1,57 @@
+#pragma once
+
+// Long work with the GIL released and Ctrl-C honoured.
+
+#include <future>
+#include <mutex>
+#include <pybind11/pybind11.h>
+
+#include "petri/universe.h"
+
+namespace petri::python {
+
+/// Does the work on another thread, while this one lets Python see its signals. If a handler
+/// raises, the work is stopped, and the exception goes on.
+template <class Work> auto patiently(Work work) {
+  std::atomic<bool> stop = false;
+  auto result = std::async(std::launch::async, [&] { return work(Monitor{&stop}); });
+  const auto isDoneWithin = [&](std::chrono::milliseconds time) {
+    const pybind11::gil_scoped_release released;
+    return result.wait_for(time) == std::future_status::ready;
+  };
+  while (!isDoneWithin(std::chrono::milliseconds(20))) {
+    if (PyErr_CheckSignals() != 0) {
+      stop = true;
+      while (!isDoneWithin(std::chrono::seconds(1))) {
+      }
+      throw pybind11::error_already_set();
+    }
+  }
+  return result.get();
+}
+
+/// A universe that Python's threads take turns with. Its lock is never held with the GIL.
+class Shared {
+public:
+  explicit Shared(Universe universe) : universe_(std::move(universe)) {}
+
+  /// For work that soon ends, and touches no Python object.
+  template <class Work> auto briefly(Work work) {
+    const pybind11::gil_scoped_release released;
+    const std::lock_guard turn(mutex_);
+    return work(universe_);
+  }
+
+  template <class Work> auto atLength(Work work) {
+    return patiently([&](const Monitor& monitor) {
+      const std::lock_guard turn(mutex_);
+      return work(universe_, monitor);
+    });
+  }
+
+private:
+  std::mutex mutex_;
+  Universe universe_;
+};
+
+} // namespace petri::python

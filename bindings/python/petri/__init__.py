@@ -1,0 +1,20 @@
+"""Conway's Game of Life and its relatives, in 2D and 3D.
+
+    >>> import petri
+    >>> petri.load("acorn").step(5206).population
+    633
+
+Positions and sizes are (x, y) or (x, y, z), and y grows downwards. Arrays are indexed the other
+way round, as images are: [y, x] or [z, y, x].
+"""
+
+from . import _core
+from ._core import Error
+from ._discover import Census, Find, Identity, census
+from ._pictures import Picture
+from ._starts import from_numpy, identify, load, loads, patterns, soup
+from ._universe import Universe
+
+__version__: str = _core.version
+__all__ = ["Census", "Error", "Find", "Identity", "Picture", "Universe", "census", "from_numpy",
+           "identify", "load", "loads", "patterns", "soup"]

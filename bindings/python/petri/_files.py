@@ -1,0 +1,33 @@
+"""Files that are replaced whole or not at all."""
+
+import contextlib
+import os
+import shutil
+import uuid
+from typing import BinaryIO, Iterator, Union
+
+from ._core import Error
+
+Path = Union[str, "os.PathLike[str]"]
+
+
+@contextlib.contextmanager
+def whole_file(path: Path) -> Iterator[BinaryIO]:
+    target = os.path.realpath(path)
+    if os.path.exists(target) and not os.path.isfile(target):
+        raise Error(f"{os.fspath(path)}: cannot write it: it is not an ordinary file")
+    temporary = os.path.join(os.path.dirname(target), f".petri-{uuid.uuid4().hex}.tmp")
+    try:
+        with open(temporary, "xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if os.path.exists(target):
+            shutil.copymode(target, temporary)
+        os.replace(temporary, target)
+    except OSError as error:
+        error.filename = os.fspath(path)
+        raise
+    finally:
+        with contextlib.suppress(OSError):
+            os.remove(temporary)

@@ -1,0 +1,77 @@
+"""The ways to come by a universe. Each takes its options as `Universe` does."""
+
+import os
+import re
+from typing import Optional, Union
+
+from numpy.typing import ArrayLike
+
+from . import _core
+from ._discover import Identity
+from ._files import Path
+from ._universe import Edges, Universe, started
+from ._values import Size, size_text, states, whole
+
+
+def patterns() -> list[str]:
+    """The names in the built-in library."""
+    return _core.pattern_names()
+
+
+def found(source: Path, memory: int) -> _core.Pattern:
+    is_name = isinstance(source, str) and re.fullmatch(r"[^./]*|([xv]\w+_|soup-)[^.]*", source)
+    if is_name and not os.path.isfile(source):
+        return _core.built_in_pattern(os.fspath(source))
+    limit = _core.largest_file(memory)
+    with open(source, "rb") as file:
+        if os.fstat(file.fileno()).st_size > limit:
+            raise _core.Error(f"{os.fspath(source)}: it is beyond the limit of {limit} bytes")
+        return _core.read_pattern(file.read(), os.fspath(source), memory)
+
+
+def load(source: Path, rule: Optional[str] = None, size: Optional[Size] = None, *,
+         edges: Optional[Edges] = None, engine: str = "auto", threads: int = 0,
+         memory: int = 0) -> Universe:
+    """A pattern file, a built-in name or an apgcode. A rule or size overrides the pattern's."""
+    pattern = found(source, whole(memory, "memory", 0, 2 ** 63))
+    return started(pattern, [rule, size_text(size), edges, None, None, None], engine, threads,
+                   memory)
+
+
+def loads(text: Union[str, bytes], rule: Optional[str] = None, size: Optional[Size] = None, *,
+          edges: Optional[Edges] = None, engine: str = "auto", threads: int = 0,
+          memory: int = 0) -> Universe:
+    """The same from a file's content, in any format."""
+    pattern = _core.read_pattern(text.encode() if isinstance(text, str) else text, "pattern",
+                                 whole(memory, "memory", 0, 2 ** 63))
+    return started(pattern, [rule, size_text(size), edges, None, None, None], engine, threads,
+                   memory)
+
+
+def soup(rule: Optional[str] = None, size: Optional[Size] = None, *, fill: Optional[float] = None,
+         seed: Optional[int] = None, extent: Optional[Size] = None, edges: Optional[Edges] = None,
+         engine: str = "auto", threads: int = 0, memory: int = 0) -> Universe:
+    """Random cells, over a bounded grid or an `extent`. A seed gives the command line's cells."""
+    numbers = [None if number is None else str(number) for number in (fill, seed)]
+    return started(None, [rule, size_text(size), edges, *numbers, size_text(extent)], engine,
+                   threads, memory)
+
+
+def from_numpy(cells: ArrayLike, rule: Optional[str] = None, *, edges: Optional[Edges] = "wrap",
+               engine: str = "auto", threads: int = 0, memory: int = 0) -> Universe:
+    """A grid of the shape of an array of states, [y, x] or [z, y, x].
+
+    With `edges=None` space is unbounded, and the array starts at the origin.
+    """
+    array = states(cells)
+    size = array.shape[::-1]
+    texts = [rule, size_text(size) if edges else None, edges, "0", "0", size_text([1] * array.ndim)]
+    universe = started(None, texts, engine, threads, memory)
+    universe.clear()
+    universe.paste(array, [-(side // 2) if edges else 0 for side in size])
+    return universe
+
+
+def identify(pattern: Union[Universe, Path], generations: int = 100_000) -> Identity:
+    """Says what a universe is, or anything that `load` takes."""
+    return (pattern if isinstance(pattern, Universe) else load(pattern)).identify(generations)

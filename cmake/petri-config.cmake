@@ -1,0 +1,7 @@
+include(CMakeFindDependencyMacro)
+find_dependency(hwy)
+find_dependency(fmt)
+find_dependency(ZLIB)
+find_dependency(PNG)
+find_dependency(Threads)
+include(${CMAKE_CURRENT_LIST_DIR}/petri-targets.cmake)

@@ -1,0 +1,172 @@
+#include "view/camera.h"
+
+#include <algorithm>
+#include <cmath>
+#include <fmt/core.h>
+
+#include "base/arithmetic.h"
+#include "petri/error.h"
+#include "view/cubes.h"
+
+namespace petri {
+namespace {
+
+constexpr int usualSide = 720;
+/// Unless asked, cells do not share pixels until an image would be larger than this.
+constexpr int largeSide = 2048;
+constexpr int largestUsualCell = 24;
+constexpr int mostSide = 16384;
+
+} // namespace
+
+Camera::Camera(const Universe& universe, const Box& frame, const Look& look, bool circles)
+    : look_(look), cells_(frame) {
+  if (look.width < 0 || look.height < 0 || !std::isfinite(look.scale + look.yaw + look.pitch) ||
+      look.scale < 0 || look.scale > mostSide) {
+    throw Error(Subject::Size,
+                "a picture needs a positive size, a scale from 0 to 16384 and finite angles");
+  }
+  const bool isFlat = universe.grid().dimensions() == 2;
+  isFlat ? planFlat(universe) : planSolid(universe, circles);
+  showsAges_ = isFlat ? zoom_ == 0 && universe.rule().states() == 2 : look.byAge;
+}
+
+void Camera::setSize(double width, double height) {
+  width = look_.width > 0 ? look_.width : std::ceil(width);
+  height = look_.height > 0 ? look_.height : std::ceil(height);
+  if (std::max(width, height) > mostSide || width * height > Picture::mostPixels) {
+    throw Error(Subject::Size,
+                fmt::format("the picture would be {:.0f}x{:.0f}, and the limit is {} "
+                            "pixels a side and 2^26 in all",
+                            width, height, mostSide));
+  }
+  look_.width = static_cast<int>(width);
+  look_.height = static_cast<int>(height);
+}
+
+void Camera::planFlat(const Universe& universe) {
+  const auto pixelsAt = [&](int zoom) {
+    return universe.pixelOf(cells_.last(), zoom) - universe.pixelOf(cells_.first, zoom) +
+           Point{1, 1, 1};
+  };
+  const bool isSized = look_.width > 0 || look_.height > 0;
+  // The largest cell with which the frame fits, within `otherwise` on a side that is not given.
+  const auto cellWithin = [&](int otherwise) {
+    const Point pixels = pixelsAt(zoom_);
+    return std::min((look_.width > 0 ? look_.width : otherwise) / pixels.x,
+                    (look_.height > 0 ? look_.height : otherwise) / pixels.y);
+  };
+  if (look_.scale > 0) {
+    zoom_ = std::clamp(-std::ilogb(look_.scale), 0, 60);
+    scale_ = std::ldexp(look_.scale, zoom_);
+    if (scale_ != std::floor(scale_)) {
+      throw Error(Subject::Size, "in 2D a scale is a whole number, or 0.5, 0.25 and so on");
+    }
+  } else {
+    const int unsized = cellWithin(largeSide) > 0 ? largeSide : usualSide;
+    while (zoom_ < 60 && cellWithin(isSized ? mostSide : unsized) == 0) {
+      ++zoom_;
+    }
+    const std::int64_t cell = cellWithin(isSized ? mostSide : usualSide);
+    scale_ = std::clamp<double>(cell, 1, isSized ? mostSide : largestUsualCell);
+  }
+  const Point pixels = pixelsAt(zoom_);
+  setSize(scale_ * pixels.x, scale_ * pixels.y);
+  // From here on, the cells are those that the image covers.
+  for (const auto& [axis, length] : {std::pair(0, look_.width), std::pair(1, look_.height)}) {
+    const std::int64_t spare = ceilDiv(length, static_cast<std::int64_t>(scale_)) - pixels[axis];
+    const std::int64_t side = std::int64_t{1} << zoom_;
+    if (1.0 * (pixels[axis] + spare) * side > 2.0 * maxCoordinate) {
+      throw Error(Subject::Size, "the picture would reach beyond 2^60 cells from the origin");
+    }
+    cells_.first[axis] -= spare / 2 * side;
+    cells_.size[axis] = (pixels[axis] + spare - 1) * side + 1;
+  }
+}
+
+void Camera::planSolid(const Universe& universe, bool circles) {
+  const auto [x, y, z] = cells_.size;
+  const bool isSmall = 1.0 * x * y * z <= 1 << 24 && std::max({x, y, z}) <= Facet::mostSide;
+  zoom_ = isSmall ? 0 : Picture::zoomToFit(cells_, 257);
+  const Point pixels = universe.pixelOf(cells_.last(), zoom_) -
+                       universe.pixelOf(cells_.first, zoom_) + Point{1, 1, 1};
+  Eye::Outline outline;
+  for (int turn = 0; turn < (circles ? 360 : 1); ++turn) {
+    Eye(pixels, look_.yaw + turn, look_.pitch).widen(outline);
+  }
+  constexpr double room = 1.08;
+  const std::array extent{room * 2 * outline.side, room * (outline.bottom - outline.top)};
+  middle_ = (outline.top + outline.bottom) / 2;
+  const int otherwise = look_.width > 0 || look_.height > 0 ? mostSide : usualSide;
+  scale_ = look_.scale > 0 ? std::ldexp(look_.scale, zoom_)
+                           : std::min((look_.width > 0 ? look_.width : otherwise) / extent[0],
+                                      (look_.height > 0 ? look_.height : otherwise) / extent[1]);
+  setSize(std::max(scale_ * extent[0] - 1e-6, 1.0), std::max(scale_ * extent[1] - 1e-6, 1.0));
+}
+
+void Camera::advance(Universe& universe, const BigInt& generations, const Monitor& monitor) {
+  const BigInt watched = showsAges_ ? std::min<BigInt>(generations, Picture::memory) : 0;
+  if (generations > watched) {
+    advanceFully(universe, generations - watched, monitor);
+    picture_.refresh(universe);
+  }
+  for (int done = 0; done < watched; ++done) {
+    advanceFully(universe, 1, monitor);
+    picture_.age(universe);
+  }
+}
+
+void Camera::paintFlat(const Palette& palette, Image& image) const {
+  const auto cell = static_cast<int>(scale_);
+  const int gap = cell >= 4 ? 1 : 0;
+  const std::int64_t columns = picture_.size().x;
+  for (int y = 0; y < image.height; ++y) {
+    const std::uint8_t* shades = &picture_.shades()[y / cell * columns];
+    for (int x = 0; x < image.width && y % cell < cell - gap; x += cell) {
+      std::fill_n(&image.pixels[y * image.width + x], std::min(cell - gap, image.width - x),
+                  palette[*shades++]);
+    }
+  }
+}
+
+Image Camera::shoot(const Universe& universe, double turn) const {
+  const std::size_t count = static_cast<std::size_t>(look_.width) * look_.height;
+  Image image{look_.width, look_.height, std::vector(count, look_.theme.background)};
+  if (universe.grid().dimensions() == 2) {
+    paintFlat(paletteFor(picture_.shading(), universe.rule().states(), look_.theme), image);
+  } else {
+    Look turned = look_;
+    turned.yaw += turn;
+    paintCubes(universe, picture_, turned, {scale_, middle_, cells_ == universe.grid().box()},
+               image);
+  }
+  return image;
+}
+
+std::vector<Colour> Camera::colours(const Rule& rule) const {
+  if (rule.dimensions() == 3) {
+    return cubeColours(rule, look_);
+  }
+  const Palette palette = paletteFor(picture_.shading(), rule.states(), look_.theme);
+  std::vector<Colour> distinct(palette.begin(), palette.end() - 1);
+  distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
+  return distinct;
+}
+
+void requireGoing(const Monitor& monitor) {
+  if (monitor.stop != nullptr && *monitor.stop) {
+    throw Error(Subject::Other, "interrupted");
+  }
+}
+
+void advanceFully(Universe& universe, const BigInt& generations, const Monitor& monitor) {
+  universe.advance(generations, {.stop = monitor.stop});
+  requireGoing(monitor);
+}
+
+Box withMargin(const Box& cells, int dimensions) {
+  const std::int64_t longest = std::max({cells.size.x, cells.size.y, cells.size.z});
+  return widened(cells, dimensions == 2 ? 2 + std::min(longest / 40, maxCoordinate / 64) : 0, 2);
+}
+
+} // namespace petri

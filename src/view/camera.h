@@ -1,0 +1,56 @@
+#pragma once
+
+#include "base/boxes.h"
+#include "petri/render.h"
+#include "view/image.h"
+
+namespace petri {
+
+/// Makes images of a fixed box of cells, in 2D or 3D.
+class Camera {
+public:
+  /// Chooses the image's size and scale, and reads no cells yet. Throws if a limit is passed. One
+  /// that `circles` leaves room for the box from every side.
+  Camera(const Universe& universe, const Box& frame, const Look& look, bool circles = false);
+
+  /// Whether an image depends on earlier generations.
+  bool showsAges() const { return showsAges_; }
+  /// Takes in the cells as newborn.
+  void begin(const Universe& universe) { picture_.reset(universe, cells_, zoom_); }
+  /// Begins with the ages that another camera has seen.
+  void takeOver(const Camera& other, const Universe& universe) {
+    picture_ = other.picture_;
+    picture_.reframe(universe, cells_, zoom_);
+  }
+  /// Advances a universe that it has begun on, and watches as much as the ages need.
+  void advance(Universe& universe, const BigInt& generations, const Monitor& monitor = {});
+  /// `turn` is in degrees, beyond the look's yaw.
+  Image shoot(const Universe& universe, double turn = 0) const;
+  /// At most 255 colours that stand for all that an image can have.
+  std::vector<Colour> colours(const Rule& rule) const;
+
+private:
+  void planFlat(const Universe& universe);
+  void planSolid(const Universe& universe, bool circles);
+  void setSize(double width, double height);
+  void paintFlat(const Palette& palette, Image& image) const;
+
+  Look look_;
+  Box cells_;
+  int zoom_ = 0;
+  /// The image's pixels to one of the picture's.
+  double scale_ = 1;
+  double middle_ = 0;
+  bool showsAges_ = false;
+  Picture picture_;
+};
+
+/// Throws if the monitor has asked for a stop.
+void requireGoing(const Monitor& monitor);
+/// Advances all the way, or throws.
+void advanceFully(Universe& universe, const BigInt& generations, const Monitor& monitor);
+
+/// The box with some room around it, for a trail or just for the eye.
+Box withMargin(const Box& cells, int dimensions);
+
+} // namespace petri

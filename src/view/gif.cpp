@@ -1,0 +1,158 @@
+#include "view/gif.h"
+
+#include <algorithm>
+#include <cmath>
+#include <ostream>
+
+#include "base/boxes.h"
+#include "view/bytes.h"
+
+namespace petri {
+namespace {
+
+constexpr std::uint8_t unchanged = 255;
+
+/// LZW as GIF has it: codes of 9 to 12 bits, lowest bit first.
+class Compressor {
+public:
+  Compressor() { restart(); }
+
+  void add(std::uint8_t index) {
+    if (prefix_ < 0) {
+      prefix_ = index;
+      return;
+    }
+    const std::uint32_t key = prefix_ << 8 | index;
+    std::uint32_t slot = key * 0x9e3779b1 >> 19;
+    for (; table_[slot] != 0; slot = (slot + 1) % table_.size()) {
+      if (table_[slot] >> 12 == key) {
+        prefix_ = static_cast<int>(table_[slot] & 4095);
+        return;
+      }
+    }
+    table_[slot] = key << 12 | next_;
+    flush();
+    prefix_ = index;
+    if (next_ == 4096) {
+      restart();
+    }
+  }
+
+  /// The codes in blocks, each after its length.
+  std::string finish() {
+    flush();
+    emit(endCode);
+    bytes_ += static_cast<char>(bits_);
+    std::string blocks;
+    for (std::size_t at = 0; at < bytes_.size(); at += 255) {
+      const std::string block = bytes_.substr(at, 255);
+      blocks += static_cast<char>(block.size()) + block;
+    }
+    return blocks + '\0';
+  }
+
+private:
+  static constexpr int clearCode = 256;
+  static constexpr int endCode = 257;
+
+  void flush() {
+    emit(prefix_);
+    width_ += next_++ == 1 << width_ ? 1 : 0;
+  }
+
+  void restart() {
+    emit(clearCode);
+    std::fill(table_.begin(), table_.end(), 0);
+    next_ = endCode + 1;
+    width_ = 9;
+  }
+
+  void emit(int code) {
+    bits_ |= code << filled_;
+    for (filled_ += width_; filled_ >= 8; filled_ -= 8, bits_ >>= 8) {
+      bytes_ += static_cast<char>(bits_);
+    }
+  }
+
+  /// A string's prefix and last index, above its code.
+  std::vector<std::uint32_t> table_ = std::vector<std::uint32_t>(1 << 13);
+  std::string bytes_;
+  std::uint32_t bits_ = 0;
+  int filled_ = 0;
+  int width_ = 9;
+  int next_ = 0;
+  int prefix_ = -1;
+};
+
+} // namespace
+
+GifWriter::GifWriter(std::ostream& out, std::vector<Colour> colours, double rate)
+    : out_(out), colours_(std::move(colours)),
+      hundredths_(static_cast<int>(std::lround(100 / rate))), recent_(1 << 16, unchanged) {}
+
+void GifWriter::begin(const Image& image) {
+  std::string bytes = "GIF89a";
+  appendLittle(bytes, 2, {image.width, image.height});
+  appendLittle(bytes, 1, {0xf7, 0, 0}); // One table of 256 colours.
+  for (std::size_t index = 0; index < 256; ++index) {
+    const Colour colour = colours_[index < colours_.size() ? index : 0];
+    appendLittle(bytes, 1, {colour.red, colour.green, colour.blue});
+  }
+  bytes += "\x21\xff\x0bNETSCAPE2.0";
+  appendLittle(bytes, 1, {3, 1, 0, 0, 0}); // Loop for ever.
+  out_ << bytes;
+  shown_.assign(image.pixels.size(), unchanged);
+}
+
+std::uint8_t GifWriter::indexOf(Colour colour) {
+  const std::uint32_t key = colour.red << 16 | colour.green << 8 | colour.blue;
+  std::uint32_t& entry = recent_[key * 0x9e3779b1 >> 16];
+  if (entry >> 8 != key || (entry & 255) == unchanged) {
+    const auto distance = [&](Colour other) {
+      const int red = colour.red - other.red;
+      const int green = colour.green - other.green;
+      const int blue = colour.blue - other.blue;
+      return 2 * red * red + 4 * green * green + blue * blue;
+    };
+    const auto nearest =
+        std::min_element(colours_.begin(), colours_.end(),
+                         [&](Colour a, Colour b) { return distance(a) < distance(b); });
+    entry = key << 8 | (nearest - colours_.begin());
+  }
+  return entry & 255;
+}
+
+void GifWriter::add(const Image& image) {
+  const bool isFirst = shown_.empty();
+  if (isFirst) {
+    begin(image);
+  }
+  std::vector<std::uint8_t> changes(shown_.size(), unchanged);
+  std::optional<Box> changed;
+  for (std::int64_t y = 0, at = 0; y < image.height; ++y) {
+    for (std::int64_t x = 0; x < image.width; ++x, ++at) {
+      if (const std::uint8_t index = indexOf(image.pixels[at]); index != shown_[at]) {
+        changes[at] = shown_[at] = index;
+        const Box pixel{{x, y}, {1, 1, 1}};
+        changed = hull(changed.value_or(pixel), pixel);
+      }
+    }
+  }
+  const auto [first, size] = changed.value_or(Box{{}, {1, 1, 1}});
+  Compressor compressor;
+  for (std::int64_t y = first.y; y < first.y + size.y; ++y) {
+    for (std::int64_t x = first.x; x < first.x + size.x; ++x) {
+      compressor.add(changes[y * image.width + x]);
+    }
+  }
+  // A frame stays in place, and the next shows it through one transparent index.
+  std::string bytes;
+  appendLittle(bytes, 1, {0x21, 0xf9, 4, isFirst ? 4 : 5, hundredths_, 0, unchanged, 0, 0x2c});
+  appendLittle(bytes, 2, {first.x, first.y, size.x, size.y});
+  appendLittle(bytes, 1, {0, 8});
+  out_ << bytes << compressor.finish();
+}
+
+void GifWriter::finish() { out_ << ';'; }
+
+} // namespace petri

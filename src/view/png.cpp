@@ -1,0 +1,37 @@
+#include <ostream>
+
+#include "petri/error.h"
+#include "view/image.h"
+
+#ifndef PETRI_WITHOUT_ZLIB
+#include <png.h>
+#endif
+
+namespace petri {
+
+#ifdef PETRI_WITHOUT_ZLIB
+
+void writePng(std::ostream& /*out*/, const Image& /*image*/) {
+  throw Error(Subject::Other, "this build of Petri cannot write PNG; a GIF may have one frame");
+}
+
+#else
+
+void writePng(std::ostream& out, const Image& image) {
+  static_assert(sizeof(Colour) == 3);
+  png_image png{.version = PNG_IMAGE_VERSION,
+                .width = static_cast<png_uint_32>(image.width),
+                .height = static_cast<png_uint_32>(image.height),
+                .format = PNG_FORMAT_RGB};
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+  std::vector<char> bytes(size);
+  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) ==
+      0) {
+    throw Error(Subject::Other, std::string("cannot make the PNG: ") + png.message);
+  }
+  out.write(bytes.data(), static_cast<std::streamsize>(size));
+}
+
+#endif
+
+} // namespace petri

@@ -1,0 +1,90 @@
+#include <cmath>
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "petri/error.h"
+#include "view/camera.h"
+#include "view/take.h"
+
+namespace petri {
+namespace {
+
+void requireSound(const Shot& shot, int dimensions) {
+  if (shot.from < 0 || shot.generations.value_or(0) < 0 || shot.step < 1) {
+    throw Error(Subject::Generations, "generations count from 0, and a step from 1");
+  }
+  if ((shot.rate != 0 && (shot.rate < 1 || shot.rate > 50)) ||
+      !std::isfinite(shot.rate + shot.spin)) {
+    throw Error(Subject::Other, "a GIF needs from 1 to 50 frames a second, and a finite spin");
+  }
+  const Box space = Grid::unbounded(dimensions).box();
+  for (int axis = 0; shot.view && axis < 3; ++axis) {
+    if (shot.view->size[axis] < 1 || shot.view->size[axis] > maxCoordinate ||
+        !space.contains(*shot.view)) {
+      throw Error(
+          Subject::Size,
+          fmt::format("a view must be a {}D box that holds a cell, within 2^60 of the origin",
+                      dimensions));
+    }
+  }
+}
+
+} // namespace
+
+Medium mediumFor(std::string_view path) {
+  const std::string ending = lower(path.substr(path.rfind('.') + 1));
+  for (const auto& [name, medium] :
+       {std::pair("png", Medium::Png), std::pair("gif", Medium::Gif), std::pair("stl", Medium::Stl),
+        std::pair("vox", Medium::Vox)}) {
+    if (ending == name) {
+      return medium;
+    }
+  }
+  throw Error(Subject::Other, "a picture or model ends in .png, .gif, .stl or .vox",
+              {std::string(path)});
+}
+
+Universe Take::after(const BigInt& generations) const {
+  Universe copy = universe.clone();
+  advanceFully(copy, generations, monitor);
+  return copy;
+}
+
+std::int64_t Take::stopsIn(const BigInt& generations, std::int64_t most, const char* what) const {
+  if (generations >= shot.step * most) {
+    throw Error(
+        Subject::Generations,
+        fmt::format("the limit is {} {}; take fewer generations or a longer step", most, what));
+  }
+  std::int64_t steps = 0;
+  for (std::int64_t bit = std::int64_t{1} << 30; bit > 0; bit /= 2) {
+    steps += shot.step * (steps + bit) <= generations ? bit : 0;
+  }
+  return steps + 1;
+}
+
+std::optional<Box> Take::reach(const Universe& start, std::int64_t stops,
+                               const std::function<void(const Box&)>& check) const {
+  Universe scout = start.clone();
+  std::optional<Box> all;
+  for (std::int64_t stop = 0; stop < stops; ++stop) {
+    advanceFully(scout, stop > 0 ? shot.step : 0, monitor);
+    if (const std::optional<Bounds> bounds = scout.bounds()) {
+      all = hull(all.value_or(bounds->box()), bounds->box());
+      check(*all);
+    }
+  }
+  return all;
+}
+
+Rendering render(const Universe& universe, std::ostream& out, Medium medium, const Shot& shot,
+                 const Monitor& monitor) {
+  requireSound(shot, universe.grid().dimensions());
+  const Take take{universe, out, shot, monitor};
+  if (medium == Medium::Png) {
+    return shootStill(take);
+  }
+  return medium == Medium::Gif ? shootFilm(take) : buildModel(take, medium);
+}
+
+} // namespace petri

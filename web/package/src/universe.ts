@@ -1,0 +1,171 @@
+import load, { type Specimen } from "petri-engine";
+import type { Box, Identity, RenderOptions, Start, Whole } from "./shapes.js";
+
+/** Bad input, or a limit. The message names the cause and the place. */
+export class PetriError extends Error {
+  override name = "PetriError";
+}
+
+interface Facts {
+  generation: bigint;
+  population: bigint;
+  rule: string;
+  dimensions: 2 | 3;
+  bounds?: { min: bigint[]; max: bigint[] };
+}
+
+let engine: ReturnType<typeof load> | undefined;
+const leftovers = new FinalizationRegistry((specimen: Specimen) => specimen.delete());
+
+function exact(number: Whole): bigint {
+  if (typeof number === "bigint" || Number.isSafeInteger(number)) return BigInt(number);
+  throw new PetriError(`${number} is not exact; give a safe integer or a bigint`);
+}
+
+function mapped<From, To>(
+  values: Record<string, From | undefined>,
+  convert: (value: From) => To,
+): Record<string, To> {
+  return Object.fromEntries(
+    Object.entries(values).flatMap(([key, value]) =>
+      value == null ? [] : [[key, convert(value)]],
+    ),
+  );
+}
+
+/** Cells, a rule and a generation. It computes on the thread that calls it. */
+export class Universe {
+  #specimen: Specimen | undefined;
+  #facts: Facts | undefined;
+
+  private constructor(specimen: unknown) {
+    this.#specimen = specimen as Specimen;
+    leftovers.register(this, this.#specimen, this);
+  }
+
+  /** The first call loads the engine, which all universes then share. */
+  static async open({ file, ...options }: Start = {}): Promise<Universe> {
+    engine ??= load();
+    const universe = new Universe(new (await engine).Specimen());
+    const bytes = typeof file === "string" ? new TextEncoder().encode(file) : file;
+    const start: Record<string, unknown> = { ...mapped(options, String), file: bytes };
+    // Node 18 gives the engine no source of randomness.
+    if (!bytes && !start.pattern) start.seed ??= String(Math.floor(Math.random() * 2 ** 32));
+    try {
+      universe.ask("open", { start });
+    } catch (error) {
+      universe.dispose();
+      throw error;
+    }
+    return universe;
+  }
+
+  get generation(): bigint {
+    return this.#described().generation;
+  }
+
+  /** The number of cells that are not 0. */
+  get population(): bigint {
+    return this.#described().population;
+  }
+
+  /** The least and greatest coordinates of those cells, inclusive. */
+  get bounds(): { min: bigint[]; max: bigint[] } | undefined {
+    return this.#described().bounds;
+  }
+
+  get rule(): string {
+    return this.#described().rule;
+  }
+
+  get dimensions(): 2 | 3 {
+    return this.#described().dimensions;
+  }
+
+  step(generations: Whole = 1): this {
+    this.#change("step", { by: String(exact(generations)) });
+    return this;
+  }
+
+  get(cell: readonly Whole[]): number {
+    return this.cells({ first: cell, size: cell.map(() => 1) })[0] ?? 0;
+  }
+
+  set(cell: readonly Whole[], state: number): void {
+    this.put({ first: cell, size: cell.map(() => 1) }, [state]);
+  }
+
+  /** The states in a box: x fastest, then y, then z. */
+  cells(box: Box): Uint8Array {
+    return this.ask("cells", { box: boxOf(box) });
+  }
+
+  /** Replaces the cells of a box by states in that order. */
+  put(box: Box, cells: ArrayLike<number>): void {
+    const states = Uint8Array.from(cells);
+    if (states.some((state, index) => state !== cells[index]))
+      throw new PetriError("a cell's state is a whole number from 0 to 255");
+    this.#change("put", { box: boxOf(box), states });
+  }
+
+  /** The pattern as text: RLE, or RLE3 in 3D, unless another format is named. */
+  write(format: string = this.dimensions === 2 ? "rle" : "rle3"): string {
+    return this.ask("write", { format: String(format) });
+  }
+
+  identify(): Identity {
+    return this.ask("identify");
+  }
+
+  /** The bytes of a file. The universe stays as it is. */
+  render(medium: "gif" | "stl" | "vox", options: RenderOptions = {}): Uint8Array {
+    const { generations, from, step, theme = "green", ...numbers } = options;
+    return this.ask("render", {
+      ...mapped(numbers, Number),
+      ...mapped({ generations, from, step }, (count) => String(exact(count))),
+      medium: String(medium),
+      colours: { theme: String(theme) },
+    });
+  }
+
+  /** Frees its memory now, and not when the garbage is next collected. */
+  dispose(): void {
+    leftovers.unregister(this);
+    this.#specimen?.delete();
+    this.#specimen = undefined;
+    this.#facts = undefined;
+  }
+
+  /** @internal Advances, and gives RGBA pixels. */
+  show(generations: number, width: number, height: number, theme: string): Uint8Array<ArrayBuffer> {
+    this.#facts = undefined;
+    return this.ask("show", { generations, width, height, colours: { theme } });
+  }
+
+  private ask<Value>(type: string, details: object = {}): Value {
+    if (!this.#specimen) throw new PetriError("the universe has been disposed of");
+    const { value, problem } = this.#specimen.ask({ ...details, type });
+    if (problem) throw new PetriError(problem.message);
+    return value as Value;
+  }
+
+  #change(type: string, details: object): void {
+    this.#facts = undefined;
+    this.ask(type, details);
+  }
+
+  #described(): Facts {
+    this.#facts ??= this.ask<Facts>("describe");
+    return this.#facts;
+  }
+}
+
+function boxOf({ first, size }: Box): object {
+  const point = (numbers: readonly Whole[], depth: bigint): object => {
+    const [x, y, z = depth] = numbers.map(exact);
+    if (y === undefined || numbers.length > 3 || numbers.some((n) => n > 2 ** 60 || n < -(2 ** 60)))
+      throw new PetriError("a position or size has two or three numbers, each within 2^60");
+    return { x, y, z };
+  };
+  return { first: point(first, 0n), size: point(size, 1n) };
+}

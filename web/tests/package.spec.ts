@@ -1,0 +1,107 @@
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { gzipSync } from "node:zlib";
+import { test as base, expect } from "@playwright/test";
+import { commandLine } from "./support";
+
+const built = (name) => new URL(`../../build/npm/${name}`, import.meta.url);
+
+/** Shows some HTML on a page whose script comes from another origin. */
+const test = base.extend({
+  show: async ({ page }, use) => {
+    const files = {
+      "/index.js": readFileSync(built("index.js")),
+      "/view.js": readFileSync(built("petri-view.js")),
+      "/row.gz": gzipSync("5o!"),
+    };
+    const server = createServer(({ url }, response) => {
+      response.writeHead(url in files ? 200 : 404, {
+        "content-type": url.endsWith(".js") ? "text/javascript" : "text/html",
+      });
+      response.end(files[url]);
+    }).listen(0, "127.0.0.1");
+    await once(server, "listening");
+    const { port } = server.address();
+    await use((html) => {
+      files["/"] = `<!doctype html><script src="http://localhost:${port}/view.js"></script>${html}`;
+      return page.goto(`http://127.0.0.1:${port}/`);
+    });
+    server.close();
+  },
+});
+
+const read = (page, field) =>
+  page.$$eval("petri-view", (views, field) => views.map((view) => Number(view[field])), field);
+
+test("the engine runs in Node", async () => {
+  const { Universe, PetriError } = await import(built("index.js").href);
+  const glider = await Universe.open({ pattern: "glider" });
+  expect(glider.identify()).toMatchObject({ kind: "spaceship", period: 4 });
+  expect(glider.step(2n ** 102n).bounds.min).toEqual([2n ** 100n, 2n ** 100n]);
+  const soup = await Universe.open({ rule: "445", size: "9x8x7", seed: 3 });
+  expect(soup.step(2).write()).toBe(commandLine("-r445", "--size=9x8x7", "--seed=3", "-g2", "-o-"));
+  soup.set([1, 2, 3], 4);
+  expect(soup.get([1, 2, 3])).toBe(4);
+  expect(() => soup.set([1, 2, 3], 256)).toThrow(PetriError);
+  expect(() => soup.set([9, 0, 0], 1)).toThrow("within the grid");
+  expect(() => soup.step(1e30)).toThrow("not exact");
+  await expect(Universe.open({ pattern: "acron" })).rejects.toThrow("acorn");
+  soup.dispose();
+  expect(() => soup.population).toThrow("disposed");
+});
+
+test("the engine runs in a page", async ({ page, show }) => {
+  await show("");
+  const population = await page.evaluate(async () => {
+    const { Universe } = await import("/index.js");
+    return (await Universe.open({ pattern: "acorn" })).step(5206).population;
+  });
+  expect(population).toBe(633n);
+});
+
+test("twenty views share one engine, and sleep out of sight", async ({ page, show }) => {
+  const view = '<petri-view pattern="glider" speed="30" style="width: 90px"></petri-view>';
+  await show(`${view.repeat(10)}<div style="height: 3000px"></div>${view.repeat(10)}`);
+  const least = async (from) =>
+    Math.min(...(await read(page, "generation")).slice(from, from + 10));
+  await expect.poll(() => least(0)).toBeGreaterThan(5);
+  expect((await read(page, "generation")).slice(10)).toEqual(Array(10).fill(0));
+  await page.evaluate(() => scrollTo(0, 9999));
+  await expect.poll(() => least(10)).toBeGreaterThan(5);
+  const asleep = (await read(page, "generation")).slice(0, 10);
+  await expect.poll(() => least(10)).toBeGreaterThan(60);
+  expect((await read(page, "generation")).slice(0, 10)).toEqual(asleep);
+  expect(page.workers()).toHaveLength(1);
+  const brightest = await page.$eval("petri-view:last-child", ({ shadowRoot }) => {
+    const { data } = shadowRoot.querySelector("canvas").getContext("2d").getImageData(0, 0, 90, 90);
+    return Math.max(...data.filter((_, index) => index % 4 === 1));
+  });
+  expect(brightest, "the glider is still in the frame").toBeGreaterThan(200);
+});
+
+test("a view takes text and files, pauses, and says what is wrong", async ({ page, show }) => {
+  await show(`<petri-view paused>
+      x = 3, y = 1
+      3o!
+    </petri-view><petri-view src="row.gz" paused></petri-view>
+    <petri-view pattern="<b>bad"></petri-view><petri-view src="none.rle"></petri-view>`);
+  await expect.poll(() => read(page, "population")).toEqual([3, 5, 0, 0]);
+  await expect(page.getByRole("alert")).toContainText([
+    "<b>bad",
+    "none.rle: the server answered 404",
+  ]);
+  await page.getByRole("button", { name: "Play" }).first().click();
+  await expect.poll(async () => (await read(page, "generation"))[0]).toBeGreaterThan(3);
+  expect((await read(page, "generation"))[1]).toBe(0);
+  await page.$eval("[pattern]", (view) => view.setAttribute("pattern", "beehive"));
+  await expect.poll(async () => (await read(page, "population"))[2]).toBe(6);
+  await expect(page.getByRole("alert")).toHaveCount(1);
+});
+
+test("a view waits for a visitor who wants less motion", async ({ page, show }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await show('<petri-view pattern="beehive"></petri-view>');
+  await expect.poll(() => read(page, "population")).toEqual([6]);
+  await expect(page.getByRole("button", { name: "Play" })).toBeVisible();
+});

@@ -51,7 +51,7 @@ class Packages(unittest.TestCase):
 
     def test_the_deb(self):
         self.shell("dpkg -x build/packages/*.deb deb\n"
-                   "dpkg -f build/packages/*.deb Depends  # prints libhwy\n"
+                   "dpkg -f build/packages/*.deb Depends  # prints libpng\n"
                    "apt-get install --simulate ./build/packages/*.deb  # prints Inst petri")
         self.serves("deb/usr")
 

@@ -16,6 +16,8 @@ for (const [name, format] of [
   await build({
     configFile: false,
     publicDir: false,
+    // A page that names no encoding would garble anything else.
+    esbuild: { charset: "ascii" },
     resolve: { alias: { "petri-engine": path("build/wasm-single/bin/petri_package.js") } },
     build: {
       outDir,

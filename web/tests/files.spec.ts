@@ -56,7 +56,7 @@ for (const [pattern, button, ending, generations] of [
     ]);
     await app.open(`pattern=${pattern}&paused=1`);
     await app.panel("Share");
-    if (generations) await app.type("Generations to cover", generations);
+    if (generations) await app.type("Length", generations);
     const { name, bytes } = await app.downloaded(button);
     expect([name.slice(-3), bytes]).toEqual([ending, readFileSync(path)]);
   });

@@ -103,5 +103,5 @@ test("a view waits for a visitor who wants less motion", async ({ page, show }) 
   await page.emulateMedia({ reducedMotion: "reduce" });
   await show('<petri-view pattern="beehive"></petri-view>');
   await expect.poll(() => read(page, "population")).toEqual([6]);
-  await expect(page.getByRole("button", { name: "Play" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Play" })).toHaveText("▶");
 });

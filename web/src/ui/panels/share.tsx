@@ -82,12 +82,7 @@ function Renderings({ app, state, world }: WorldProps): JSX.Element {
   return (
     <section>
       <h2>GIFs and models</h2>
-      <TextField
-        label="Generations to cover"
-        value={generations}
-        problem={undefined}
-        onCommit={setGenerations}
-      />
+      <TextField label="Length" value={generations} problem={undefined} onCommit={setGenerations} />
       <div class="pair">
         {media.map(([medium, label]) => (
           <Button
@@ -103,7 +98,7 @@ function Renderings({ app, state, world }: WorldProps): JSX.Element {
         ))}
       </div>
       <p class="note">
-        Left blank, a GIF covers one period or 100 generations.{" "}
+        In generations. Left blank, a GIF covers one period or 100.{" "}
         {world.dimensions === 2
           ? "A model stacks 24 through time."
           : "A model is of the cells now."}

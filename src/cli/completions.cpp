@@ -16,7 +16,7 @@ struct Values {
 
 Values valuesOf(const CLI::Option& option) {
   std::string form = formOf(option);
-  const std::string name = option.get_single_name();
+  const std::string& name = option.get_single_name();
   std::vector<std::string> words;
   if (name == "PATTERN" || name == "IN") {
     for (const BuiltIn& entry : builtInPatterns()) {

@@ -46,7 +46,8 @@ std::string chunk(const char* name, const std::string& content, const std::strin
 void writeStl(std::ostream& out, const Solid& solid, double side, const Monitor& monitor) {
   std::int64_t triangles = 0;
   forEachFace(solid, [&](Point /*place*/, int /*axis*/, Point /*normal*/) {
-    if ((triangles += 2) > mostTriangles) {
+    triangles += 2;
+    if (triangles > mostTriangles) {
       throw Error(Subject::Size,
                   fmt::format("the mesh would pass the limit of {} triangles", mostTriangles));
     }

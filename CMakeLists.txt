@@ -6,6 +6,8 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 
 option(PETRI_CLI "Build the command line" ${PROJECT_IS_TOP_LEVEL})
+option(PETRI_GPU "Build the GPU engine, which loads its drivers at run time" ON)
+option(PETRI_MPI "Build --mpi, if there is an MPI" ON)
 option(PETRI_PYTHON "Build the Python module" OFF)
 option(PETRI_TESTS "Build the tests" OFF)
 option(PETRI_FUZZ "Build the fuzzer, with Clang" OFF)
@@ -27,6 +29,10 @@ else()
   # So that the library can go into a shared one, such as Python's module, at no cost in speed.
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
   set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+endif()
+
+if(CMAKE_CROSSCOMPILING)
+  set(PETRI_GPU OFF)
 endif()
 
 include(cmake/dependencies.cmake)

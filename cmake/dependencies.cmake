@@ -37,6 +37,6 @@ endif()
 
 if(NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)
-  list(APPEND petri_libraries Threads::Threads)
+  list(APPEND petri_libraries Threads::Threads ${CMAKE_DL_LIBS})
 endif()
 target_link_libraries(petri_dependencies INTERFACE ${petri_libraries})

@@ -21,7 +21,13 @@ if(TARGET petri_cli)
     endif()")
 endif()
 
+if(TARGET petri_mpi)
+  install(TARGETS petri_mpi RUNTIME DESTINATION bin COMPONENT mpi)
+endif()
+
 set(CPACK_GENERATOR TGZ DEB)
+# Without petri-mpi, which must be built with a cluster's own MPI.
+set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};petri;Unspecified;/")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Conway's Game of Life and its relatives, in 2D and 3D")
 set(CPACK_PACKAGE_DESCRIPTION "A command line, a browser app and a C++ library.")
 set(CPACK_PACKAGE_CONTACT "The Petri project")

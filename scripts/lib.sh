@@ -85,6 +85,13 @@ build_program() {
   build "$root/build" "the program" petri_cli
 }
 
+build_mpi() {
+  need_compiler
+  need libopenmpi-dev:mpicxx openmpi-bin:mpirun
+  [[ -e $root/build/bin/petri-mpi ]] || configure release
+  build "$root/build" "the program" petri_cli
+}
+
 need_node_modules() {
   need nodejs:node npm:npm
   if [[ ! $root/web/node_modules/.package-lock.json -nt $root/web/package-lock.json ]]; then
@@ -143,6 +150,6 @@ need_wheel_tools() {
 configure_everything() {
   need_compiler
   need_python
-  need libgtest-dev:gtest/gtest.h
+  need libgtest-dev:gtest/gtest.h libopenmpi-dev:mpicxx openmpi-bin:mpirun
   configure release -DPETRI_TESTS=ON -DPETRI_BENCH=ON -DPETRI_PYTHON=ON -DPython_EXECUTABLE=$python
 }

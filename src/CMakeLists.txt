@@ -2,6 +2,11 @@
 # of theirs, but no others.
 function(petri_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  if(PETRI_GPU)
+    list(FILTER sources EXCLUDE REGEX "/engine/gpu/absent.cpp$")
+  else()
+    list(FILTER sources EXCLUDE REGEX "/engine/gpu/[^/]*$")
+  endif()
   add_library(petri_${name} OBJECT ${sources})
   set_property(DIRECTORY APPEND PROPERTY layers petri_${name})
   # A project that fetches Petri and names no build type still gets a fast one.
@@ -23,6 +28,10 @@ petri_layer(universe engine formats)
 petri_layer(view universe)
 petri_layer(analysis universe)
 
+if(NOT PETRI_GPU)
+  target_sources(petri_engine PRIVATE engine/gpu/absent.cpp)
+endif()
+
 # The kernel needs vectors whose size is known when it is compiled, which rules out SVE and RVV.
 target_compile_definitions(petri_kernel PRIVATE HWY_WANT_AVX3_DL
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
@@ -31,15 +40,21 @@ target_compile_options(petri_kernel PRIVATE
   $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=1024>)
 target_compile_definitions(petri_universe PRIVATE PETRI_VERSION="${PROJECT_VERSION}")
 
+# Gives a layer NAME.inc, which holds the files as a list of strings.
+function(petri_embed layer name)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  set(entries)
+  foreach(path IN LISTS ARGN)
+    file(READ ${path} text)
+    string(APPEND entries "R\"embedded(${text})embedded\",\n")
+  endforeach()
+  file(CONFIGURE OUTPUT generated/${name}.inc CONTENT "@entries@" @ONLY)
+  target_include_directories(petri_${layer} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+endfunction()
+
 file(GLOB patterns CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/patterns/*.txt)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${patterns})
-set(entries)
-foreach(pattern IN LISTS patterns)
-  file(READ ${pattern} text)
-  string(APPEND entries "R\"pattern(${text})pattern\",\n")
-endforeach()
-file(CONFIGURE OUTPUT generated/library.inc CONTENT "@entries@" @ONLY)
-target_include_directories(petri_universe PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+petri_embed(universe library ${patterns})
+petri_embed(engine kernels engine/gpu/kernels.cl engine/gpu/step.cl)
 
 # What the shells link: everything, but only the public headers.
 get_directory_property(layers layers)

@@ -7,6 +7,12 @@ else()
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
+if(NOT PETRI_GPU)
+  list(FILTER sources EXCLUDE REGEX gpu_test)
+endif()
+if(CMAKE_CROSSCOMPILING)
+  list(FILTER sources EXCLUDE REGEX cluster_test)
+endif()
 add_executable(petri_tests ${sources})
 target_link_libraries(petri_tests PRIVATE petri_session GTest::gtest_main)
 # The tests' own code is not what takes their time to run.

@@ -85,6 +85,9 @@ struct FileType {
 /// Reading stays within `memory` bytes; 0 means three quarters of the machine's.
 Pattern readPattern(std::string_view bytes, const std::string& source = "pattern",
                     std::uint64_t memory = 0);
+/// A large RLE or RLE3 file, perhaps gzipped, as a pattern that reads it again whenever its cells
+/// are visited, and so takes no memory. Nothing for any other file.
+std::optional<Pattern> streamPattern(const std::string& path);
 /// The most bytes that `readPattern` accepts.
 std::uint64_t largestFile(std::uint64_t memory = 0);
 /// Throws if cells or states would be lost. Returns warnings about anything else that is.

@@ -3,6 +3,7 @@
 // The whole public API. Start with Universe.
 
 #include "petri/analysis.h" // IWYU pragma: export
+#include "petri/cluster.h"  // IWYU pragma: export
 #include "petri/error.h"    // IWYU pragma: export
 #include "petri/render.h"   // IWYU pragma: export
 #include "petri/universe.h" // IWYU pragma: export

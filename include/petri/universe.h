@@ -13,6 +13,8 @@
 
 namespace petri {
 
+class Network;
+
 /// How a universe computes. None of this changes a result.
 struct Resources {
   /// `auto`, or one of `engineNames()`.
@@ -23,6 +25,10 @@ struct Resources {
   std::uint64_t memory = 0;
   /// One of `simdTargets()`. Empty means the best.
   std::string simd;
+  /// For the GPU engine, an index into `gpus()`. By default, the first.
+  std::optional<int> device;
+  /// The ranks that share the work, as cluster.h explains. Threads and memory are then for each.
+  Network* network = nullptr;
 };
 
 /// A start as a user asks for it, on a command line or in a link. Texts follow docs/cli.md, and
@@ -130,6 +136,20 @@ private:
 std::vector<std::string> engineNames();
 /// The instruction sets that this machine and build can use, best first.
 std::vector<std::string> simdTargets();
+/// A device that the GPU engine can use.
+struct Gpu {
+  std::string name;
+  /// `CUDA` or `OpenCL`. A card may be listed under both.
+  std::string api;
+  std::uint64_t memory = 0;
+  /// False for a CPU that poses as one, which `auto` never takes.
+  bool isReal = false;
+};
+
+/// Real ones first. This loads the drivers.
+std::vector<Gpu> gpus();
+/// The bytes that `Resources::memory` allows by default.
+std::uint64_t availableMemory();
 /// The number of cores that this process may use.
 int availableThreads();
 /// The library's, such as `0.1.0`.

@@ -1,8 +1,7 @@
 #include <chrono>
 #include <fmt/core.h>
 
-#include "analysis/crew.h"
-#include "analysis/tally.h"
+#include "analysis/dealer.h"
 #include "base/text.h"
 
 namespace petri {
@@ -10,8 +9,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// Part of what a checkpoint's version means, since it decides how soups are counted.
-constexpr Budget budget{.generations = 100'000, .population = 30'000, .work = 1'500'000};
 constexpr std::string_view heading = "petri-census";
 constexpr std::string_view formatVersion = "1";
 
@@ -76,43 +73,12 @@ struct Checkpoint {
 } // namespace
 
 struct Census::Impl {
-  struct Member {
-    SoupMaker maker;
-    SoupRunner runner;
-  };
-
   Impl(const Soups& soups, const Resources& resources)
-      : maker(soups), routines(kernel::routinesFor(resources.simd)), crew(resources),
-        members(crew.size()) {
-    requireRunnable(soups.rule);
-  }
+      : crew(soups, resources.threads, kernel::routinesFor(resources.simd)),
+        network(resources.network) {}
 
-  /// Every soup that is begun is finished, so those done are always the first so many.
-  void runUntil(std::uint64_t total, Clock::time_point end, const std::atomic<bool>* stop) {
-    std::atomic<std::uint64_t> next = tally.soups;
-    std::vector<Tally> tallies(crew.size());
-    crew.run([&](int index) {
-      std::unique_ptr<Member> member = std::move(members[index]);
-      member = member ? std::move(member)
-                      : std::unique_ptr<Member>(new Member{maker, {maker.soups().rule, routines}});
-      for (std::uint64_t soup = next++; soup < total; soup = next++) {
-        member->runner.run(member->maker, soup, budget);
-        if (Clock::now() >= end || (stop != nullptr && *stop)) {
-          break;
-        }
-      }
-      tallies[index] = member->runner.take();
-      members[index] = std::move(member);
-    });
-    for (const Tally& part : tallies) {
-      tally.add(part);
-    }
-  }
-
-  SoupMaker maker;
-  const kernel::Routines& routines;
-  Crew crew;
-  std::vector<std::unique_ptr<Member>> members;
+  SoupCrew crew;
+  Network* network;
   Tally tally;
 };
 
@@ -128,9 +94,17 @@ void Census::run(std::uint64_t total, const Monitor& monitor) {
     return monitor.seconds.value_or(1e9) -
            std::chrono::duration<double>(Clock::now() - start).count();
   };
+  std::optional<Dealer> dealer;
+  if (impl_->network != nullptr && done() < total) {
+    dealer.emplace(*impl_->network, impl_->crew, impl_->tally, total);
+  }
   while (done() < total && (monitor.stop == nullptr || !*monitor.stop)) {
     const std::chrono::microseconds turn(static_cast<std::int64_t>(1e6 * std::min(left(), 0.25)));
-    impl_->runUntil(total, Clock::now() + turn, monitor.stop);
+    if (dealer) {
+      dealer->workUntil(Clock::now() + turn);
+    } else {
+      impl_->tally.add(impl_->crew.run(done(), total, Clock::now() + turn, monitor.stop));
+    }
     if (monitor.progress) {
       monitor.progress(done());
     }
@@ -138,17 +112,20 @@ void Census::run(std::uint64_t total, const Monitor& monitor) {
       break;
     }
   }
+  if (dealer) {
+    dealer->finish();
+  }
 }
 
-const Soups& Census::soups() const { return impl_->maker.soups(); }
+const Soups& Census::soups() const { return impl_->crew.maker().soups(); }
 std::uint64_t Census::done() const { return impl_->tally.soups; }
 std::uint64_t Census::settled() const { return impl_->tally.settled; }
-std::vector<Find> Census::finds() const { return impl_->tally.finds(impl_->maker); }
+std::vector<Find> Census::finds() const { return impl_->tally.finds(impl_->crew.maker()); }
 
 std::vector<LongLife> Census::longestLived() const {
   std::vector<LongLife> lives;
   for (const auto& [generations, soup] : impl_->tally.longest) {
-    const std::string sample = impl_->maker.sampleName(soup);
+    const std::string sample = impl_->crew.maker().sampleName(soup);
     if (const auto lifespan = identify(builtInPattern(sample)).lifespan) {
       lives.push_back({sample, *lifespan});
     }

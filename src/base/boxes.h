@@ -23,6 +23,16 @@ constexpr bool overlap(const Box& a, const Box& b) {
   return true;
 }
 
+/// Of two boxes that overlap.
+constexpr Box common(const Box& a, const Box& b) {
+  Box both;
+  for (int axis = 0; axis < 3; ++axis) {
+    both.first[axis] = std::max(a.first[axis], b.first[axis]);
+    both.size[axis] = std::min(a.last()[axis], b.last()[axis]) - both.first[axis] + 1;
+  }
+  return both;
+}
+
 /// The least box that holds both.
 constexpr Box hull(const Box& a, const Box& b) {
   Box both;

@@ -11,14 +11,27 @@ target_link_libraries(petri_commands PUBLIC
 
 # The web server's libraries take longer to load than many runs take, so petri hands `serve` over
 # to a second program that has them.
-add_executable(petri_serve serve.cpp site.cpp)
+add_executable(petri_serve serve.cpp site.cpp mpi_handover.cpp)
 target_link_libraries(petri_serve PRIVATE petri_commands PkgConfig::httplib ZLIB::ZLIB)
 set_target_properties(petri_serve PROPERTIES OUTPUT_NAME petri-serve)
 
-add_executable(petri_cli serve_handover.cpp)
+add_executable(petri_cli serve_handover.cpp mpi_handover.cpp)
 target_link_libraries(petri_cli PRIVATE petri_commands)
 set_target_properties(petri_cli PROPERTIES OUTPUT_NAME petri)
 add_dependencies(petri_cli petri_serve)
+
+# In the same way, only a third program needs MPI, and is built where there is one.
+set(MPI_CXX_SKIP_MPICXX ON)
+if(PETRI_MPI)
+  find_package(MPI QUIET COMPONENTS CXX)
+endif()
+if(PETRI_MPI AND MPI_FOUND)
+  add_executable(petri_mpi serve_handover.cpp mpi.cpp)
+  target_link_libraries(petri_mpi PRIVATE petri_commands MPI::MPI_CXX)
+  set_target_properties(petri_mpi PROPERTIES OUTPUT_NAME petri-mpi INSTALL_RPATH_USE_LINK_PATH ON)
+  add_dependencies(petri_cli petri_mpi)
+endif()
+
 set(share ${PROJECT_BINARY_DIR}/share)
 add_custom_command(TARGET petri_cli POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E make_directory ${share}/man/man1 ${share}/bash-completion/completions

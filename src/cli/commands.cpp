@@ -18,7 +18,8 @@ const std::atomic<bool>& catchInterrupts() {
 Universe openUniverse(const UniverseOptions& options) {
   Start start = options.start;
   if (options.pattern) {
-    start.pattern = loadPattern(*options.pattern, options.resources.memory);
+    start.pattern = loadPattern(*options.pattern, options.resources.memory,
+                                options.resources.network != nullptr);
   }
   return Universe(start, options.resources);
 }

@@ -101,6 +101,10 @@ inline constexpr int usualPort = 8023;
 inline constexpr std::string_view watchKeys =
     "q quit  space pause  n step  arrows pan  +- zoom  f fit  [] speed  b dots  ,. z";
 
+/// Runs the program, which must not throw. With `--mpi` only rank 0 does, and is given the network
+/// and its share of the machine.
+int amongRanks(int argc, char** argv, const std::function<int(const Resources&)>& program);
+
 /// From now on, Ctrl-C and SIGTERM only set this.
 const std::atomic<bool>& catchInterrupts();
 Universe openUniverse(const UniverseOptions& options);

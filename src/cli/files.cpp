@@ -137,6 +137,12 @@ fs::path programFolder() {
 #endif
 }
 
+void handOver(const char* program, char** commandLine) {
+  const fs::path path = programFolder() / program;
+  execv(path.c_str(), commandLine);
+  failOn(path, "start", errno);
+}
+
 std::string readFile(const fs::path& path, std::uint64_t limit) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
                                                              std::fclose);
@@ -146,8 +152,11 @@ std::string readFile(const fs::path& path, std::uint64_t limit) {
   return readAll(file.get(), path, limit);
 }
 
-Pattern loadPattern(const std::string& argument, std::uint64_t memory) {
-  Pattern pattern = findPattern(argument, memory);
+Pattern loadPattern(const std::string& argument, std::uint64_t memory, bool streams) {
+  std::error_code ignored;
+  const std::optional<Pattern> streamed =
+      streams && fs::is_regular_file(argument, ignored) ? streamPattern(argument) : std::nullopt;
+  Pattern pattern = streamed ? *streamed : findPattern(argument, memory);
   warn(pattern.warnings);
   return pattern;
 }

@@ -10,11 +10,15 @@ namespace petri::cli {
 
 std::filesystem::path programFolder();
 
+/// Becomes another program of that folder.
+[[noreturn]] void handOver(const char* program, char** commandLine);
+
 /// Throws if the file has more than `limit` bytes.
 std::string readFile(const std::filesystem::path& path, std::uint64_t limit = largestFile());
 
 /// Reads a PATTERN argument: a file, `-`, a built-in name or an apgcode. Prints its warnings.
-Pattern loadPattern(const std::string& argument, std::uint64_t memory);
+/// One that `streams` is left in its file if it can be.
+Pattern loadPattern(const std::string& argument, std::uint64_t memory, bool streams = false);
 
 /// A file that is replaced whole or not at all.
 class WholeFile {

@@ -23,11 +23,20 @@ void printJson() {
                        {"behaviour", entry.behaviour},
                        {"rule", Rule::parse(entry.rule).text()}});
   }
-  const nlohmann::ordered_json report{
-      {"version", version()},         {"simd", simdTargets().front()},
-      {"simdTargets", simdTargets()}, {"threads", availableThreads()},
-      {"engines", engineNames()},     {"patterns", names},
-      {"library", library},           {"rules", rules}};
+  auto devices = nlohmann::ordered_json::array();
+  for (const Gpu& gpu : gpus()) {
+    devices.push_back(
+        {{"name", gpu.name}, {"api", gpu.api}, {"memory", gpu.memory}, {"real", gpu.isReal}});
+  }
+  const nlohmann::ordered_json report{{"version", version()},
+                                      {"simd", simdTargets().front()},
+                                      {"simdTargets", simdTargets()},
+                                      {"threads", availableThreads()},
+                                      {"engines", engineNames()},
+                                      {"gpus", devices},
+                                      {"patterns", names},
+                                      {"library", library},
+                                      {"rules", rules}};
   std::cout << report << '\n';
 }
 
@@ -36,6 +45,13 @@ void printTable() {
   std::cout << fmt::format("Version   {}\nSIMD      {} (of {})\nThreads   {}\nEngines   {}\n",
                            version(), targets.front(), fmt::join(targets, ", "), availableThreads(),
                            fmt::join(engineNames(), ", "));
+  const std::vector<Gpu> devices = gpus();
+  std::cout << (devices.empty() ? "GPUs      none\n" : "\nGPUs\n");
+  for (std::size_t index = 0; index < devices.size(); ++index) {
+    const Gpu& gpu = devices[index];
+    std::cout << fmt::format("  {}  {}: {}, {} MiB{}\n", index, gpu.api, gpu.name, gpu.memory >> 20,
+                             gpu.isReal ? "" : " (a CPU)");
+  }
   std::cout << "\nPatterns\n";
   for (const BuiltIn& entry : builtInPatterns()) {
     std::cout << fmt::format("  {:<22}{}D  {} ({})\n", entry.name,

@@ -57,8 +57,18 @@ void addResourceOptions(CLI::App& command, Resources& resources) {
     engines += ", " + name;
   }
   command.add_option("--engine", resources.engine, engines + ". Default: auto")->type_name("E");
+  command.add_option("--device", resources.device, "A GPU's number, as info lists it. Default: 0")
+      ->type_name("N")
+      ->check(CLI::Range(0, 1023).description(""));
   addMemoryOption(command, resources.memory);
   addProcessorOptions(command, resources);
+}
+
+/// `amongRanks` has acted on it before the command line is read.
+void addMpiFlag(CLI::App& command) {
+  command.add_flag("--mpi")
+      ->description("Under mpirun or srun, share the work among the ranks")
+      ->disable_flag_override();
 }
 
 CLI::App* addRun(CLI::App& app, RunOptions& options) {
@@ -84,6 +94,7 @@ CLI::App* addRun(CLI::App& app, RunOptions& options) {
   command->add_flag("--json", options.json, "Report as lines of JSON");
   addStartOptions(*command, options.universe);
   addResourceOptions(*command, options.universe.resources);
+  addMpiFlag(*command);
   return command;
 }
 
@@ -143,6 +154,7 @@ CLI::App* addCensus(CLI::App& app, CensusOptions& options) {
   CLI::Option* json = command->add_flag("--json", options.json, "Report as JSON");
   command->add_flag("--csv", options.csv, "List every object as CSV")->excludes(json);
   addProcessorOptions(*command, options.resources);
+  addMpiFlag(*command);
   return command;
 }
 
@@ -230,8 +242,8 @@ CLI::App* addServe(CLI::App& app, ServeOptions& options) {
 }
 
 CLI::App* addInfo(CLI::App& app, bool& json) {
-  CLI::App* command =
-      app.add_subcommand("info", "List the SIMD target, threads, and built-in patterns and rules");
+  CLI::App* command = app.add_subcommand(
+      "info", "List the SIMD target, threads, GPUs, and built-in patterns and rules");
   command->add_flag("--json", json, "Report as JSON");
   return command;
 }
@@ -245,7 +257,7 @@ CLI::App* addCompletions(CLI::App& app, std::string& shell) {
   return command;
 }
 
-ExitStatus dispatch(int argc, char** argv) {
+ExitStatus dispatch(int argc, char** argv, const Resources& share) {
   CLI::App app("Petri: Conway's Game of Life and its relatives, in 2D and 3D", "petri");
   app.set_version_flag("--version", "petri " + std::string(version()),
                        "Print the version and exit");
@@ -254,10 +266,10 @@ ExitStatus dispatch(int argc, char** argv) {
   const auto add = [&](auto addCommand, auto& options, auto action) {
     addCommand(app, options)->callback([&, action] { status = action(options); });
   };
-  RunOptions runOptions;
+  RunOptions runOptions{.universe = {.resources = share}};
   ConvertOptions convertOptions;
   IdentifyOptions identifyOptions;
-  CensusOptions censusOptions;
+  CensusOptions censusOptions{.resources = share};
   ExploreOptions exploreOptions;
   ServeOptions serveOptions{.commandLine = argv};
   RenderOptions renderOptions;
@@ -300,13 +312,10 @@ ExitStatus dispatch(int argc, char** argv) {
   return status;
 }
 
-} // namespace
-} // namespace petri::cli
-
-int main(int argc, char** argv) {
-  std::signal(SIGXFSZ, SIG_IGN); // A file-size limit is then an error like a full disk.
+/// Turns whatever goes wrong into a message and a status.
+int guarded(const std::function<int()>& work) {
   try {
-    const petri::cli::ExitStatus status = petri::cli::dispatch(argc, argv);
+    const int status = work();
     if (std::cout.flush()) {
       return status;
     }
@@ -314,7 +323,19 @@ int main(int argc, char** argv) {
   } catch (const std::bad_alloc&) {
     std::cerr << "petri: the system ran out of memory\n";
   } catch (const std::exception& error) {
-    std::cerr << "petri: " << error.what() << '\n';
+    std::cerr << "petri: " + std::string(error.what()) + '\n';
   }
-  return petri::cli::Failed;
+  return Failed;
+}
+
+} // namespace
+} // namespace petri::cli
+
+int main(int argc, char** argv) {
+  using namespace petri::cli;
+  std::signal(SIGXFSZ, SIG_IGN); // A file-size limit is then an error like a full disk.
+  const auto program = [&](const petri::Resources& share) {
+    return guarded([&] { return dispatch(argc, argv, share); });
+  };
+  return guarded([&] { return amongRanks(argc, argv, program); });
 }

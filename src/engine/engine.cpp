@@ -6,7 +6,9 @@
 #include "base/bits.h"
 #include "base/text.h"
 #include "engine/auto/auto_engine.h"
+#include "engine/cluster/cluster_engine.h"
 #include "engine/dense/dense_engine.h"
+#include "engine/gpu/gpu_engine.h"
 #include "engine/hashlife/hashlife_engine.h"
 #include "engine/reference/reference_engine.h"
 #include "engine/still/still_engine.h"
@@ -19,6 +21,7 @@ namespace {
 constexpr std::array kinds{EngineKind{"dense", true, makeDenseEngine},
                            EngineKind{"tiles", false, makeTileEngine},
                            EngineKind{"hashlife", false, makeHashLifeEngine},
+                           EngineKind{"gpu", true, makeGpuEngine, false},
                            EngineKind{"reference", true, makeReferenceEngine}};
 
 const EngineKind& kindNamed(std::string_view name) {
@@ -77,13 +80,22 @@ std::span<const EngineKind> engineKinds() { return kinds; }
 std::unique_ptr<Engine> makeEngine(std::string_view name, const EngineSetup& setup) {
   const EngineKind& kind = kindNamed(name == "auto" ? "dense" : name);
   const bool isEndless = setup.grid == Grid::unbounded(setup.grid.dimensions());
+  if (setup.network != nullptr && (kind.name != "dense" || !setup.rule.isKnown())) {
+    throw Error(Subject::Engine, "ranks can share only what the dense engine runs");
+  }
+  if (setup.network != nullptr) {
+    return makeClusterEngine(setup);
+  }
   if (!setup.rule.isKnown()) {
     return makeStillEngine(setup);
   }
   if (isEndless && name == "auto") {
     return makeAutoEngine(setup);
   }
-  if (kind.bounded ? setup.grid.isBounded() : isEndless) {
+  if (setup.grid.isBounded() && name == "auto") {
+    return makeFastestBoundedEngine(setup);
+  }
+  if (!kind.isLight || (kind.bounded ? setup.grid.isBounded() : isEndless)) {
     return kind.make(setup);
   }
   if (setup.grid.isBounded()) {

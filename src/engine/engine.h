@@ -9,7 +9,7 @@
 #include "engine/stop.h"
 #include "kernel/kernel.h"
 #include "petri/error.h"
-#include "petri/pattern.h"
+#include "petri/universe.h"
 
 namespace petri {
 
@@ -67,7 +67,10 @@ struct EngineSetup {
   const kernel::Routines& routines;
   std::uint64_t memory;
   /// Whether the engine starts at an odd generation, which matters to B0 in unbounded space.
-  bool oddGeneration;
+  bool oddGeneration = false;
+  /// As in `Resources`.
+  std::optional<int> device;
+  Network* network = nullptr;
 };
 
 struct EngineKind {
@@ -76,6 +79,8 @@ struct EngineKind {
   bool bounded;
   /// Throws, before allocating anything, if the engine cannot serve the setup.
   std::unique_ptr<Engine> (*make)(const EngineSetup& setup);
+  /// Whether it starts so quickly that a window can make one for every pass.
+  bool isLight = true;
 };
 
 /// The engines that can be asked for by name.

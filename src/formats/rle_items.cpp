@@ -18,7 +18,7 @@ public:
   ItemReader(Source& in, Pattern& pattern, Dialect dialect)
       : in_(in), isMcell_(dialect == Dialect::Mcell), pattern_(pattern), next_(in.rest().data()),
         end_(next_ + in.rest().size()),
-        states_(pattern.rule ? pattern.rule->states() : Rule::maxStates) {
+        states_(pattern.rule ? pattern.rule->states() : Rule::maxStates), at_(in.items.cell) {
     meanings_.fill(rare);
     // A 0 is left to the plain code, which knows where it may stand.
     for (int digit = 1; digit <= 9; ++digit) {
@@ -40,7 +40,9 @@ public:
       in_.requireRoom(cells_.bytes(), next_);
       ended = next_ < end_ && !readAnyItem();
     }
-    if (!ended && !isMcell_) {
+    in_.items.cell = at_;
+    in_.items.haveEnded = ended;
+    if (!ended && !isMcell_ && !in_.items.goOn) {
       pattern_.warnings.emplace_back(
           "there is no \"!\" at the end, so the pattern may be cut short");
     }

@@ -44,7 +44,8 @@ void Source::failUnexpected(const char* at, std::string_view where) const {
 Place Source::placeOf(const char* at) const {
   const std::string_view before = text_.substr(0, at - text_.data());
   const std::string_view line = before.substr(before.rfind('\n') + 1);
-  return {name_, static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n')) + 1,
+  return {name_,
+          static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n')) + firstLine_,
           static_cast<std::size_t>(std::count_if(line.begin(), line.end(), startsCharacter)) + 1};
 }
 

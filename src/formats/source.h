@@ -7,12 +7,21 @@
 
 #include "base/text.h"
 #include "petri/error.h"
+#include "petri/geometry.h"
 
 namespace petri {
 
 /// A text being read line by line. Errors find their line and column from a pointer into it.
 class Source {
 public:
+  /// Where RLE's items stand, for a text that comes in parts.
+  struct Items {
+    Point cell;
+    /// Whether another part follows.
+    bool goOn = false;
+    bool haveEnded = false;
+  };
+
   /// `room` is the most bytes that its cells may take.
   Source(std::string_view text, std::string name,
          std::uint64_t room = std::numeric_limits<std::uint64_t>::max())
@@ -25,6 +34,9 @@ public:
   std::string_view takeLine();
   void skipTo(const char* at) { rest_.remove_prefix(at - rest_.data()); }
   void endAt(const char* at) { rest_ = rest_.substr(0, at - rest_.data()); }
+
+  /// Says how many lines came before this text.
+  void skipLines(std::size_t count) { firstLine_ += count; }
 
   /// Before this point, a line that is no comment is prose.
   void setCellsStart(const char* at) { cellsStart_ = at; }
@@ -40,12 +52,15 @@ public:
   /// Names the character at that point.
   [[noreturn]] void failUnexpected(const char* at, std::string_view where) const;
 
+  Items items;
+
 private:
   std::string_view text_;
   std::string_view rest_;
   const char* cellsStart_;
   std::string name_;
   std::uint64_t room_;
+  std::size_t firstLine_ = 1;
 };
 
 } // namespace petri

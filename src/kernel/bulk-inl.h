@@ -16,30 +16,20 @@ HWY_BEFORE_NAMESPACE();
 namespace petri::kernel::HWY_NAMESPACE {
 
 template <int planes> void decayPlanes(const Decay cells) noexcept {
-  // No state exceeds the last, so having all of its bits is enough to be it.
-  Number<planes> ignored;
+  Number<planes> notInLast;
   for (int plane = 0; plane < planes; ++plane) {
-    ignored[plane] = splat((cells.lastState >> plane & 1) != 0 ? 0 : ~std::uint64_t{0});
+    notInLast[plane] = splat((cells.lastState >> plane & 1) != 0 ? 0 : ~std::uint64_t{0});
   }
   for (std::ptrdiff_t at = 0; at < cells.bytes; at += vectorBytes) {
     Number<planes> state;
-    Bits dying = splat(0);
-    Bits last = splat(~std::uint64_t{0});
     HWY_UNROLL(8)
     for (int plane = 0; plane < planes; ++plane) {
       state[plane] = load(cells.states + plane * cells.planeBytes + at);
-      dying = plane > 0 ? dying | state[plane] : dying;
-      last = last & (plane + 1 < planes ? state[plane] | ignored[plane] : state[plane]);
     }
-    const Bits alive = hn::AndNot(dying, load(cells.verdicts + at));
-    const Bits movesOn = hn::AndNot(last | alive, dying | state[0]);
-    store(alive, cells.verdicts + at);
-    store(hn::AndNot(state[0], movesOn) | alive, cells.states + at);
-    Bits carry = state[0];
+    store(moveOn(state, load(cells.verdicts + at), notInLast), cells.verdicts + at);
     HWY_UNROLL(8)
-    for (int plane = 1; plane < planes; ++plane) {
-      store((state[plane] ^ carry) & movesOn, cells.states + plane * cells.planeBytes + at);
-      carry = carry & state[plane];
+    for (int plane = 0; plane < planes; ++plane) {
+      store(state[plane], cells.states + plane * cells.planeBytes + at);
     }
   }
 }

@@ -9,6 +9,7 @@
 #endif
 
 #include <array>
+#include <bit>
 #include <hwy/highway.h>
 
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
@@ -146,6 +147,12 @@ HWY_INLINE Number<2> add(Bits a, Bits b, Bits c) {
   return {a ^ b ^ c, (a & b) | ((a ^ b) & c)};
 #endif
 }
+
+HWY_INLINE Bits without(Bits a, Bits b) { return hn::AndNot(b, a); }
+
+#define PETRI_CIRCUIT HWY_INLINE
+#define PETRI_UNROLL HWY_UNROLL(8)
+#include "kernel/circuits-inl.h"
 
 #if HWY_TARGET != HWY_SCALAR
 using Octets = hn::Repartition<std::uint8_t, Words>;

@@ -12,8 +12,8 @@
 // Circuit. The kernel walks down one column of vectors at a time. For each slice it adds up the 3
 // cells (9 in 3D) around every position with full adders, giving a number whose bits lie in
 // separate vectors, and keeps that in registers for the three slices that need it. Three such sums
-// make the count, and the rule picks an outcome by the count's bits. See stencils-inl.h for the
-// sums and outcomes-inl.h for the picking.
+// make the count, and the rule picks an outcome by the count's bits. See stencils-inl.h and
+// circuits-inl.h for the sums, and outcomes-inl.h for the picking.
 //
 // States. With more than two, a separate plane says which cells are alive. It is stepped as above,
 // which gives a verdict for each cell, and `decay` then moves the states on and corrects the

@@ -25,31 +25,6 @@ template <std::size_t bits> struct Summed {
   Number<bits> sum;
 };
 
-/// The sum of three numbers that are at most 3 each.
-HWY_INLINE Number<4> add(const Number<2>& a, const Number<2>& b, const Number<2>& c) {
-  const auto [ones, carry] = add(a[0], b[0], c[0]);
-  const auto [twos, fours] = add(a[1], b[1], c[1]);
-  return {ones, twos ^ carry, fours ^ (twos & carry), fours & twos & carry};
-}
-
-/// The sum of three numbers that are at most 9 each. Unless it is to be exact, its fourth and last
-/// bit just says that it is 8 or more.
-template <bool exact>
-HWY_INLINE auto add(const Number<4>& a, const Number<4>& b, const Number<4>& c) {
-  const Number<2> ones = add(a[0], b[0], c[0]);
-  const Number<2> twos = add(a[1], b[1], c[1]);
-  const Number<2> fours = add(a[2], b[2], c[2]);
-  const Number<2> second = add(twos[0], ones[1]);
-  const Number<2> third = add(fours[0], twos[1], second[1]);
-  if constexpr (exact) {
-    const Number<2> eights = add(a[3], b[3], c[3]);
-    const Number<2> fourth = add(eights[0], fours[1], third[1]);
-    return Number<5>{ones[0], second[0], third[0], fourth[0], eights[1] | fourth[1]};
-  } else {
-    return Number<4>{ones[0], second[0], third[0], a[3] | b[3] | c[3] | fours[1] | third[1]};
-  }
-}
-
 template <class Stencil> HWY_INLINE auto readRow(const std::uint8_t* at) {
   const Bits alive = load(at);
   return Stencil::take(westOf(alive, load(at - 8)), alive, eastOf(alive, load(at + 8)));
@@ -73,14 +48,8 @@ struct SummedRows {
 struct LifeStencil : SummedRows {
   LifeStencil(const Program& /*program*/, const Slab& /*slab*/) {}
 
-  /// Six gates, found by simulated annealing. Those in between have no meaning of their own.
   static HWY_INLINE Bits next(const Row& above, const Row& here, const Row& below) {
-    const Bits odd = gate<0x96>(above.sum[0], here.sum[0], below.sum[0]);
-    const Bits alike = gate<0x81>(above.sum[0], here.sum[0], below.sum[0]);
-    const Bits first = gate<0xe8>(above.sum[0], above.sum[1], below.sum[1]);
-    const Bits second = gate<0x19>(first, here.sum[1], alike);
-    const Bits third = gate<0xd6>(above.sum[1], below.sum[1], second);
-    return gate<0x32>(odd, third, here.alive);
+    return life(above.sum, here.sum, below.sum, here.alive);
   }
 };
 #else
@@ -154,28 +123,6 @@ template <int highest> struct CubeStencil {
     return outcomes(here.alive, add<(highest > 7)>(above.sum, here.sum, below.sum));
   }
 };
-
-/// The sum of any number of single bits, by a tree of adders.
-template <std::size_t n> HWY_INLINE auto addAll(const std::array<Bits, n>& terms) {
-  Number<std::bit_width(n)> total;
-  total[0] = terms[0];
-  if constexpr (n > 1) {
-    std::array<Bits, n / 2> carries;
-    HWY_UNROLL(8)
-    for (std::size_t i = 0; i < n / 2; ++i) {
-      const Number<2> partial = 2 * i + 2 < n ? add(total[0], terms[2 * i + 1], terms[2 * i + 2])
-                                              : add(total[0], terms[n - 1]);
-      total[0] = partial[0];
-      carries[i] = partial[1];
-    }
-    const auto higher = addAll(carries);
-    HWY_UNROLL(4)
-    for (std::size_t i = 0; i < higher.size(); ++i) {
-      total[i + 1] = higher[i];
-    }
-  }
-  return total;
-}
 
 /// The smaller neighbourhoods, whose cells are simply added.
 template <Neighbourhood shape> struct FlatListedStencil {

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "base/machine.h"
-#include "engine/engine.h"
+#include "engine/gpu/gpu_engine.h"
 #include "pattern/run_list.h"
 #include "pattern/tree.h"
 #include "petri/error.h"
@@ -62,12 +62,17 @@ Pattern World::save(Saving saving) const {
 
 Universe::Impl::Impl(const Resources& resources)
     : engineName(resources.engine), memory(memoryLimit(resources.memory)),
-      routines(kernel::routinesFor(resources.simd)), team(teamSize(resources.threads)) {}
+      routines(kernel::routinesFor(resources.simd)), team(teamSize(resources.threads)),
+      device(resources.device), network(resources.network) {}
 
 World Universe::Impl::emptyWorld(const Rule& rule, const Grid& grid, const BigInt& generation) {
   requireSameDimensions(rule, grid);
   const bool odd = generation.remainder(2) != 0;
-  return {rule, grid, makeEngine(engineName, {rule, grid, team, routines, memory, odd}), {}, {}};
+  return {rule,
+          grid,
+          makeEngine(engineName, {rule, grid, team, routines, memory, odd, device, network}),
+          {},
+          {}};
 }
 
 void Universe::Impl::replaceCells(const std::shared_ptr<const Cells>& tree) {
@@ -92,7 +97,8 @@ Universe::~Universe() = default;
 
 Universe Universe::clone() const {
   Universe twin({.pattern = snapshot()},
-                {impl_->engineName, threads(), impl_->memory, std::string(impl_->routines.name)});
+                {impl_->engineName, threads(), impl_->memory, std::string(impl_->routines.name),
+                 impl_->device, impl_->network});
   twin.impl_->world.soup = soup();
   return twin;
 }
@@ -227,7 +233,8 @@ std::string_view Universe::engineName() const { return impl_->world.engine->name
 int Universe::threads() const { return impl_->team.size(); }
 
 std::string_view Universe::simdTarget() const {
-  return engineName() == "reference" || engineName() == "none" ? "" : impl_->routines.name;
+  const std::string_view name = engineName();
+  return name == "reference" || name == "none" || name == "gpu" ? "" : impl_->routines.name;
 }
 
 Pattern Universe::snapshot() const { return impl_->world.save(Saving::Lasting); }
@@ -253,6 +260,8 @@ std::vector<std::string> simdTargets() {
   return names;
 }
 
+std::vector<Gpu> gpus() { return listGpus(); }
+std::uint64_t availableMemory() { return memoryLimit(0); }
 int availableThreads() { return usableCores(); }
 
 std::string_view version() { return PETRI_VERSION; }

@@ -29,6 +29,8 @@ struct Universe::Impl {
   std::uint64_t memory;
   const kernel::Routines& routines;
   Team team;
+  std::optional<int> device;
+  Network* network;
   World world;
 };
 

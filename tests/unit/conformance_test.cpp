@@ -1,8 +1,10 @@
 // Holds every engine to the reference one, on every instruction set and several thread counts.
-// An engine joins by being in `engineKinds()`.
+// An engine joins by being in `engineKinds()`. Clusters join as ranks that are threads.
 
+#include "engine/dense/gatherer.h"
 #include "engine/engine.h"
 #include "random_rules.h"
+#include "ranks.h"
 
 namespace petri {
 namespace {
@@ -51,6 +53,12 @@ std::vector<State> imageOf(const Universe& universe, Point centre, int zoom) {
   return image;
 }
 
+/// Each rule takes PoCL a second or two to compile, so the GPU engine gets only some of the cases.
+bool isForGpu(const Grid& grid, std::uint64_t seed) {
+  static const bool hasDevice = !gpus().empty();
+  return hasDevice && grid.isBounded() && hasPlainSides(grid) && seed % 11 == 0;
+}
+
 /// Compares after each leap, with an edit between leaps. The soup fills the box, or the grid.
 void expectConforms(const Rule& rule, const Grid& grid, const Soup& soup,
                     const std::vector<int>& leaps, const std::optional<Box>& soupBox = {}) {
@@ -63,8 +71,8 @@ void expectConforms(const Rule& rule, const Grid& grid, const Soup& soup,
     std::vector<std::tuple<std::string, BigInt, std::vector<State>>> stages;
     for (const int leap : leaps) {
       universe.advance(leap);
-      stages.emplace_back(textOf(universe), universe.population(),
-                          imageOf(universe, box.first, leap % 7));
+      const BigInt population = universe.population(); // Before a read brings the cells home.
+      stages.emplace_back(textOf(universe), population, imageOf(universe, box.first, leap % 7));
       universe.set(box.last(),
                    universe.get(box.last()) == 0 ? static_cast<State>(rule.states() - 1) : 0);
     }
@@ -72,7 +80,8 @@ void expectConforms(const Rule& rule, const Grid& grid, const Soup& soup,
   };
   const auto expected = history({.engine = "reference"});
   for (const EngineKind& kind : engineKinds()) {
-    if (kind.name == "reference" || (grid.isBounded() && !kind.bounded)) {
+    if (kind.name == "reference" || (grid.isBounded() && !kind.bounded) ||
+        (kind.name == "gpu" && !isForGpu(grid, soup.seed))) {
       continue;
     }
     int threads = static_cast<int>(soup.seed % 3);
@@ -80,8 +89,17 @@ void expectConforms(const Rule& rule, const Grid& grid, const Soup& soup,
       threads = threads % 3 + 1;
       ASSERT_TRUE(history({std::string(kind.name), threads, 0, simd}) == expected)
           << kind.name << " on " << simd << " with " << threads << " threads";
+      if (kind.name == "gpu") {
+        break;
+      }
     }
   }
+#ifndef __EMSCRIPTEN__
+  if (grid.isBounded()) {
+    Ranks ranks(static_cast<int>(1 + soup.seed % 5));
+    ASSERT_TRUE(history({.threads = 2, .network = ranks.network()}) == expected) << "on a cluster";
+  }
+#endif
 }
 
 /// With more than two states, B0 has no meaning in unbounded space.
@@ -211,6 +229,10 @@ TEST(Conformance, LeapsAndThreadsMatchSingleSteps) {
       ASSERT_TRUE(textOf(leapt) == expected)
           << rule.text() << grid.suffix() << " on " << grid.sizeText() << ", threads " << threads;
     }
+    Ranks ranks(2);
+    Universe shared = started(rule, grid, {0.3, seed}, {.threads = 2, .network = ranks.network()});
+    shared.advance(generations);
+    ASSERT_TRUE(textOf(shared) == expected) << rule.text() << grid.suffix() << " on a cluster";
   }
 }
 

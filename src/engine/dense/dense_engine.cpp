@@ -39,6 +39,20 @@ double stepCycles(const Rule& rule, const kernel::Program& program, std::int64_t
   return (cycles + (rule.states() > 2 ? 4 : 0)) * (vectorBytes < 64 ? 2 : 1);
 }
 
+Workload workloadOf(const EngineSetup& setup, const kernel::Program& program, Point size,
+                    int deepest) {
+  const int dimensions = setup.grid.dimensions();
+  const std::int64_t vectorBytes = setup.routines.vectorBytes;
+  return {dimensions,
+          sliced(size, dimensions),
+          windowPlanes(setup.rule.states()),
+          vectorBytes,
+          stepCycles(setup.rule, program, vectorBytes),
+          setup.team.size(),
+          deepest,
+          hasPlainSides(setup.grid)};
+}
+
 /// A copy of a grid, at one bit a cell, that another dense engine can take back whole.
 class FrozenGrid final : public Cells {
 public:
@@ -64,41 +78,38 @@ private:
   BigInt population_;
 };
 
-class DenseEngine final : public Engine {
+class DenseEngine final : public BitEngine {
 public:
-  explicit DenseEngine(const EngineSetup& setup)
-      : setup_(setup), origin_(setup.grid.box().first), program_(setup.rule),
+  DenseEngine(const EngineSetup& setup, Point origin)
+      : setup_(setup), origin_(origin), program_(setup.rule),
         step_(setup.routines.chooseSteps(program_).slab),
         deepest_(deepestPassFor(setup.rule, setup.grid)),
         current_(setup.grid.size(), setup.rule.states()),
         next_(setup.grid.size(), setup.rule.states()) {}
 
   std::string_view name() const override { return "dense"; }
+  BitGrid& current() override { return current_; }
+  BitGrid& spare() override { return next_; }
+  void swap() override { std::swap(current_, next_); }
 
   BigInt advance(const BigInt& most, const Stop& stop) override {
-    prepare(static_cast<int>(std::min<std::int64_t>(most.toInt64().value_or(deepest_), deepest_)));
-    const Pass pass{
-        setup_.grid,          current_,  next_, work_, plan_, setup_.routines, program_, step_,
-        setup_.rule.states(), stop.asked};
-    const std::int64_t blocks = plan_.blockCount(work_.size);
-    std::vector<Claim> claims(plan_.threads);
-    // The tasks after the blocks are reached only by threads with nothing else to do.
-    setup_.team.forEach(blocks + (plan_.threads > 1 ? plan_.threads : 0), plan_.threads,
-                        [&](std::int64_t index, int member) {
-                          if (index < blocks) {
-                            advanceBlock(pass, plan_.block(index, work_.size), windows_[member],
-                                         claims[member]);
-                            return;
-                          }
-                          for (auto block = steal(claims); block && !stop; block = steal(claims)) {
-                            advanceBlock(pass, *block, windows_[member], claims[member]);
-                          }
-                        });
+    const auto deepest = static_cast<int>(*std::min<BigInt>(most, deepest_).toInt64());
+    prepare(workloadOf(setup_, program_, current_.size(), deepest));
+    runPass(0, stop.asked, {});
     if (stop) {
       return 0;
     }
-    std::swap(current_, next_);
+    swap();
     return plan_.depth;
+  }
+
+  void stepSlices(std::int64_t first, std::int64_t count, int generations,
+                  const std::function<void()>& meanwhile) override {
+    Workload work = workloadOf(setup_, program_, current_.size(), generations);
+    work.size.z = count;
+    work.shallowest = generations;
+    prepare(work);
+    runPass(first, false, meanwhile);
   }
 
   void load(const std::shared_ptr<const Cells>& cells, Point offset) override {
@@ -150,7 +161,7 @@ public:
 
   void readRegion(Region& region) const override {
     const Box cells = region.cells();
-    const Box grid = setup_.grid.box();
+    const Box grid{origin_, current_.size()};
     for (std::int64_t z = std::max(cells.first.z, grid.first.z);
          z <= std::min(cells.last().z, grid.last().z); ++z) {
       for (std::int64_t y = std::max(cells.first.y, grid.first.y);
@@ -198,17 +209,33 @@ private:
     return busiest->split(plan_.depth);
   }
 
-  void prepare(int deepest) {
-    const int dimensions = setup_.grid.dimensions();
-    const std::int64_t vectorBytes = setup_.routines.vectorBytes;
-    const Workload work{dimensions,
-                        sliced(current_.size(), dimensions),
-                        windowPlanes(setup_.rule.states()),
-                        vectorBytes,
-                        stepCycles(setup_.rule, program_, vectorBytes),
-                        setup_.team.size(),
-                        deepest,
-                        hasPlainSides(setup_.grid)};
+  void runPass(std::int64_t firstSlice, const std::atomic<bool>& stop,
+               const std::function<void()>& meanwhile) {
+    const Pass pass{
+        setup_.grid,          current_, next_, work_, plan_, setup_.routines, program_, step_,
+        setup_.rule.states(), stop};
+    const std::int64_t blocks = plan_.blockCount(work_.size);
+    const std::function<void()> nothing;
+    std::vector<Claim> claims(plan_.threads);
+    // The tasks after the blocks are reached only by threads with nothing else to do.
+    setup_.team.forEach(blocks + (plan_.threads > 1 ? plan_.threads : 0), plan_.threads,
+                        [&](std::int64_t index, int member) {
+                          const auto take = [&](const Box& block) {
+                            advanceBlock(pass, block, windows_[member], claims[member],
+                                         member == 0 ? meanwhile : nothing);
+                          };
+                          if (index < blocks) {
+                            const Box block = plan_.block(index, work_.size);
+                            take({block.first + Point{0, 0, firstSlice}, block.size});
+                            return;
+                          }
+                          for (auto block = steal(claims); block && !stop; block = steal(claims)) {
+                            take(*block);
+                          }
+                        });
+  }
+
+  void prepare(const Workload& work) {
     if (work == work_) {
       return;
     }
@@ -238,9 +265,18 @@ private:
 
 } // namespace
 
-std::unique_ptr<Engine> makeDenseEngine(const EngineSetup& setup) {
+std::unique_ptr<BitEngine> makeBitEngine(const EngineSetup& setup, Point origin) {
   requireRoom(setup, "dense", 2 * BitGrid::bytesFor(setup.grid.size(), setup.rule.states()));
-  return std::make_unique<DenseEngine>(setup);
+  return std::make_unique<DenseEngine>(setup, origin);
+}
+
+int bestDepthFor(const EngineSetup& setup, Point size, int most) {
+  const int deepest = std::min(most, deepestPassFor(setup.rule, setup.grid));
+  return makePlan(workloadOf(setup, kernel::Program(setup.rule), size, deepest)).depth;
+}
+
+std::unique_ptr<Engine> makeDenseEngine(const EngineSetup& setup) {
+  return makeBitEngine(setup, setup.grid.box().first);
 }
 
 } // namespace petri

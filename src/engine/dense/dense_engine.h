@@ -1,8 +1,26 @@
 #pragma once
 
+#include "engine/dense/bit_grid.h"
 #include "engine/engine.h"
 
 namespace petri {
+
+/// A dense engine with its two grids laid open, for the engines that are built on one.
+class BitEngine : public Engine {
+public:
+  virtual BitGrid& current() = 0;
+  virtual BitGrid& spare() = 0;
+  virtual void swap() = 0;
+  /// Writes some slices to the spare grid as they will be that many generations on. The calling
+  /// thread calls `meanwhile`, if there is one, now and then.
+  virtual void stepSlices(std::int64_t first, std::int64_t count, int generations,
+                          const std::function<void()>& meanwhile) = 0;
+};
+
+/// Its first cell is at `origin`, which need not be where the setup's grid has it.
+std::unique_ptr<BitEngine> makeBitEngine(const EngineSetup& setup, Point origin);
+/// The generations, up to `most`, that a pass over a box of that size should take.
+int bestDepthFor(const EngineSetup& setup, Point size, int most);
 
 /// Every cell of a bounded grid, bit-sliced and blocked in time.
 std::unique_ptr<Engine> makeDenseEngine(const EngineSetup& setup);

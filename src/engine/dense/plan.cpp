@@ -129,7 +129,7 @@ Plan makePlan(const Workload& work) {
     }
   };
   for (const int candidate : {1, 2, 4, 8, 16, 24, 32, 48, 64, 96, 128}) {
-    const int depth = std::min(candidate, work.deepest);
+    const int depth = std::clamp(candidate, work.shallowest, work.deepest);
     forEachSection(work, depth, [&](std::int64_t x, std::int64_t rows) {
       Plan plan{depth, {x, rows, work.size.z}};
       plan.band = bandFor(work, Frame({{}, plan.blockSize}, depth, work));

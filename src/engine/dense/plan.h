@@ -25,6 +25,8 @@ struct Workload {
   int deepest;
   /// Whether each row ends at a dead edge or joins its own start.
   bool plainSides;
+  /// The fewest generations that it may take.
+  int shallowest = 1;
 
   friend bool operator==(const Workload&, const Workload&) = default;
 };

@@ -56,7 +56,7 @@ public:
         planes_(mask_ + roundUp(frame_.sliceBytes, 64) + layout_.padding),
         masked_(pass.grid.edges() == Edges::Dead && !Box{{}, size_}.contains(frame_.box)) {}
 
-  void run(Claim& claim) {
+  void run(Claim& claim, const std::function<void()>& meanwhile) {
     const bool prefetches = dimensions_ == 2 && depth_ >= 4;
     if (masked_) {
       makeMask();
@@ -78,6 +78,9 @@ public:
       }
       copyOut(std::max<std::int64_t>(front - depth_, depth_), next - depth_);
       front = next;
+      if (meanwhile) {
+        meanwhile();
+      }
     }
   }
 
@@ -242,9 +245,10 @@ std::size_t windowBytes(const Workload& work, const Plan& plan) {
   return roundUp(frame.sliceBytes, 64) + layout.padding + work.windowPlanes * layout.planeBytes;
 }
 
-void advanceBlock(const Pass& pass, const Box& block, const Buffer& window, Claim& claim) {
+void advanceBlock(const Pass& pass, const Box& block, const Buffer& window, Claim& claim,
+                  const std::function<void()>& meanwhile) {
   claim.start(block);
-  Wavefront(pass, block, window).run(claim);
+  Wavefront(pass, block, window).run(claim, meanwhile);
 }
 
 } // namespace petri

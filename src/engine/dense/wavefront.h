@@ -30,7 +30,9 @@ int windowPlanes(int states);
 std::size_t windowBytes(const Workload& work, const Plan& plan);
 
 /// Writes a block's cells as they are `plan.depth` generations on, unless the pass is stopped
-/// or another thread takes them from the claim.
-void advanceBlock(const Pass& pass, const Box& block, const Buffer& window, Claim& claim);
+/// or another thread takes them from the claim. `meanwhile`, if there is one, is called for each
+/// band.
+void advanceBlock(const Pass& pass, const Box& block, const Buffer& window, Claim& claim,
+                  const std::function<void()>& meanwhile);
 
 } // namespace petri

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/cluster/letter.h"
+#include "engine/cluster/partition.h"
+#include "engine/dense/dense_engine.h"
+
+namespace petri {
+
+/// One rank's part of a grid, in the grid's own coordinates. Between passes its halo is empty.
+class Slab {
+public:
+  /// From the rest of an order to open.
+  Slab(Network& network, Letter& order);
+
+  /// Any order from `Write` to `Rows`.
+  Letter obey(Order order, Letter& letter);
+
+private:
+  /// The pieces that go in each of some messages.
+  struct Traffic {
+    void add(int rank, std::vector<Piece> list, int planes);
+
+    std::vector<Network::Message> messages;
+    std::vector<std::vector<Piece>> pieces;
+  };
+
+  void planTraffic();
+  void advance(int generations);
+  void pack();
+  void unpack();
+  std::uint8_t* rowOf(int plane, Point cell) const;
+  Letter rows(const Box& box) const;
+
+  Network& network_;
+  Partition partition_;
+  Box own_;
+  Box frame_;
+  Team team_;
+  std::unique_ptr<BitEngine> cells_;
+  Traffic outgoing_;
+  Traffic incoming_;
+};
+
+/// The processor's routines of that name, or else its best: ranks need not be alike.
+const kernel::Routines& routinesLike(const std::string& name);
+
+} // namespace petri

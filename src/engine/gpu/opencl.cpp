@@ -1,0 +1,183 @@
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "engine/gpu/driver.h"
+
+namespace petri::gpu {
+namespace {
+
+constexpr const char* dialect = R"(
+#define KERNEL __kernel __attribute__((reqd_work_group_size(64, 1, 1)))
+#define FUNCTION static inline __attribute__((always_inline))
+#define GLOBAL __global
+#define THREAD ((Index)get_global_id(0))
+#define PICK(choice, ifSet, ifClear) ((choice) & (ifSet) | ~(choice) & (ifClear))
+#define GATE1(table, c) PICK(c, 0u - ((table) >> 1 & 1u), 0u - ((table) & 1u))
+#define GATE2(table, b, c) PICK(b, GATE1((table) >> 2, c), GATE1(table, c))
+#define GATE(table, to, a, b, c) to = PICK(a, GATE2((table) >> 4, b, c), GATE2(table, b, c))
+typedef ulong Index;
+)";
+
+// The numbers of the OpenCL 1.2 specification.
+enum Fact : unsigned {
+  Type = 0x1000,
+  ComputeUnits = 0x1002,
+  LargestBuffer = 0x1010,
+  Memory = 0x101f,
+  Name = 0x102b,
+  BuildLog = 0x1183,
+};
+constexpr std::uint64_t gpuType = 4;
+constexpr std::uint64_t anyType = 0xffffffff;
+constexpr std::uint64_t readAndWrite = 1;
+
+const Driver& openCl() {
+  static const Driver driver{"libOpenCL.so.1", "libOpenCL.so",
+                             "/System/Library/Frameworks/OpenCL.framework/OpenCL"};
+  return driver;
+}
+
+void check(int code, const char* function) {
+  if (code != 0) {
+    const bool lacksRoom = code >= -6 && code <= -4;
+    throw DeviceError(fmt::format("the GPU failed{} (OpenCL error {} in {})",
+                                  lacksRoom ? ": it is out of memory or resources" : "", code,
+                                  function));
+  }
+}
+
+template <class... Arguments> void require(const char* function, Arguments... arguments) {
+  check(openCl().call(function, arguments...), function);
+}
+
+template <class... Arguments> void* create(const char* function, Arguments... arguments) {
+  int code = 0;
+  void* made = openCl().call<void*>(function, arguments..., &code);
+  check(code, function);
+  return made;
+}
+
+template <class Value> Value factOf(void* device, Fact fact) {
+  Value value{};
+  openCl().call("clGetDeviceInfo", device, unsigned{fact}, sizeof value, &value, nullptr);
+  return value;
+}
+
+template <class... Arguments>
+std::vector<void*> listed(const char* function, Arguments... arguments) {
+  constexpr unsigned most = 64;
+  std::vector<void*> items(most);
+  unsigned count = 0;
+  const int code = openCl().call(function, arguments..., most, items.data(), &count);
+  items.resize(code == 0 ? std::min(count, most) : 0);
+  return items;
+}
+
+/// Something of OpenCL's, and the function that gives it back.
+class Owned : public std::unique_ptr<void, std::function<void(void*)>> {
+public:
+  Owned() = default;
+  Owned(void* object, const char* release)
+      : unique_ptr(object, [release](void* spent) { openCl().call(release, spent); }) {}
+};
+
+class OpenClDevice final : public Device {
+public:
+  explicit OpenClDevice(void* device)
+      : device_(device),
+        context_(create("clCreateContext", nullptr, 1U, &device_, nullptr, nullptr),
+                 "clReleaseContext"),
+        queue_(create("clCreateCommandQueue", context_.get(), device_, std::uint64_t{0}),
+               "clReleaseCommandQueue") {}
+
+  ~OpenClDevice() override { openCl().call("clFinish", queue_.get()); }
+
+  void compile(const std::string& source) override {
+    std::array<const char*, 2> texts{dialect, source.c_str()};
+    program_ = {create("clCreateProgramWithSource", context_.get(), 2U, texts.data(), nullptr),
+                "clReleaseProgram"};
+    if (openCl().call("clBuildProgram", program_.get(), 1U, &device_, "-w", nullptr, nullptr) !=
+        0) {
+      std::string log(1 << 20, '\0');
+      openCl().call("clGetProgramBuildInfo", program_.get(), device_, unsigned{BuildLog},
+                    log.size(), log.data(), nullptr);
+      throw DeviceError("OpenCL could not compile the kernel: " +
+                        printable(log.substr(0, std::min<std::size_t>(log.find('\0'), 400))));
+    }
+  }
+
+  Handle kernel(const char* name) override {
+    kernels_.emplace_back(create("clCreateKernel", program_.get(), name), "clReleaseKernel");
+    return kernels_.size() - 1;
+  }
+
+  std::uint64_t capacity(Handle /*kernel*/) override {
+    return 4 * groupSize * std::max(factOf<unsigned>(device_, ComputeUnits), 1U);
+  }
+
+  Handle allocate(std::size_t bytes) override {
+    if (const auto most = factOf<std::uint64_t>(device_, LargestBuffer); bytes > most) {
+      throw DeviceError(
+          fmt::format("the grid needs GPU memory in pieces of {}, and the limit is {}",
+                      bytesText(static_cast<double>(bytes)), bytesText(static_cast<double>(most))));
+    }
+    buffers_.emplace_back(create("clCreateBuffer", context_.get(), readAndWrite, bytes, nullptr),
+                          "clReleaseMemObject");
+    return buffers_.size() - 1;
+  }
+
+  void upload(Handle buffer, std::span<const std::uint8_t> bytes) override {
+    transfer("clEnqueueWriteBuffer", buffer, bytes);
+  }
+
+  void download(Handle buffer, std::span<std::uint8_t> bytes) override {
+    transfer("clEnqueueReadBuffer", buffer, bytes);
+  }
+
+  void launch(Handle kernel, std::uint64_t groups, Handle from, Handle to,
+              const Shape& shape) override {
+    void* launched = kernels_[kernel].get();
+    const std::array buffers{buffers_[from].get(), buffers_[to].get()};
+    require("clSetKernelArg", launched, 0U, sizeof(void*), buffers.data());
+    require("clSetKernelArg", launched, 1U, sizeof(void*), buffers.data() + 1);
+    require("clSetKernelArg", launched, 2U, sizeof shape, &shape);
+    const std::size_t threads = groups * groupSize;
+    const std::size_t group = groupSize;
+    require("clEnqueueNDRangeKernel", queue_.get(), launched, 1U, nullptr, &threads, &group, 0U,
+            nullptr, nullptr);
+  }
+
+  void finish() override { require("clFinish", queue_.get()); }
+
+private:
+  template <class Bytes> void transfer(const char* function, Handle buffer, Bytes bytes) {
+    require(function, queue_.get(), buffers_[buffer].get(), 1U, std::size_t{0}, bytes.size(),
+            bytes.data(), 0U, nullptr, nullptr);
+  }
+
+  void* device_;
+  Owned context_;
+  Owned queue_;
+  Owned program_;
+  std::vector<Owned> kernels_;
+  std::vector<Owned> buffers_;
+};
+
+} // namespace
+
+std::vector<Offer> openClOffers() {
+  std::vector<Offer> found;
+  for (void* platform : openCl() ? listed("clGetPlatformIDs") : std::vector<void*>()) {
+    for (void* device : listed("clGetDeviceIDs", platform, anyType)) {
+      const std::string name = printable(factOf<std::array<char, 256>>(device, Name).data());
+      // Mesa's software renderer can be told to call itself a GPU.
+      const bool isReal = (factOf<std::uint64_t>(device, Type) & gpuType) != 0 &&
+                          name.find("llvmpipe") == std::string::npos;
+      found.push_back({{name, "OpenCL", factOf<std::uint64_t>(device, Memory), isReal},
+                       [device] { return std::make_unique<OpenClDevice>(device); }});
+    }
+  }
+  return found;
+}
+
+} // namespace petri::gpu

@@ -7,8 +7,10 @@ from collections.abc import Callable
 
 import app
 import census
+import cluster
 import dense
 import files
+import gpu
 import python
 import sparse
 
@@ -16,8 +18,8 @@ import sparse
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("sections", nargs="*",
-                        help="dense, memory, files, sparse, collection, app, census or python "
-                             "(default: all)")
+                        help="dense, memory, files, sparse, collection, app, census, python, "
+                             "gpu or cluster (default: all)")
     parser.add_argument(
         "--peer", action="append", default=[], metavar="NAME=COMMAND",
         help="another Life program: its rate in Gcell/s, or a command that steps a soup of "
@@ -32,7 +34,7 @@ def main() -> None:
             "dense": lambda: dense.speed(folder, peers), "memory": dense.memory,
             "files": lambda: files.speed(folder), "sparse": lambda: sparse.speed(folder),
             "collection": sparse.collection, "app": app.quality,
-            "python": python.speed,
+            "python": python.speed, "gpu": gpu.speed, "cluster": cluster.speed,
             "census": lambda: census.speed(options.census_peer)}
         if unknown := set(options.sections) - set(sections):
             parser.error(f"no section {', '.join(unknown)}")

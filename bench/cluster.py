@@ -54,10 +54,12 @@ def halo_line() -> tuple[float, float]:
 def model() -> None:
     nodes, cores, cells = 1000, 64, 1e15
     latency, per_byte = halo_line()
-    costs = {2: seconds_per_cell("16384x16384", 2 ** 28), 3: seconds_per_cell("512x512x512", 2 ** 27)}
+    costs = {2: seconds_per_cell("16384x16384", 2 ** 28),
+             3: seconds_per_cell("512x512x512", 2 ** 27)}
     table(["Fitted", "Value"], [["c in 2D", f"{costs[2] * 1e12:.1f} ps"],
                                 ["c in 3D", f"{costs[3] * 1e12:.1f} ps"],
-                                ["a", f"{latency * 1e6:.1f} µs"], ["b", f"{per_byte * 1e9:.2f} ns"]])
+                                ["a", f"{latency * 1e6:.1f} µs"],
+                                ["b", f"{per_byte * 1e9:.2f} ns"]])
     rows = []
     for dimensions, depth in (2, 128), (3, THIN_DEPTH):
         side = cells ** (1 / dimensions)
@@ -65,7 +67,8 @@ def model() -> None:
         sent = 2 * depth * cells / side / 8
         halos = (latency * nodes + per_byte * sent) / depth
         rows.append([f"{dimensions}D", f"{side / nodes:,.0f}", str(depth), f"{sent / 1e9:.1f}",
-                     f"{computing:.2f}", f"{halos:.3f}", f"{cells / (computing + halos) / 1e15:.2g}"])
+                     f"{computing:.2f}", f"{halos:.3f}",
+                     f"{cells / (computing + halos) / 1e15:.2g}"])
     table(["Model", "Slices a node", "d", "GB a halo", "Computing, s", "Halos, s", "Pcell/s"], rows)
 
 

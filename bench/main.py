@@ -34,7 +34,8 @@ def main() -> None:
             "dense": lambda: dense.speed(folder, peers), "memory": dense.memory,
             "files": lambda: files.speed(folder), "sparse": lambda: sparse.speed(folder),
             "collection": sparse.collection, "app": app.quality,
-            "python": python.speed, "gpu": gpu.speed, "cluster": cluster.speed,
+            "python": python.speed, "gpu": lambda: gpu.speed(folder),
+            "cluster": cluster.speed,
             "census": lambda: census.speed(options.census_peer)}
         if unknown := set(options.sections) - set(sections):
             parser.error(f"no section {', '.join(unknown)}")

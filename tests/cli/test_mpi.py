@@ -14,7 +14,8 @@ from support import PETRI, Case
 def mpirun(ranks, *args, wrapper=()):
     as_root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
     # Ranks on one machine need no network, and its daemon listens on loopback only.
-    local = ["--mca", "btl", "self,vader", "--mca", "pml", "ob1", "--mca", "oob_tcp_if_include", "lo"]
+    local = ["--mca", "btl", "self,vader", "--mca", "pml", "ob1",
+             "--mca", "oob_tcp_if_include", "lo"]
     return subprocess.Popen(
         ["mpirun", *as_root, *local, "--oversubscribe", "-np", str(ranks), *wrapper, PETRI,
          *map(str, args), "--mpi"],

@@ -14,7 +14,8 @@ import tempfile
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 DOCS = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
-# What would never end is ended here. scripts/test is what runs these tests.
+# What would never end is ended here. scripts/test is what runs these tests, and mpirun stands in
+# for Slurm.
 STAND_INS = {
     "petri": f"""case ${{1-}} in
         '') timeout 10 {ROOT}/petri || [[ $? == 124 ]] ;;
@@ -22,6 +23,7 @@ STAND_INS = {
         *) exec {ROOT}/petri "$@" ;;
         esac""",
     "scripts/package": f"exec {ROOT}/scripts/package",
+    "venv/bin/srun": 'exec mpirun -np 3 "$@"',
     "scripts/test": f"test -x {ROOT}/scripts/test",
 }
 
@@ -42,6 +44,9 @@ class Workshop:
         self.environment = {
             **os.environ, "HOME": str(self.folder), "url": f"file://{self.folder}/origin",
             "PATH": f"{self.folder}/venv/bin:{os.environ['PATH']}", "BROWSER": "true",
+            "OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+            "OMPI_MCA_rmaps_base_oversubscribe": "1", "OMPI_MCA_btl": "self,vader",
+            "OMPI_MCA_oob_tcp_if_include": "lo",
             # Debian's packages stand in for the index. To pip, this 0 means no isolation.
             "PIP_NO_INDEX": "1", "PIP_NO_BUILD_ISOLATION": "0"}
         self.make_python("venv")

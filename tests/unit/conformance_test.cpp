@@ -56,7 +56,7 @@ std::vector<State> imageOf(const Universe& universe, Point centre, int zoom) {
 /// Each rule takes PoCL a second or two to compile, so the GPU engine gets only some of the cases.
 bool isForGpu(const Grid& grid, std::uint64_t seed) {
   static const bool hasDevice = !gpus().empty();
-  return hasDevice && grid.isBounded() && hasPlainSides(grid) && seed % 11 == 0;
+  return hasDevice && grid.isBounded() && hasPlainSides(grid) && seed % 13 == 0;
 }
 
 /// Compares after each leap, with an edit between leaps. The soup fills the box, or the grid.

@@ -96,21 +96,8 @@ protected:
     return isAlive;
   }
 
-  std::vector<Offer> all = offers();
-  Team team{1};
-  EngineSetup setup{Rule(), Grid::flat(60, 30), team, kernel::routinesFor(""), 1 << 30};
-};
-
-TEST_F(OnDevice, WideColumnsMatchTheDenseEngine) {
-  for (unsigned seed = 0; seed < 8 * all.size(); ++seed) {
-    Dice dice(seed);
-    const Edges edges = seed % 2 == 0 ? Edges::Wrap : Edges::Dead;
-    setup.rule = seed % 8 < 2 ? Rule() : randomCountingRule(dice, 2);
-    const int width = (seed % 4 == 2 ? 2 : 4) * dice.between(30, 200) + static_cast<int>(seed % 2);
-    setup.grid = Grid::flat(width, dice.between(1, 900), edges);
-    const Layout layout(setup.rule, Grid::flat(width, 1 << 30, edges));
-    ASSERT_GT(layout.words, 1);
-    DeviceGrid device(all[seed / 8], setup.rule, setup.grid, layout);
+  void expectMatchesDense(const Offer& offer, const Layout& layout, unsigned seed) {
+    DeviceGrid device(offer, setup.rule, setup.grid, layout);
     const auto dense = makeBitEngine(setup, {});
     dense->fill({{}, setup.grid.size()}, {0.3, seed});
     device.upload(dense->current());
@@ -122,6 +109,34 @@ TEST_F(OnDevice, WideColumnsMatchTheDenseEngine) {
     device.download(dense->spare());
     dense->swap();
     ASSERT_TRUE(textOf(*dense) == expected) << setup.rule.text() << setup.grid.suffix();
+  }
+
+  std::vector<Offer> all = offers();
+  Team team{1};
+  EngineSetup setup{Rule(), Grid::flat(60, 30), team, kernel::routinesFor(""), 1 << 30};
+};
+
+TEST_F(OnDevice, WideColumnsMatchTheDenseEngine) {
+  for (unsigned seed = 0; seed < 6 * all.size(); ++seed) {
+    Dice dice(seed);
+    const Edges edges = seed % 2 == 0 ? Edges::Wrap : Edges::Dead;
+    setup.rule = Rule::parse(
+        std::array{"Life", "Life", "B36/S125", "345/2/4", "B2/S34H", "23/3/9"}[seed % 6]);
+    const int width = (seed % 4 == 2 ? 2 : 4) * dice.between(30, 200) + static_cast<int>(seed % 2);
+    setup.grid = Grid::flat(width, dice.between(1, 900), edges);
+    const Layout layout(setup.rule, Grid::flat(width, 1 << 30, edges));
+    ASSERT_GT(layout.words, 1);
+    expectMatchesDense(all[seed / 6], layout, seed);
+  }
+}
+
+TEST_F(OnDevice, TallColumnsMatchTheDenseEngine) {
+  for (unsigned seed = 0; seed < 2 * all.size(); ++seed) {
+    const Edges edges = seed % 2 == 0 ? Edges::Wrap : Edges::Dead;
+    setup.rule = Rule::parse(seed % 2 == 0 ? "4555" : "4-9/5-7/3/M");
+    setup.grid = Grid::solid({75, 31, 40}, edges);
+    expectMatchesDense(all[seed / 2], Layout(setup.rule, Grid::solid({75, 9999, 9999}, edges)),
+                       seed);
   }
 }
 

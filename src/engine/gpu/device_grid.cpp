@@ -18,8 +18,8 @@ std::unique_ptr<Device> readied(const Offer& offer, const Rule& rule, const Grid
                                   grid.sizeText(), bytesText(bytes), offer.gpu.name,
                                   bytesText(static_cast<double>(offer.gpu.memory))));
   }
-  if (1.0 * shape.columns * shape.height * layout.planes >= 0x1p32) {
-    throw DeviceError("a layer of the grid is beyond the GPU engine's limit of 16 GiB");
+  if (shape.bytes(layout) / shape.slices >= 0x1p32) {
+    throw DeviceError("a layer of the grid is beyond the GPU engine's limit of 4 GiB");
   }
   std::unique_ptr<Device> device = offer.open();
   device->compile(sourceFor(rule, layout));

@@ -1,8 +1,6 @@
 #include "engine/gpu/layout.h"
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 
 #include "base/arithmetic.h"
 #include "engine/dense/bit_grid.h"
@@ -14,22 +12,22 @@ Layout::Layout(const Rule& rule, const Grid& grid)
     : dimensions(grid.dimensions()), planes(BitGrid::planesFor(rule.states())),
       hasDeadEdges(grid.edges() == Edges::Dead) {
   const auto [width, height, layers] = grid.size();
-  // Words and generations are limited by the 255 registers of a thread.
+  const double cells = 1.0 * width * height * layers;
+  turn = cells >= 1 << 22 ? 3 : 1;
+  // A thread's part is as large as its 255 registers allow, if the grid then makes enough threads.
   if (dimensions == 3) {
-    rows = planes <= 3 ? 4 : 2;
-    depth = 2;
+    rows = cells < 1 << 22 ? 1 : planes == 1 && cells >= 1 << 27 ? 4 : 2;
+    depth = planes <= 3 ? 2 : 1;
   } else {
-    // A small grid needs narrow columns to make enough threads, and a ring must close evenly.
-    words = width * height >= 1 << 28 ? 4 : width * height >= 1 << 26 ? 2 : 1;
+    words = std::min(cells >= 1 << 28 ? 4 : cells >= 1 << 26 ? 2 : 1, planes <= 2 ? 4 : 8 / planes);
+    // A row that wraps must be dealt evenly.
     while (!hasDeadEdges && width % words != 0) {
       words /= 2;
     }
-    depth = words > 1 && planes == 1 ? 8 : 4;
-    words = planes > 4 ? std::min(words, 2) : words;
+    const int deepest = words == 4 ? 6 : 4 * words;
+    // A table's circuit is so long that more copies would not stay in the instruction cache.
+    depth = !rule.isTotalistic() ? 2 : planes == 1 ? deepest : 4;
   }
-  if (const char* t = std::getenv("PETRI_TUNE")) {
-    std::sscanf(t, "%d,%d,%d", &words, &depth, &rows);
-  } // TUNE
   margin = static_cast<int>(std::min(ceilDiv(depth, words), ceilDiv(width, words)));
   depth = std::min(depth, words * margin);
 }

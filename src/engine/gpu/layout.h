@@ -29,6 +29,9 @@ struct Layout {
   int rows = 1;
   /// The generations in a launch.
   int depth = 1;
+  /// Slices to a turn of the loop. With three, sums pass from one to the next with no moves, but
+  /// the kernel takes longer to compile.
+  int turn = 1;
 };
 
 /// What the kernels are told at each launch. kernels.cl declares the same.

@@ -259,9 +259,9 @@ private:
 
 std::string sourceFor(const Rule& rule, const Layout& layout) {
   return fmt::format("#define DIMENSIONS {}\n#define PLANES {}\n#define WORDS {}\n"
-                     "#define MARGIN {}\n#define ROWS {}\n{}",
+                     "#define MARGIN {}\n#define ROWS {}\n#define TURN {}\n{}",
                      layout.dimensions, layout.planes, layout.words, layout.margin, layout.rows,
-                     commonKernels) +
+                     layout.turn, commonKernels) +
          Circuit(rule, layout, layout.depth).kernel("leap", layout.depth) +
          Circuit(rule, layout, 1).kernel("creep", 1);
 }

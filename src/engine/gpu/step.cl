@@ -2,9 +2,10 @@
 // HELD words for the next, and gives out the slice DEPTH before, as it is that much later.
 
 #define SPARE_ROWS (DIMENSIONS == 3 ? DEPTH : 0)
+#define ITEM (4 * WORDS)
 #define LINES (ROWS + 2 * SPARE_ROWS)
 
-KERNEL void STEP(GLOBAL const Item* __restrict__ from, GLOBAL Item* __restrict__ to, Shape shape) {
+KERNEL void STEP(GLOBAL const Byte* __restrict__ from, GLOBAL Byte* __restrict__ to, Shape shape) {
   const Lane lane = laneOf(shape);
   if (lane.slice == lane.end) {
     return;
@@ -14,8 +15,10 @@ KERNEL void STEP(GLOBAL const Item* __restrict__ from, GLOBAL Item* __restrict__
   const Word length = lengthOf(shape, lane.column);
   const Word westShift = lengthOf(shape, west) - MARGIN;
   const Word kept = lowBits(length);
-  const Word rowItems = shape.columns * PLANES;
-  const Index sliceItems = (Index)rowItems * shape.height;
+  // In bytes and in 32 bits, an address takes the fewest instructions.
+  const Word columns[3] = {west * ITEM, lane.column * ITEM, east * ITEM};
+  const Word planeBytes = shape.columns * ITEM;
+  const Index sliceBytes = planeBytes * PLANES * shape.height;
 
   // Every grid wraps. Dead edges are masks, which kill what lies outside in every generation.
   Word inside[WORDS + LINES + 1];
@@ -30,7 +33,7 @@ KERNEL void STEP(GLOBAL const Item* __restrict__ from, GLOBAL Item* __restrict__
   for (int line = 0; line < LINES; ++line) {
     const int row = (int)lane.row + line - SPARE_ROWS;
     inside[WORDS + line] = (Word)row < shape.height ? ~0u : 0u;
-    rows[line] = DIMENSIONS == 3 ? wrapped(row, shape.height) * rowItems : 0;
+    rows[line] = DIMENSIONS == 3 ? wrapped(row, shape.height) * PLANES * planeBytes : 0;
   }
 
   Word held[HELD] = {0};
@@ -38,16 +41,14 @@ KERNEL void STEP(GLOBAL const Item* __restrict__ from, GLOBAL Item* __restrict__
   Word out[ROWS * PLANES * WORDS];
   Word source = wrapped((int)lane.slice - DEPTH, shape.slices);
   // `slice` is the one to work on, while the next is on its way from memory.
-#pragma unroll 2
+#pragma unroll(DEPTH > 1 ? TURN : 1)
   for (int slice = (int)lane.slice - DEPTH - 1; slice < (int)lane.end + DEPTH; ++slice) {
     Item loaded[LINES * PLANES][3];
+    GLOBAL const Byte* start = from + source * sliceBytes;
 #pragma unroll
-    for (int i = 0; i < LINES * PLANES; ++i) {
-      GLOBAL const Item* row = from + source * sliceItems;
-      const Word offset = rows[i / PLANES] + i % PLANES * shape.columns;
-      loaded[i][0] = row[offset + west];
-      loaded[i][1] = row[offset + lane.column];
-      loaded[i][2] = row[offset + east];
+    for (int i = 0; i < LINES * PLANES * 3; ++i) {
+      const Word offset = rows[i / 3 / PLANES] + i / 3 % PLANES * planeBytes;
+      loaded[i / 3][i % 3] = *(GLOBAL const Item*)(start + columns[i % 3] + offset);
     }
     source = source + 1 < shape.slices ? source + 1 : 0;
 
@@ -63,8 +64,8 @@ KERNEL void STEP(GLOBAL const Item* __restrict__ from, GLOBAL Item* __restrict__
         item.words[word] = out[i * WORDS + word] >> MARGIN & kept;
       }
       if (slice - DEPTH >= (int)lane.slice && (DIMENSIONS == 2 || row < shape.height)) {
-        (to + (Word)(slice - DEPTH) * sliceItems)[(row * PLANES + i % PLANES) * shape.columns +
-                                                  lane.column] = item;
+        const Word offset = (row * PLANES + i % PLANES) * planeBytes + columns[1];
+        *(GLOBAL Item*)(to + (Word)(slice - DEPTH) * sliceBytes + offset) = item;
       }
     }
 #pragma unroll

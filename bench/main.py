@@ -9,6 +9,7 @@ import app
 import census
 import cluster
 import dense
+import families
 import files
 import gpu
 import python
@@ -19,7 +20,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("sections", nargs="*",
                         help="dense, memory, files, sparse, collection, app, census, python, "
-                             "gpu or cluster (default: all)")
+                             "gpu, cluster, wide or tables (default: all)")
     parser.add_argument(
         "--peer", action="append", default=[], metavar="NAME=COMMAND",
         help="another Life program: its rate in Gcell/s, or a command that steps a soup of "
@@ -34,6 +35,7 @@ def main() -> None:
             "dense": lambda: dense.speed(folder, peers), "memory": dense.memory,
             "files": lambda: files.speed(folder), "sparse": lambda: sparse.speed(folder),
             "collection": sparse.collection, "app": app.quality,
+            "wide": lambda: families.wide(folder), "tables": families.tables,
             "python": python.speed, "gpu": lambda: gpu.speed(folder),
             "cluster": cluster.speed,
             "census": lambda: census.speed(options.census_peer)}

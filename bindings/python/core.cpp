@@ -173,9 +173,14 @@ void bindCells(py::class_<Shared>& type) {
 void bindUniverse(py::module_& module) {
   py::class_<Shared> type(module, "Universe");
   type.def(py::init([](const std::optional<Pattern>& pattern, const std::array<Text, 6>& texts,
-                       const std::string& engine, int threads, std::uint64_t memory) {
+                       const std::string& engine, int threads, std::uint64_t memory,
+                       const std::vector<std::string>& folders) {
     const py::gil_scoped_release released;
-    const Start start{pattern, texts[0], texts[1], texts[2], texts[3], texts[4], texts[5]};
+    const Start start{
+        pattern,  texts[0],
+        texts[1], texts[2],
+        texts[3], texts[4],
+        texts[5], [&](std::string_view name) { return Rule::fromFolders(name, folders); }};
     return std::make_unique<Shared>(Universe(start, {engine, threads, memory}));
   }));
   type.def("clone", [](Shared& shared) {

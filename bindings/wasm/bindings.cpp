@@ -34,6 +34,10 @@ val write(const Session& session, const std::optional<std::string>& name) {
   }
   std::ostringstream text;
   const std::vector<std::string> warnings = universe.write(text, format);
+  // What the app keeps, and what a link holds, must open with no other file.
+  if (text.str().find("\n@RULE ") == std::string::npos && (format == Format::Rle || !name)) {
+    text << universe.rule().file();
+  }
   const std::string& title = session.setting().title;
   return objectOf({{"bytes", bytesOf(text.str())},
                    {"warnings", arrayOf(warnings)},
@@ -61,8 +65,18 @@ val countSoups(Session& session, Request request) {
   return valueOf(*census);
 }
 
+void open(Session& session, Request request) {
+  const std::string file = textAt(request["start"], "file").value_or("");
+  const std::size_t first = std::min(file.find_first_not_of(" \r\n\xef\xbb\xbf"), file.size());
+  if (file.compare(first, 5, "@RULE") == 0) {
+    session.addRule(Rule::fromFile(file, {textAt(request["start"], "fileName").value_or("rule")}));
+  } else {
+    session.open(startIn(request));
+  }
+}
+
 const std::map<std::string, void (*)(Session&, Request)> changes{
-    {"open", [](Session& s, Request r) { s.open(startIn(r)); }},
+    {"open", open},
     {"screen", [](Session& s, Request r) { s.setScreen(pointOf(r["size"])); }},
     {"rule", [](Session& s, Request r) { s.setRule(r["text"].as<std::string>()); }},
     {"counts",

@@ -112,7 +112,7 @@ val palettes(const Session& session, const val& colours) {
   const Theme theme = themeOf(colours);
   std::vector<Colour> rows;
   for (const Shading shading : {Shading::Age, Shading::States, Shading::Density, Shading::Heat}) {
-    const Palette palette = paletteFor(shading, session.universe().rule().states(), theme);
+    const Palette palette = paletteFor(shading, session.universe().rule(), theme);
     rows.insert(rows.end(), palette.begin(), palette.end());
   }
   return objectOf({{"rows", rgbaOf(rows)},
@@ -124,7 +124,7 @@ val palettes(const Session& session, const val& colours) {
 
 val explain(const Session& session, Point cell) {
   const Universe& universe = session.universe();
-  if (!universe.grid().box().contains(cell)) {
+  if (!universe.grid().box().contains(cell) || universe.rule().family() != Rule::Family::Near) {
     return val::undefined();
   }
   const auto neighbour = [&](Point offset) {

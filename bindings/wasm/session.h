@@ -13,6 +13,8 @@ public:
   // Rule and grid: session_setup.cpp.
 
   void open(Start start);
+  /// Takes in a rule file. It opens the pattern that was waiting for it, or else becomes the rule.
+  void addRule(const Rule& rule);
   /// The grid that would fill the window.
   void setScreen(Point size);
   /// Keeps the cells, unless the rule has other dimensions.
@@ -71,7 +73,8 @@ public:
 
 private:
   bool isFlat() const { return universe_.grid().dimensions() == 2; }
-  void restart(const Start& start);
+  std::optional<Rule> ruleNamed(std::string_view name) const;
+  void restart(Start start);
   void reshape(const Rule& rule, const Grid& grid);
   std::optional<Box> onGrid(const Box& box) const;
 
@@ -95,6 +98,9 @@ private:
   std::optional<Census> census_;
   /// Of the universe as it is now, if one has been made.
   Snapshot snapshot_;
+  std::vector<Rule> ruleFiles_;
+  /// A start whose rule file has not come yet.
+  std::optional<Start> waiting_;
   std::optional<Pattern> held_;
   Box heldBox_;
 

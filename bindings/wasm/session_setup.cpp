@@ -48,10 +48,32 @@ Point grownToHold(Point size, const std::optional<Bounds>& bounds) {
 
 } // namespace
 
+std::optional<Rule> Session::ruleNamed(std::string_view name) const {
+  const auto found = std::find_if(ruleFiles_.rbegin(), ruleFiles_.rend(),
+                                  [&](const Rule& rule) { return rule.text() == name; });
+  return found != ruleFiles_.rend() ? std::optional(*found) : std::nullopt;
+}
+
+void Session::addRule(const Rule& rule) {
+  ruleFiles_.push_back(rule);
+  if (waiting_ && waiting_->pattern->rule->text() == rule.text()) {
+    open(*waiting_);
+  } else {
+    setRule(rule.text());
+  }
+}
+
 void Session::open(Start start) {
   const Pattern notes = start.pattern.value_or(Pattern());
-  if (!start.rule && notes.rule && !notes.rule->isKnown()) {
-    throw Error(Subject::Pattern, "Petri cannot run this pattern's rule, " + notes.rule->text());
+  start.findRule = [this](std::string_view name) { return ruleNamed(name); };
+  if (!start.rule && notes.rule && !notes.rule->isKnown() && !ruleNamed(notes.rule->text())) {
+    waiting_ = start;
+    throw Error(Subject::Pattern, "Petri lacks this pattern's rule; open " + notes.rule->text() +
+                                      ".rule now, and it will run");
+  }
+  waiting_.reset();
+  if (notes.holdsRule && ruleNamed(notes.rule->text()) != notes.rule) {
+    ruleFiles_.push_back(*notes.rule);
   }
   bool follows = false;
   if (start.size && start.size != "infinite") {
@@ -80,7 +102,8 @@ void Session::open(Start start) {
   });
 }
 
-void Session::restart(const Start& start) {
+void Session::restart(Start start) {
+  start.findRule = [this](std::string_view name) { return ruleNamed(name); };
   universe_.restart(start);
   setting_ = {.soup = universe_.soup(),
               .followsScreen = setting_.followsScreen,
@@ -115,7 +138,8 @@ void Session::setScreen(Point size) {
 void Session::setRule(const std::string& text) {
   const Grid grid = universe_.grid();
   const std::size_t colon = text.find(':');
-  const Rule rule = Rule::parse(text.substr(0, colon), grid.dimensions());
+  const std::optional<Rule> filed = ruleNamed(text.substr(0, colon));
+  const Rule rule = filed ? *filed : Rule::parse(text.substr(0, colon), grid.dimensions());
   if (rule.dimensions() != grid.dimensions()) {
     open({.rule = text});
     return;

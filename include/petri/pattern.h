@@ -51,6 +51,8 @@ struct Pattern {
   /// The size that the file declares, which cells may exceed.
   Point declaredSize;
   std::optional<Rule> rule;
+  /// Whether the rule's own file came after the cells. It is then written there again.
+  bool holdsRule = false;
   std::optional<Grid> grid;
   BigInt generation;
   std::string name;

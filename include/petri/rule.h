@@ -2,11 +2,14 @@
 
 #include <bitset>
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "petri/error.h"
 #include "petri/geometry.h"
 
 namespace petri {
@@ -18,15 +21,25 @@ enum class Neighbourhood {
   Hexagonal,  ///< All but NE and SW; in 3D, the 12 of hexahedral packing.
   Edges,      ///< 3D only: the 12 that share just an edge.
   Corners,    ///< 3D only: the 8 that share just a corner.
+  Disc, ///< For a wide rule only. There `Moore` is a square or cube, and `VonNeumann` a diamond.
 };
+
+class Transitions;
+struct WideRule;
 
 /// A rule as plain data.
 ///
-/// A dead cell may be born and a live one may survive, depending on which neighbours are alive.
-/// With more than two states, a cell that fails to survive passes through 2, 3, ... back to 0, and
-/// meanwhile is neither a neighbour nor able to be born.
+/// Unless it is a table, a dead cell may be born and a live one may survive, depending on which
+/// neighbours are alive. With more than two states, a cell that fails to survive passes through 2,
+/// 3, ... back to 0, and meanwhile is neither a neighbour nor able to be born.
 class Rule {
 public:
+  enum class Family {
+    Near,   ///< Life and its relatives, in which only the nearest cells matter.
+    Wide,   ///< Larger than Life and HROT, which count the cells within a range.
+    Tabled, ///< Any function of a 3x3 block's states: History, Super and rule files.
+  };
+
   /// The outcome for each 3x3 block. From the top, an index's bits are NW N NE W C E SW S SE.
   using Table = std::bitset<512>;
 
@@ -42,35 +55,51 @@ public:
   /// A 2D rule, which is given the simplest form that its table allows.
   static Rule fromTable(const Table& table, int states = 2);
 
+  /// From the text of a `.rule` file. `place` is where that starts, for errors.
+  static Rule fromFile(std::string_view text, const Place& place = {"rule"});
+  /// From the first of the folders that has `name.rule`. A name can reach no other folder.
+  static std::optional<Rule> fromFolders(std::string_view name,
+                                         const std::vector<std::string>& folders);
+
   /// A 2D rule that a file names and Petri lacks. Its cells can be held and written but not
   /// stepped.
   static Rule unknown(std::string_view name);
 
   bool isKnown() const { return unknownName_.empty(); }
+  Family family() const;
+  /// How far the farthest neighbour is.
+  int range() const;
   int dimensions() const { return dimensions_; }
   int states() const { return states_; }
   Neighbourhood neighbourhood() const { return neighbourhood_; }
-  /// The offsets of the neighbours.
+  /// The offsets of the neighbours within a range of 1.
   std::vector<Point> neighbours() const;
 
-  /// Whether only the number of live neighbours matters, and not their arrangement.
+  /// Whether it is near, and only the number of live neighbours matters, not their arrangement.
   bool isTotalistic() const { return totalistic_; }
   /// Whether a cell with no live neighbours is born: B0.
-  bool fillsEmptySpace() const { return dimensions_ == 2 ? table_[0] : (birth_ & 1) != 0; }
+  bool fillsEmptySpace() const;
   /// The counts of a totalistic rule, in rising order.
   std::vector<int> birth() const;
   std::vector<int> survival() const;
-  /// The outcomes of a 2D rule.
+  /// The outcomes of a near 2D rule.
   const Table& table() const { return table_; }
 
   /// The rule's one canonical spelling.
   std::string text() const;
 
-  friend bool operator==(const Rule&, const Rule&) = default;
+  /// For a rule that came from a file, a text that `fromFile` takes. Otherwise empty.
+  std::string_view file() const;
+  /// A state's own colour as 0xRRGGBB, if the rule gives it one.
+  std::optional<std::uint32_t> colourOf(State state) const;
+
+  friend bool operator==(const Rule& a, const Rule& b);
 
   static constexpr int maxStates = 256;
 
 private:
+  friend struct RuleParts;
+
   Rule(int dimensions, Neighbourhood neighbourhood, int states);
 
   int dimensions_;
@@ -81,6 +110,8 @@ private:
   std::uint32_t survival_ = 0;
   Table table_;
   std::string unknownName_;
+  std::shared_ptr<const WideRule> wide_;
+  std::shared_ptr<const Transitions> transitions_;
 };
 
 /// A well-known rule, with a soup that shows it off.

@@ -42,6 +42,8 @@ struct Start {
   std::optional<std::string> fill;
   std::optional<std::string> seed;
   std::optional<std::string> soupSize;
+  /// Asked for a rule that the pattern or `rule` only names. See `Rule::fromFolders`.
+  std::function<std::optional<Rule>(std::string_view name)> findRule;
 };
 
 /// A way to watch and stop a long `advance`.

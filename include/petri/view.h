@@ -46,8 +46,8 @@ enum class Shading {
   Heat,    ///< Any amount, from 0 to 255.
 };
 
-/// `states` is the rule's number of them.
-Palette paletteFor(Shading shading, int states = 2, const Theme& theme = Theme::named());
+/// States take the rule's own colours, where it has them.
+Palette paletteFor(Shading shading, const Rule& rule = {}, const Theme& theme = Theme::named());
 
 /// A box of a 2D or 3D universe as pixels, which remember how long they have lived or been dead.
 class Picture {

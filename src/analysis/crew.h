@@ -42,6 +42,12 @@ inline void requireRunnable(const Rule& rule) {
   if (!rule.isKnown()) {
     throw Error(Subject::Rule, "Petri cannot run the rule " + rule.text());
   }
+  if (rule.family() != Rule::Family::Near) {
+    throw Error(
+        Subject::Rule,
+        "Petri can run " + rule.text() +
+            ", but identifies and counts objects only under rules of range 1 that are no table");
+  }
   if (rule.fillsEmptySpace() && rule.states() > 2) {
     throw Error(Subject::Rule, "a B0 rule with more than two states cannot run in unbounded space");
   }

@@ -15,13 +15,26 @@ const std::atomic<bool>& catchInterrupts() {
   return interrupted;
 }
 
-Universe openUniverse(const UniverseOptions& options) {
+Start startOf(const UniverseOptions& options) {
   Start start = options.start;
+  std::vector<std::string> folders;
   if (options.pattern) {
     start.pattern = loadPattern(*options.pattern, options.resources.memory,
                                 options.resources.network != nullptr);
+    if (std::error_code ignored; std::filesystem::is_regular_file(*options.pattern, ignored)) {
+      const std::string folder = std::filesystem::path(*options.pattern).parent_path();
+      folders.push_back(folder.empty() ? "." : folder);
+    }
   }
-  return Universe(start, options.resources);
+  if (options.rulesFolder) {
+    folders.push_back(*options.rulesFolder);
+  }
+  start.findRule = [folders](std::string_view name) { return Rule::fromFolders(name, folders); };
+  return start;
+}
+
+Universe openUniverse(const UniverseOptions& options) {
+  return Universe(startOf(options), options.resources);
 }
 
 BigInt readCount(const std::string& text, const char* option, int least) {

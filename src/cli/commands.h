@@ -15,6 +15,7 @@ struct UniverseOptions {
   std::optional<std::string> pattern;
   /// With no pattern yet.
   Start start;
+  std::optional<std::string> rulesFolder;
   Resources resources;
 };
 
@@ -107,6 +108,8 @@ int amongRanks(int argc, char** argv, const std::function<int(const Resources&)>
 
 /// From now on, Ctrl-C and SIGTERM only set this.
 const std::atomic<bool>& catchInterrupts();
+/// With the pattern read, and rule files sought beside it and in the folder.
+Start startOf(const UniverseOptions& options);
 Universe openUniverse(const UniverseOptions& options);
 BigInt readCount(const std::string& text, const char* option, int least);
 std::string percentEncoded(const std::string& text);

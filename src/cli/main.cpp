@@ -20,6 +20,11 @@ void addStartOptions(CLI::App& command, UniverseOptions& options) {
        "A file, - for stdin, a built-in name or an apgcode. Default: a soup");
   text("-r,--rule", start.rule, "RULE",
        "B36/S23, 345/2/4, 4555, HighLife... Default: B3/S23, or 4555 in 3D");
+  command
+      .add_option("--rules-dir", options.rulesFolder,
+                  "Where .rule files are, besides the pattern's own folder")
+      ->type_name("DIR")
+      ->check(CLI::ExistingDirectory.description(""));
   text("--size", start.size, "WxH[xD]", "The grid's size, or infinite");
   text("--edges", start.edges, "wrap|dead", "What lies beyond --size. Default: wrap");
   text("--fill", start.fill, "P", "The soup's density, as 0.25 or 25%. Default: 0.5, or 0.2 in 3D");

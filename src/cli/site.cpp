@@ -53,26 +53,28 @@ Site readSite() {
 }
 
 std::string prepareStart(const UniverseOptions& options, Site& site) {
-  Start start = options.start;
+  Start start = startOf(options);
+  const Universe checked(start);
   std::string query;
   const auto add = [&](const char* name, const std::optional<std::string>& value) {
     if (value) {
       query += fmt::format("{}{}={}", query.empty() ? '?' : '&', name, percentEncoded(*value));
     }
   };
-  if (options.pattern) {
-    const Pattern& pattern =
-        start.pattern.emplace(loadPattern(*options.pattern, options.resources.memory));
-    if (*options.pattern == "-" || fs::is_regular_file(*options.pattern)) {
-      std::ostringstream text;
-      writePattern(text, pattern, servedFormat(pattern));
-      site["/served-pattern"] = text.str();
-      add("served", "1");
-    } else {
-      add("pattern", options.pattern);
-    }
+  // The app cannot look in a folder, so a rule file goes with the cells.
+  if (!checked.rule().file().empty()) {
+    start = {.pattern = checked.snapshot()};
+    start.pattern->holdsRule = true;
   }
-  const Universe checked(start);
+  if (start.pattern && (start.pattern->holdsRule || *options.pattern == "-" ||
+                        fs::is_regular_file(*options.pattern))) {
+    std::ostringstream text;
+    writePattern(text, *start.pattern, servedFormat(*start.pattern));
+    site["/served-pattern"] = text.str();
+    add("served", "1");
+  } else {
+    add("pattern", options.pattern);
+  }
   add("rule", start.rule);
   add("size", start.size);
   add("edges", start.edges);

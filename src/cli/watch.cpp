@@ -24,7 +24,7 @@ Point pixelsOn(Terminal::Size size, bool braille) {
 Universe openOnScreen(UniverseOptions options, bool braille) {
   Start& start = options.start;
   if (!options.pattern && !start.size && !start.soupSize) {
-    Start trial = start;
+    Start trial = startOf(options);
     trial.edges.reset();
     if (Universe(trial, options.resources).grid() == Grid()) {
       const Point pixels = pixelsOn(Terminal::size(), braille);
@@ -100,7 +100,7 @@ public:
       text = "\x1b[2J";
       reframe();
     }
-    const Palette palette = paletteFor(picture_.shading(), universe_.rule().states(), theme_);
+    const Palette palette = paletteFor(picture_.shading(), universe_.rule(), theme_);
     std::vector<std::string> lines = linesOf(picture_, palette, braille_, colouring_);
     for (const std::string& line : {status(), std::string(watchKeys)}) {
       lines.push_back(line.substr(0, size_.columns - 1) + "\x1b[K");

@@ -6,6 +6,7 @@
 #include "base/bits.h"
 #include "base/text.h"
 #include "engine/auto/auto_engine.h"
+#include "engine/bytes/byte_engine.h"
 #include "engine/cluster/cluster_engine.h"
 #include "engine/dense/dense_engine.h"
 #include "engine/gpu/gpu_engine.h"
@@ -34,6 +35,28 @@ const EngineKind& kindNamed(std::string_view name) {
   }
   throw Error(Subject::Engine,
               fmt::format("there is no engine {}; choose from {}", quote(name), join(names, ", ")));
+}
+
+/// For a wide rule or a table.
+std::unique_ptr<Engine> makeForBytes(std::string_view name, const EngineKind& kind,
+                                     const EngineSetup& setup) {
+  if (setup.rule.fillsEmptySpace() && !setup.grid.isBounded()) {
+    throw Error(Subject::Rule,
+                "this rule would fill empty space, so it needs a bounded grid; give --size");
+  }
+  const bool suitsHashLife = setup.rule.family() == Rule::Family::Tabled && setup.grid == Grid();
+  if (suitsHashLife && (name == "auto" || name == "hashlife")) {
+    return makeHashLifeEngine(setup);
+  }
+  if (kind.name == "dense") {
+    return makeByteEngine(setup);
+  }
+  if (kind.name == "reference") {
+    return setup.grid.isBounded() ? kind.make(setup) : makeWindowEngine(setup, kind);
+  }
+  throw Error(Subject::Engine,
+              fmt::format("the {} engine cannot run {} on this grid; use {}", name,
+                          quote(setup.rule.text()), suitsHashLife ? "hashlife or dense" : "dense"));
 }
 
 } // namespace
@@ -80,14 +103,19 @@ std::span<const EngineKind> engineKinds() { return kinds; }
 std::unique_ptr<Engine> makeEngine(std::string_view name, const EngineSetup& setup) {
   const EngineKind& kind = kindNamed(name == "auto" ? "dense" : name);
   const bool isEndless = setup.grid == Grid::unbounded(setup.grid.dimensions());
-  if (setup.network != nullptr && (kind.name != "dense" || !setup.rule.isKnown())) {
-    throw Error(Subject::Engine, "ranks can share only what the dense engine runs");
+  const bool isNear = setup.rule.family() == Rule::Family::Near;
+  if (setup.network != nullptr && (kind.name != "dense" || !setup.rule.isKnown() || !isNear)) {
+    throw Error(Subject::Engine,
+                "ranks can share only the dense engine, with a rule of range 1 that is no table");
   }
   if (setup.network != nullptr) {
     return makeClusterEngine(setup);
   }
   if (!setup.rule.isKnown()) {
     return makeStillEngine(setup);
+  }
+  if (!isNear) {
+    return makeForBytes(name, kind, setup);
   }
   if (isEndless && name == "auto") {
     return makeAutoEngine(setup);

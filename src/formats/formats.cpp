@@ -38,6 +38,18 @@ const Entry& entryFor(Format format) {
                        [&](const Entry& entry) { return entry.format == format; });
 }
 
+/// Where a rule file starts after the pattern, or else the text's end.
+std::size_t findRuleFile(std::string_view text) {
+  for (std::size_t at = text.find('@'); at != text.npos; at = text.find('@', at + 1)) {
+    const std::size_t before = text.find_last_not_of(' ', at - 1);
+    if (at > 0 && before != text.npos && text[before] == '\n' &&
+        text.substr(at).starts_with("@RULE ")) {
+      return at;
+    }
+  }
+  return text.size();
+}
+
 std::vector<std::string> losses(const Pattern& pattern, const Entry& entry) {
   const std::optional<Bounds> bounds =
       (entry.keeps & Position) == 0 && pattern.position ? pattern.cells->bounds() : std::nullopt;
@@ -73,8 +85,19 @@ Pattern readPattern(std::string_view bytes, const std::string& source, std::uint
                 {source});
   }
   std::string storage;
-  Source in(cleanUp(bytes, storage, limit, source), source, limit);
-  return detect(in)(in);
+  const std::string_view text = cleanUp(bytes, storage, limit, source);
+  if (trim(text).starts_with("@RULE")) {
+    throw Error(Subject::Pattern, "this is a rule file, not a pattern", {source});
+  }
+  const std::size_t ruleStart = findRuleFile(text);
+  Source in(text.substr(0, ruleStart), source, limit);
+  if (ruleStart == text.size()) {
+    return detect(in)(in);
+  }
+  in.ruleFile = Rule::fromFile(text.substr(ruleStart), {source, in.placeOf(&text[ruleStart]).line});
+  Pattern pattern = detect(in)(in);
+  pattern.holdsRule = pattern.rule == in.ruleFile;
+  return pattern;
 }
 
 Format formatNamed(std::string_view name) {
@@ -130,6 +153,9 @@ std::vector<std::string> writeFile(std::ostream& out, const Pattern& pattern, Fi
   }
   const auto write = [&](std::ostream& plain) {
     entry.write != nullptr ? entry.write(plain, pattern) : writeApgcode(plain, pattern);
+    if (pattern.holdsRule && pattern.rule && entry.keeps == Everything) {
+      plain << pattern.rule->file();
+    }
   };
   type.gzip ? writeGzipped(out, write) : write(out);
   return losses(pattern, entry);

@@ -43,7 +43,9 @@ void readRule(const Source& in, std::string_view text, Pattern& pattern) {
     return;
   }
   try {
-    const auto [rule, grid] = parseStoredRule(text, pattern.dimensions);
+    const bool isHeld = in.ruleFile && in.ruleFile->text() == trim(splitOnce(text, ':').first);
+    const auto [rule, grid] =
+        isHeld ? withGrid(*in.ruleFile, text) : parseStoredRule(text, pattern.dimensions);
     pattern.rule = rule;
     pattern.grid = grid ? grid : pattern.grid;
   } catch (const Error& error) {

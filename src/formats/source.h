@@ -6,8 +6,7 @@
 #include <string_view>
 
 #include "base/text.h"
-#include "petri/error.h"
-#include "petri/geometry.h"
+#include "petri/rule.h"
 
 namespace petri {
 
@@ -53,6 +52,8 @@ public:
   [[noreturn]] void failUnexpected(const char* at, std::string_view where) const;
 
   Items items;
+  /// One that came after the text.
+  std::optional<Rule> ruleFile;
 
 private:
   std::string_view text_;

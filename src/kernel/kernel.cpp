@@ -11,6 +11,7 @@
 #include "kernel/blocks-inl.h"
 #include "kernel/bulk-inl.h"
 #include "kernel/stencils-inl.h"
+#include "kernel/tallies-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace petri::kernel::HWY_NAMESPACE {
@@ -81,6 +82,7 @@ Steps chooseSteps(const Program& program) {
     return stepsOf<SolidListedStencil<Neighbourhood::Edges>>();
   case Neighbourhood::Corners:
     return stepsOf<SolidListedStencil<Neighbourhood::Corners>>();
+  case Neighbourhood::Disc: // No near rule has one.
   case Neighbourhood::Moore:
     break;
   }
@@ -98,7 +100,9 @@ const Routines* routines() {
       decay,
       maskSlices,
       countCells,
-      randomise};
+      randomise,
+      TallyRoutines<std::uint16_t>::all,
+      TallyRoutines<std::uint32_t>::all};
   return &all;
 }
 

@@ -26,6 +26,7 @@
 #include <string_view>
 #include <vector>
 
+#include "kernel/tallies.h"
 #include "petri/rule.h"
 
 namespace petri::kernel {
@@ -142,6 +143,8 @@ struct Routines {
   /// Replaces each counter with 64 bits that are set with a chance of `chance / 65536`, which is
   /// below 1. The number of counters is a multiple of 8. docs/formats.md defines the bits.
   void (*randomise)(std::span<std::uint64_t> counters, unsigned chance) noexcept;
+  Tallies<std::uint16_t> shortTallies;
+  Tallies<std::uint32_t> longTallies;
 };
 
 /// The instruction sets that this build and processor share, best first.

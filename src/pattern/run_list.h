@@ -86,6 +86,18 @@ public:
     runs_[count_++] = run;
   }
 
+  /// The runs in a row of states.
+  void addRow(Point first, std::span<const State> states) {
+    for (std::int64_t x = 0, end = 0; x < std::ssize(states); x = end) {
+      while (end < std::ssize(states) && states[end] == states[x]) {
+        ++end;
+      }
+      if (states[x] != 0) {
+        add({first + Point{x}, end - x, states[x]});
+      }
+    }
+  }
+
   void flush() {
     if (count_ > 0) {
       visit_({runs_.data(), count_});

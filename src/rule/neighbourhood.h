@@ -31,6 +31,7 @@ private:
     const std::int64_t axesMoved = x * x + y * y + z * z;
     switch (shape) {
     case Neighbourhood::Moore:
+    case Neighbourhood::Disc:
       return axesMoved > 0;
     case Neighbourhood::VonNeumann:
       return axesMoved == 1;

@@ -7,9 +7,9 @@ namespace petri {
 namespace {
 
 /// The first to recognise a text reads it, and the first that can spell a rule is canonical.
-constexpr std::array notations{&baysNotation,    &golly3dNotation,  &softologyNotation,
-                               &lists3dNotation, &lifeLikeNotation, &wolframNotation,
-                               &mapNotation};
+constexpr std::array notations{
+    &historyNotation,   &machineNotation, &wideNotation,     &baysNotation,    &golly3dNotation,
+    &softologyNotation, &lists3dNotation, &lifeLikeNotation, &wolframNotation, &mapNotation};
 
 const NamedRule* findName(std::string_view text) {
   if (text.find('/') != std::string_view::npos) {
@@ -30,12 +30,14 @@ const NamedRule* findName(std::string_view text) {
     names.emplace_back(named.name);
   }
   const std::string near = suggestion(text, names);
-  throw Error(Subject::Rule,
-              "unknown rule " + quote(text) +
-                  (near.empty() ? "; rules look like B3/S23, 345/2/4, 4555 or HighLife" : near));
+  throw Error(Subject::Rule, "unknown rule " + quote(text) +
+                                 (near.empty() ? "; rules look like B3/S23, 345/2/4, 4555 or "
+                                                 "HighLife, or are the names of .rule files"
+                                               : near));
 }
 
-/// Larger than Life, HROT, History, Super, or the name of a rule file.
+/// Of a text that is no rule that Petri knows: whether it could be the name of a rule file, or is
+/// HROT with another neighbourhood.
 bool isOfAnotherFamily(std::string_view text) {
   const std::string lowered = lower(text);
   const auto only = [&](std::string_view others) {
@@ -43,21 +45,24 @@ bool isOfAnotherFamily(std::string_view text) {
       return isLetter(c) || isDigit(c) || others.find(c) != std::string_view::npos;
     });
   };
-  if (text.empty() || text.size() > 1000 || findName(text) != nullptr) {
+  if (text.empty() || text.size() > 1000) {
     return false;
   }
-  if (lowered.ends_with("history") || lowered.ends_with("super")) {
+  if (std::count(text.begin(), text.end(), ',') >= 3) {
+    const std::size_t shape = lowered.rfind(",n");
+    const bool isOtherShape =
+        shape != std::string::npos && lowered.find_first_not_of("mnc", shape + 2) == shape + 2;
+    return only(",.-@+*#") &&
+           (isDigit(text[0]) ? only(",") && !lowered.starts_with("3d") : isOtherShape);
+  }
+  if (lowered.ends_with("investigator")) {
     return only("/-+=_");
   }
-  if (std::count(text.begin(), text.end(), ',') >= 3) {
-    return only(",.-@+*#") && isDigit(text[lowered[0] == 'r' ? 1 : 0]) &&
-           !lowered.starts_with("3d");
-  }
-  const auto recognises = [&](const Notation* notation) {
-    return notation->recognises(lowered, 2);
-  };
-  return isLetter(text[0]) && only("-_+.") &&
-         std::none_of(notations.begin(), notations.end(), recognises);
+  // A slip in B3S23 is better reported than taken for a name.
+  const bool isLikeCounts =
+      lowered.size() > 1 && (lowered[0] == 'b' || lowered[0] == 's') && isDigit(lowered[1]);
+  return (isLetter(text[0]) || text.find_first_of("-_") != text.npos) && only("-_+.") &&
+         !isLikeCounts;
 }
 
 } // namespace
@@ -69,6 +74,9 @@ Rule Rule::parse(std::string_view text, int dimensions) {
     dimensions = 2; // A name means the same on any grid.
   }
   const std::string lowered = lower(text);
+  if (dimensions == 3 && lowered.starts_with('r') && wideNotation.recognises(lowered, 3)) {
+    return parse("3D" + std::string(text));
+  }
   for (const Notation* notation : notations) {
     if (!text.empty() && notation->recognises(lowered, dimensions)) {
       Scanner in(text, Subject::Rule, "rule");
@@ -84,6 +92,9 @@ std::string Rule::text() const {
   if (!isKnown()) {
     return unknownName_;
   }
+  if (wide_ || transitions_) {
+    return wide_ ? wide_->text : transitions_->name;
+  }
   for (const Notation* notation : notations) {
     if (auto text = notation->write != nullptr ? notation->write(*this) : std::nullopt) {
       return *text;
@@ -92,26 +103,40 @@ std::string Rule::text() const {
   throw std::logic_error("no notation can spell this rule");
 }
 
-RuleAndGrid parseStoredRule(std::string_view text, int dimensions) {
+RuleAndGrid withGrid(const Rule& rule, std::string_view text) {
   const auto [name, suffix] = splitOnce(text, ':');
-  if (dimensions != 2 || !isOfAnotherFamily(trim(name))) {
-    return parseRuleAndGrid(text, dimensions);
+  if (name.size() == text.size()) {
+    return {rule, std::nullopt};
   }
-  return {Rule::unknown(trim(name)),
-          name.size() < text.size() ? std::optional(Grid::parseSuffix(suffix)) : std::nullopt};
+  if (rule.dimensions() == 3) {
+    Scanner(text, Subject::Rule, "rule")
+        .failAt(name.size(), "a 3D rule takes no grid suffix; give a size instead");
+  }
+  return {rule, Grid::parseSuffix(suffix)};
 }
 
-RuleAndGrid parseRuleAndGrid(std::string_view text, int dimensions) {
-  const auto [ruleText, suffix] = splitOnce(text, ':');
-  RuleAndGrid result{Rule::parse(ruleText, dimensions), std::nullopt};
-  if (ruleText.size() < text.size()) {
-    if (result.rule.dimensions() == 3) {
-      Scanner(text, Subject::Rule, "rule")
-          .failAt(ruleText.size(), "a 3D rule takes no grid suffix; give a size instead");
+RuleAndGrid parseStoredRule(std::string_view text, int dimensions) {
+  return parseRuleAndGrid(text, dimensions, [&](std::string_view name) {
+    const bool isBuiltIn = machineNotation.recognises(lower(name), 2);
+    return dimensions == 2 && !isBuiltIn && isOfAnotherFamily(name)
+               ? std::optional(Rule::unknown(name))
+               : std::nullopt;
+  });
+}
+
+RuleAndGrid parseRuleAndGrid(std::string_view text, int dimensions, const RuleFinder& find) {
+  const std::string_view name = trim(splitOnce(text, ':').first);
+  std::optional<Rule> rule =
+      find && machineNotation.recognises(lower(name), 2) ? find(name) : std::nullopt;
+  try {
+    rule = rule ? rule : Rule::parse(name, dimensions);
+  } catch (const Error&) {
+    rule = find ? find(name) : std::nullopt;
+    if (!rule) {
+      throw;
     }
-    result.grid = Grid::parseSuffix(suffix);
   }
-  return result;
+  return withGrid(*rule, text);
 }
 
 } // namespace petri

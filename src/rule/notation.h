@@ -1,12 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "base/scanner.h"
 #include "petri/grid.h"
-#include "petri/rule.h"
+#include "rule/parts.h"
 
 namespace petri {
 
@@ -19,6 +20,9 @@ struct Notation {
   std::optional<std::string> (*write)(const Rule& rule);
 };
 
+extern const Notation historyNotation;
+extern const Notation machineNotation;
+extern const Notation wideNotation;
 extern const Notation baysNotation;
 extern const Notation golly3dNotation;
 extern const Notation softologyNotation;
@@ -37,9 +41,17 @@ struct RuleAndGrid {
   std::optional<Grid> grid;
 };
 
-RuleAndGrid parseRuleAndGrid(std::string_view text, int dimensions);
+/// The rule with the grid of a text's suffix.
+RuleAndGrid withGrid(const Rule& rule, std::string_view text);
 
-/// The same, but a well-formed rule of a family that Petri lacks gives `Rule::unknown`.
+/// Gives the rule that a file of that name holds, if there is one.
+using RuleFinder = std::function<std::optional<Rule>(std::string_view name)>;
+
+/// The finder is asked about a text that is no notation, and about a built-in table.
+RuleAndGrid parseRuleAndGrid(std::string_view text, int dimensions, const RuleFinder& find = {});
+
+/// The same, but what may be the name of a rule file, or of a family that Petri lacks, gives
+/// `Rule::unknown`.
 RuleAndGrid parseStoredRule(std::string_view text, int dimensions);
 
 inline Rule defaultRule(int dimensions) { return dimensions == 3 ? Rule::parse("4555") : Rule(); }

@@ -2,10 +2,12 @@
 
 #include <bit>
 #include <fmt/core.h>
+#include <tuple>
 
 #include "base/text.h"
 #include "petri/error.h"
 #include "rule/neighbourhood.h"
+#include "rule/parts.h"
 
 namespace petri {
 namespace {
@@ -74,6 +76,9 @@ Rule::Rule(int dimensions, Neighbourhood neighbourhood, int states)
 
 Rule Rule::fromCounts(const std::vector<int>& birth, const std::vector<int>& survival,
                       int dimensions, Neighbourhood neighbourhood, int states) {
+  if (neighbourhood == Neighbourhood::Disc) {
+    throw Error(Subject::Rule, "only a wide rule has a disc for its neighbourhood");
+  }
   Rule rule(dimensions, neighbourhood, states);
   const std::size_t neighbours = Offsets(neighbourhood, dimensions).count;
   rule.totalistic_ = true;
@@ -109,6 +114,55 @@ Rule Rule::unknown(std::string_view name) {
   Rule rule(2, Neighbourhood::Moore, maxStates);
   rule.unknownName_ = name.empty() ? "unnamed" : printable(name);
   return rule;
+}
+
+Rule RuleParts::of(WideRule wide) {
+  Rule rule(wide.dimensions, wide.shape, wide.states);
+  rule.wide_ = std::make_shared<WideRule>(std::move(wide));
+  return rule;
+}
+
+Rule RuleParts::of(std::shared_ptr<const Transitions> transitions) {
+  Rule rule(2, transitions->shape, transitions->states);
+  rule.transitions_ = std::move(transitions);
+  return rule;
+}
+
+Rule::Family Rule::family() const {
+  if (wide_) {
+    return Family::Wide;
+  }
+  return transitions_ ? Family::Tabled : Family::Near;
+}
+
+int Rule::range() const { return wide_ ? wide_->range : 1; }
+
+bool Rule::fillsEmptySpace() const {
+  if (wide_) {
+    return !wide_->birth.empty() && wide_->birth[0].least == 0;
+  }
+  if (transitions_) {
+    return transitions_->next({}) != 0;
+  }
+  return dimensions_ == 2 ? table_[0] : (birth_ & 1) != 0;
+}
+
+std::string_view Rule::file() const {
+  return transitions_ ? transitions_->file : std::string_view();
+}
+
+std::optional<std::uint32_t> Rule::colourOf(State state) const {
+  return transitions_ && state < transitions_->colours.size() ? transitions_->colours[state]
+                                                              : std::nullopt;
+}
+
+bool operator==(const Rule& a, const Rule& b) {
+  const auto fields = [](const Rule& rule) {
+    return std::tie(rule.dimensions_, rule.neighbourhood_, rule.states_, rule.totalistic_,
+                    rule.birth_, rule.survival_, rule.table_, rule.unknownName_);
+  };
+  return a.family() == b.family() && fields(a) == fields(b) &&
+         (a.family() == Rule::Family::Near || (a.text() == b.text() && a.file() == b.file()));
 }
 
 std::vector<Point> Rule::neighbours() const {

@@ -97,20 +97,15 @@ void Universe::writeRegion(const Box& box, std::span<const State> states) {
   requireState(rule(), std::reduce(states.begin(), states.end(), State{0},
                                    [](State a, State b) { return std::max(a, b); }));
   erase(box);
-  std::vector<Run> runs;
-  for (std::int64_t row = 0; row < box.size.y * box.size.z; ++row) {
-    const State* cells = &states[row * box.size.x];
-    runs.clear();
-    for (std::int64_t x = 0, end = 0; x < box.size.x; x = end) {
-      while (end < box.size.x && cells[end] == cells[x]) {
-        ++end;
-      }
-      if (cells[x] != 0) {
-        runs.push_back({{x, row % box.size.y, row / box.size.y}, end - x, cells[x]});
-      }
-    }
+  const RunVisitor write = [&](std::span<const Run> runs) {
     impl_->world.engine->write(runs, box.first);
+  };
+  RunBatcher batcher(write);
+  for (std::int64_t row = 0; row < box.size.y * box.size.z; ++row) {
+    batcher.addRow({0, row % box.size.y, row / box.size.y},
+                   states.subspan(row * box.size.x, box.size.x));
   }
+  batcher.flush();
 }
 
 void Universe::paste(const Pattern& pattern, Point offset) {

@@ -48,6 +48,12 @@ int likelyDimensions(const Start& start) {
   return start.soupSize ? Grid::parseSize(*start.soupSize).dimensions() : 2;
 }
 
+Rule ownRule(const Pattern& pattern, int dimensions, const RuleFinder& find) {
+  const Rule rule = pattern.rule.value_or(defaultRule(dimensions));
+  const bool isOnlyNamed = !rule.isKnown() || machineNotation.recognises(lower(rule.text()), 2);
+  return isOnlyNamed ? find(rule.text()).value_or(rule) : rule;
+}
+
 std::string sizeText(Point size, int dimensions) {
   return fmt::format("{}x{}", size.x, size.y) + (dimensions == 3 ? fmt::format("x{}", size.z) : "");
 }
@@ -125,9 +131,14 @@ Opening::Opening(const Start& start) {
   const Pattern none;
   const Pattern& pattern = start.pattern ? *start.pattern : none;
   const int dimensions = likelyDimensions(start);
-  const RuleAndGrid asked = start.rule
-                                ? parseRuleAndGrid(*start.rule, dimensions)
-                                : RuleAndGrid{pattern.rule.value_or(defaultRule(dimensions)), {}};
+  const RuleFinder find = [&](std::string_view name) {
+    if (pattern.rule && !pattern.rule->file().empty() && pattern.rule->text() == name) {
+      return pattern.rule;
+    }
+    return start.findRule ? start.findRule(name) : std::nullopt;
+  };
+  const RuleAndGrid asked = start.rule ? parseRuleAndGrid(*start.rule, dimensions, find)
+                                       : RuleAndGrid{ownRule(pattern, dimensions, find), {}};
   rule = asked.rule;
   const Edges edges = readEdges(start.edges.value_or("wrap"));
   const Grid unbounded = Grid::unbounded(rule.dimensions());

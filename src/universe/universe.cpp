@@ -8,6 +8,7 @@
 #include "pattern/run_list.h"
 #include "pattern/tree.h"
 #include "petri/error.h"
+#include "rule/parts.h"
 #include "universe/opening.h"
 #include "universe/world.h"
 
@@ -177,6 +178,12 @@ Point Universe::pixelOf(Point cell, int zoom) const {
 
 int Universe::countNeighbours(Point position) const {
   requireNear(position);
+  if (const WideRule* wide = RuleParts::wide(rule())) {
+    int count = 0;
+    wide->forEachOffset(
+        [&](Point offset) { count += offset != Point{} && get(position + offset) == 1 ? 1 : 0; });
+    return count;
+  }
   const std::vector<Point> offsets = rule().neighbours();
   return static_cast<int>(std::count_if(offsets.begin(), offsets.end(),
                                         [&](Point offset) { return get(position + offset) == 1; }));

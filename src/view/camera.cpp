@@ -133,7 +133,7 @@ Image Camera::shoot(const Universe& universe, double turn) const {
   const std::size_t count = static_cast<std::size_t>(look_.width) * look_.height;
   Image image{look_.width, look_.height, std::vector(count, look_.theme.background)};
   if (universe.grid().dimensions() == 2) {
-    paintFlat(paletteFor(picture_.shading(), universe.rule().states(), look_.theme), image);
+    paintFlat(paletteFor(picture_.shading(), universe.rule(), look_.theme), image);
   } else {
     Look turned = look_;
     turned.yaw += turn;
@@ -147,7 +147,7 @@ std::vector<Colour> Camera::colours(const Rule& rule) const {
   if (rule.dimensions() == 3) {
     return cubeColours(rule, look_);
   }
-  const Palette palette = paletteFor(picture_.shading(), rule.states(), look_.theme);
+  const Palette palette = paletteFor(picture_.shading(), rule, look_.theme);
   std::vector<Colour> distinct(palette.begin(), palette.end() - 1);
   distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
   return distinct;

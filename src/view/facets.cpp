@@ -143,7 +143,7 @@ std::uint8_t shadowsAt(const std::uint8_t* front, std::int64_t u, std::int64_t v
 } // namespace
 
 int crowdedCount(const Rule& rule) {
-  int highest = 2;
+  int highest = rule.isTotalistic() ? 2 : 26;
   for (const std::vector<int>& counts : {rule.birth(), rule.survival()}) {
     highest = std::max(highest, counts.empty() ? 0 : counts.back());
   }
@@ -151,8 +151,8 @@ int crowdedCount(const Rule& rule) {
 }
 
 Tints::Tints(const Rule& rule, const Theme& theme, bool byAge)
-    : living_(paletteFor(byAge ? Shading::Age : Shading::Heat, rule.states(), theme)),
-      dying_(paletteFor(Shading::States, rule.states(), theme)), crowded_(crowdedCount(rule)),
+    : living_(paletteFor(byAge ? Shading::Age : Shading::Heat, rule, theme)),
+      dying_(paletteFor(Shading::States, rule, theme)), crowded_(crowdedCount(rule)),
       byAge_(byAge) {}
 
 Colour Tints::operator()(const Facet& facet) const {

@@ -28,7 +28,7 @@ void requireFits(Point size, Medium medium) {
 }
 
 void stackLayers(const Take& take, Universe& universe, const Box& cells, Solid& solid) {
-  solid.palette = paletteFor(Shading::Heat, 2, take.shot.look.theme);
+  solid.palette = paletteFor(Shading::Heat, {}, take.shot.look.theme);
   const std::int64_t area = cells.size.x * cells.size.y;
   for (std::int64_t z = 0; z < solid.size.z; ++z) {
     advanceFully(universe, z > 0 ? take.shot.step : 0, take.monitor);

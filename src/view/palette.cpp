@@ -52,6 +52,14 @@ Colour along(std::span<const Colour> stops, double share) {
   return {channel(&Colour::red), channel(&Colour::green), channel(&Colour::blue)};
 }
 
+/// A rule chose its colours against a background of its own.
+Colour legible(Colour colour, Colour background) {
+  const int distance = std::abs(colour.red - background.red) +
+                       std::abs(colour.green - background.green) +
+                       std::abs(colour.blue - background.blue);
+  return distance >= 100 ? colour : along(std::array{colour, rgb(0x808080)}, 0.3);
+}
+
 Colour colourOf(int shade, Shading shading, int states, const Theme& theme) {
   using Pair = std::array<Colour, 2>;
   if (shading == Shading::Heat) {
@@ -91,10 +99,12 @@ Theme Theme::named(std::string_view name) {
               "there is no theme " + quote(name) + "; choose from " + join(names, ", "));
 }
 
-Palette paletteFor(Shading shading, int states, const Theme& theme) {
+Palette paletteFor(Shading shading, const Rule& rule, const Theme& theme) {
   Palette palette;
   for (int shade = 0; shade < 256; ++shade) {
-    palette[shade] = colourOf(shade, shading, states, theme);
+    const auto own = shading == Shading::States && shade > 0 ? rule.colourOf(shade) : std::nullopt;
+    palette[shade] =
+        own ? legible(rgb(*own), theme.background) : colourOf(shade, shading, rule.states(), theme);
   }
   return palette;
 }

@@ -51,15 +51,18 @@ void checkPattern(const std::function<Pattern()>& read) {
 
 void fuzz(const std::string& target, std::string_view bytes) {
   // The text before the input steers detection to that reader.
-  static const std::map<std::string, std::string> openings{{"any", ""},
-                                                           {"rle", "x=0,y=0"},
-                                                           {"rle3", "3D version=1"},
-                                                           {"mcell", "#MCell\n"},
-                                                           {"macrocell", "[M2]\n"},
-                                                           {"life105", "#Life 1.05\n"},
-                                                           {"life106", "#Life 1.06\n"},
-                                                           {"plaintext", ".\n"},
-                                                           {"apgcode", "xp2_"}};
+  static const std::map<std::string, std::string> openings{
+      {"any", ""},
+      {"rle", "x=0,y=0"},
+      {"rle3", "3D version=1"},
+      {"mcell", "#MCell\n"},
+      {"macrocell", "[M2]\n"},
+      {"life105", "#Life 1.05\n"},
+      {"life106", "#Life 1.06\n"},
+      {"plaintext", ".\n"},
+      {"apgcode", "xp2_"},
+      {"table", "x=0,y=0,rule=A\n!\n@RULE A\n@TABLE\nn_states:4\nneighborhood:"},
+      {"tree", "x=0,y=0,rule=A\n!\n@RULE A\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes="}};
   if (target == "rule") {
     checkRule(bytes, 2);
     checkRule(bytes, 3);

@@ -79,9 +79,12 @@ void expectConforms(const Rule& rule, const Grid& grid, const Soup& soup,
     return stages;
   };
   const auto expected = history({.engine = "reference"});
+  const bool isNear = rule.family() == Rule::Family::Near;
   for (const EngineKind& kind : engineKinds()) {
+    const bool hashes = rule.family() == Rule::Family::Tabled && grid == Grid();
+    const bool takesBytes = kind.name == "dense" || (kind.name == "hashlife" && hashes);
     if (kind.name == "reference" || (grid.isBounded() && !kind.bounded) ||
-        (kind.name == "gpu" && !isForGpu(grid, soup.seed))) {
+        (!isNear && !takesBytes) || (kind.name == "gpu" && !isForGpu(grid, soup.seed))) {
       continue;
     }
     int threads = static_cast<int>(soup.seed % 3);
@@ -95,7 +98,7 @@ void expectConforms(const Rule& rule, const Grid& grid, const Soup& soup,
     }
   }
 #ifndef __EMSCRIPTEN__
-  if (grid.isBounded()) {
+  if (grid.isBounded() && isNear) {
     Ranks ranks(static_cast<int>(1 + soup.seed % 5));
     ASSERT_TRUE(history({.threads = 2, .network = ranks.network()}) == expected) << "on a cluster";
   }
@@ -200,6 +203,58 @@ TEST(Conformance, GridsThatAreLongOnOneAxis) {
                                       : randomSolidGrid(dice, most);
     expectConforms(randomRule(dice, dimensions), grid, {0.3, seed}, {1, dice.between(2, 12)});
   }
+}
+
+TEST(Conformance, SmallGridsUnderWideRulesAndTables) {
+  for (unsigned seed = 0; seed < 150 && !HasFailure(); ++seed) {
+    Dice dice(seed);
+    const int dimensions = seed % 5 == 0 ? 3 : 2;
+    const Rule rule = seed % 5 < 3 ? randomWideRule(dice, dimensions) : randomTabledRule(dice);
+    const Grid grid = dimensions == 2 ? randomFlatGrid(dice, dice.pick({4, 70}), dice.pick({4, 24}))
+                                      : randomSolidGrid(dice, {40, 9, 9});
+    expectConforms(rule, grid, {0.4, seed}, {0, 1, 3});
+  }
+}
+
+TEST(Conformance, UnboundedSpaceUnderWideRulesAndTables) {
+  for (unsigned seed = 0; seed < 60 && !HasFailure(); ++seed) {
+    Dice dice(seed);
+    const int dimensions = seed % 10 == 0 ? 3 : 2;
+    const bool isWide = seed % 2 == 0;
+    const Rule rule = isWide ? randomWideRule(dice, dimensions) : randomTabledRule(dice);
+    const Grid grid = seed % 10 < 7 ? Grid::unbounded(dimensions)
+                                    : Grid::flat(0, 20, dice.pick({Edges::Wrap, Edges::Dead}));
+    const Box box{{dice.pick<std::int64_t>({-7, 1LL << 40}), -9},
+                  {17, 13, dimensions == 3 ? 4 : 1}};
+    expectConforms(rule, grid, {0.4, seed}, {0, 1, 2, isWide ? 1 : dice.between(3, 40)}, box);
+  }
+}
+
+TEST(Conformance, ThreadsShareWideRulesAndTables) {
+  for (const char* start : {"Bosco:T500,400", "R130,C2,S0-17000,B16800-34000,NN:P300,1100",
+                            "R200,C3,S0-80400,B80300-99999:T200,1700", "LifeHistory:K500*,400"}) {
+    std::array universes{Universe({.rule = start, .seed = "1"}, {.threads = 1}),
+                         Universe({.rule = start, .seed = "1"}, {.threads = 3})};
+    const Point cell{3, 4};
+    const int before = universes[0].countNeighbours(cell);
+    const bool wasAlive = universes[0].get(cell) == 1;
+    for (Universe& universe : universes) {
+      universe.step();
+    }
+    EXPECT_TRUE(textOf(universes[0]) == textOf(universes[1])) << start;
+    if (universes[0].rule().range() == 200) { // Its counts need more than 16 bits.
+      EXPECT_EQ(universes[0].get(cell) == 1, wasAlive ? before <= 80400 : before >= 80300);
+    }
+  }
+}
+
+TEST(Conformance, ATableSurvivesHashLifesCollections) {
+  const Start start{.rule = "LifeHistory", .seed = "1", .soupSize = "150x150"};
+  Universe hashed(start, {.engine = "hashlife", .memory = 2 << 20});
+  Universe plain(start, {.engine = "dense"});
+  hashed.advance(333);
+  plain.advance(333);
+  EXPECT_TRUE(textOf(hashed.clone()) == textOf(plain));
 }
 
 TEST(Conformance, LongRuns) {

@@ -254,8 +254,7 @@ TEST(Formats, ApgcodesAreCataloguesOwn) {
 }
 
 TEST(Formats, APatternInAnUnknownRuleConvertsButDoesNotStep) {
-  for (const std::string rule :
-       {"LifeHistory", "R5,C0,M1,S34..58,B34..45,NM:T50,50", "Langtons-Loops"}) {
+  for (const std::string rule : {"JvN29", "R2,C2,S3-4,B3,N+:T50,50", "Langtons-Loops"}) {
     const Pattern pattern = readPattern("x = 3, y = 2, rule = " + rule + "\n2AF$2A!");
     EXPECT_TRUE(says(written(readPattern(written(pattern, Format::Macrocell)), Format::Rle),
                      rule + "\n2AF$2A!"));

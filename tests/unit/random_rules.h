@@ -40,7 +40,42 @@ inline Rule randomTableRule(Dice& dice, bool isotropic) {
   return Rule::fromTable(table, randomStates(dice));
 }
 
-/// A rule of any family.
+inline Rule randomWideRule(Dice& dice, int dimensions) {
+  const int range = dice.between(1, dimensions == 2 ? 7 : 2);
+  // No shape has fewer cells than a diamond.
+  const int most = 2 * range * (range + 1) * (dimensions == 3 ? 2 * range : 1);
+  const auto counts = [&] {
+    const int least = dice.between(1, most);
+    return std::to_string(least) + "-" + std::to_string(dice.between(least, most));
+  };
+  std::string text = "R" + std::to_string(range) + ",C" + std::to_string(randomStates(dice));
+  text += ",S" + counts() + (dice.oneIn(3) ? ",0,1" : "");
+  text += ",B" + counts();
+  return Rule::parse(text + ",N" + (dimensions == 2 ? dice.pick({"M", "N", "C"}) : "M"),
+                     dimensions);
+}
+
+/// It leaves empty space empty.
+inline Rule randomTabledRule(Dice& dice) {
+  if (dice.oneIn(2)) {
+    return Rule::parse(dice.pick({"LifeHistory", "B2/S34HSuper", "B2-a/S12History"}));
+  }
+  const int states = dice.pick({2, 3, 5, 256});
+  std::string text = "@RULE Random\n@TABLE\nn_states:" + std::to_string(states) +
+                     "\nneighborhood:Moore\nsymmetries:none\n";
+  for (int cell = 0; cell < 9; ++cell) {
+    text += "var a" + std::to_string(cell) + "={0,1," + std::to_string(states - 1) + "}\n";
+  }
+  for (int line = 0; line < 12; ++line) {
+    for (int cell = 0, live = dice.between(0, 8); cell < 9; ++cell) {
+      text += cell == live ? "1," : dice.oneIn(5) ? "0," : "a" + std::to_string(cell) + ",";
+    }
+    text += std::to_string(dice.pick({0, 1, states - 1})) + "\n";
+  }
+  return Rule::fromFile(text);
+}
+
+/// A rule of any near family.
 inline Rule randomRule(Dice& dice, int dimensions) {
   const int family = dimensions == 2 ? dice.between(0, 9) : 9;
   if (family < 2) {

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { program } from "../bench/serve.js";
-import { test } from "./support";
+import { commandLine, test } from "./support";
 
 test("opens a gzipped file from the picker @phone", async ({ app, page }) => {
   await app.open("paused=1");
@@ -31,7 +31,7 @@ test("a bad file gets a message and changes nothing", async ({ app, page }) => {
   await app.open("pattern=pulsar&paused=1");
   for (const [text, message] of [
     ["x = 3, y = 1\n0o!", "dropped.txt, line 2, column 1"],
-    ["x = 1, y = 1, rule = WireWorld\nA!", "WireWorld"],
+    ["x = 1, y = 1, rule = Codd\nA!", "Codd"],
   ]) {
     await app.deliver("drop", text);
     await expect(page.getByRole("alert")).toContainText(message, { ignoreCase: true });
@@ -59,5 +59,33 @@ for (const [pattern, button, ending, generations] of [
     if (generations) await app.type("Length", generations);
     const { name, bytes } = await app.downloaded(button);
     expect([name.slice(-3), bytes]).toEqual([ending, readFileSync(path)]);
+  });
+}
+
+test("a pattern waits for its rule file, and keeps it", async ({ app, page }) => {
+  await app.open("pattern=glider&paused=1");
+  await app.deliver("drop", "x = 1, y = 1, rule = Spread\nB!");
+  await expect(page.getByText("Spread.rule")).toBeVisible();
+  await app.deliver(
+    "drop",
+    "@RULE Spread\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:reflect\n0202\n",
+  );
+  await expect(app.population).toHaveText("1");
+  await app.step(2);
+  await expect(app.population).toHaveText("5");
+  const saved = await app.saved();
+  await app.open("pattern=glider&paused=1");
+  await app.deliver("drop", saved);
+  await expect(app.generation).toHaveText("2");
+  await app.step(1);
+  await expect(app.population).toHaveText("7");
+});
+
+for (const rule of ["Bosco", "LifeSuper", "3DR2,C2,S20-50,B25-35"]) {
+  test(`${rule} runs as on the command line`, async ({ app }) => {
+    const size = rule.startsWith("3D") ? "20x16x12" : "90x70";
+    await app.open(`rule=${rule}&size=${size}&seed=1&paused=1`);
+    await app.step(3);
+    expect(await app.saved()).toBe(commandLine("-r", rule, "--size", size, "--seed=1", "-g3", "-o-"));
   });
 }

@@ -31,11 +31,15 @@ def found(source: Path, memory: int) -> _core.Pattern:
 
 def load(source: Path, rule: Optional[str] = None, size: Optional[Size] = None, *,
          edges: Optional[Edges] = None, engine: str = "auto", threads: int = 0,
-         memory: int = 0) -> Universe:
-    """A pattern file, a built-in name or an apgcode. A rule or size overrides the pattern's."""
+         memory: int = 0, rules_dir: Optional[Path] = None) -> Universe:
+    """A pattern file, a built-in name or an apgcode. A rule or size overrides the pattern's.
+
+    A rule file is sought beside the pattern, and then in `rules_dir`.
+    """
+    beside = os.path.dirname(os.path.abspath(source)) if os.path.isfile(source) else None
     pattern = found(source, whole(memory, "memory", 0, 2 ** 63))
     return started(pattern, [rule, size_text(size), edges, None, None, None], engine, threads,
-                   memory)
+                   memory, [beside, rules_dir])
 
 
 def loads(text: Union[str, bytes], rule: Optional[str] = None, size: Optional[Size] = None, *,

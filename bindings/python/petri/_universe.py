@@ -201,12 +201,13 @@ def wrapped(core: _core.Universe) -> Universe:
 
 
 def started(pattern: Optional[_core.Pattern], texts: Sequence[Optional[str]], engine: str = "auto",
-            threads: int = 0, memory: int = 0) -> Universe:
-    """The texts are the rule, size, edges, fill, seed and soup's size."""
+            threads: int = 0, memory: int = 0, folders: Sequence[Optional[Path]] = ()) -> Universe:
+    """The texts are the rule, size, edges, fill, seed and soup's size. Folders hold rule files."""
     for doubt in pattern.warnings if pattern else []:
         warnings.warn(doubt, stacklevel=3)
     return wrapped(_core.Universe(pattern, texts, engine, whole(threads, "threads", 0, 1024),
-                                  whole(memory, "memory", 0, 2 ** 63)))
+                                  whole(memory, "memory", 0, 2 ** 63),
+                                  [os.fspath(folder) for folder in folders if folder]))
 
 
 def unpickled(text: str) -> Universe:

@@ -1,9 +1,9 @@
-// Gosper's HashLife, written once over the dimension and the number of states.
+// Gosper's HashLife, written once over the dimension and the kind of leaf.
 //
 // Space is a tree in which equal parts are one node (node_store.h), and a node remembers its own
 // centre some generations on (successor.h). So whatever repeats, in space or in time, is computed
-// once. Leaves are large, and a node of four leaves a side is stepped whole by the SIMD kernel,
-// which is quicker than looking its parts up and leaves far fewer nodes to store.
+// once. Bit-sliced leaves are large, since the SIMD kernel steps them faster than their parts could
+// be looked up (bit_leaves.h). Under a rule that is a table they are small (byte_leaves.h).
 //
 // Any number of generations is a sum of powers of two. Steps start small and double while they stay
 // quick, so that a run that is stopped has lost little. When memory is full, nodes are collected in
@@ -18,6 +18,8 @@
 #include <fmt/core.h>
 #include <unordered_map>
 
+#include "engine/hashlife/bit_leaves.h"
+#include "engine/hashlife/byte_leaves.h"
 #include "engine/hashlife/macrocell_bridge.h"
 #include "engine/hashlife/node_counts.h"
 #include "engine/hashlife/successor.h"
@@ -28,19 +30,18 @@
 namespace petri {
 namespace {
 
-template <int dimensionCount> class HashLifeEngine final : public BlockEngine {
+template <class Leaves> class HashLifeEngine final : public BlockEngine {
 public:
-  static constexpr int dimensions = dimensionCount;
+  static constexpr int dimensions = Leaves::dimensions;
   using Store = NodeStore<dimensions>;
   using Id = typename Store::Id;
   using Children = typename Store::Children;
-  static constexpr int leafLevel = Store::leafLevel;
+  static constexpr int leafLevel = Leaves::level;
 
   explicit HashLifeEngine(const EngineSetup& setup)
-      : BlockEngine(setup, origin, leafSize, editBytes),
-        stepper_(setup.rule, setup.routines, 4 * Store::leafSide), store_(stepper_.planes()),
+      : BlockEngine(setup, origin, leafSize, editBytes), leaves_(setup), store_(leaves_.keyBytes()),
         memory_(std::min<std::uint64_t>(setup.memory, std::uint64_t{36} << 30) / 4 * 3),
-        successor_(store_, stepper_, memory_), odd_(setup.oddGeneration) {}
+        successor_(store_, leaves_, memory_), odd_(setup.oddGeneration) {}
 
   std::string_view name() const override { return "hashlife"; }
 
@@ -49,7 +50,7 @@ public:
       if (dynamic_cast<const Tree*>(cells.get()) != nullptr) {
         const auto tree = treeOf({.cells = cells, .position = offset});
         if (tree->rootLevel() >= lowestRoot) {
-          root_ = importTree(*tree, store_, memory_);
+          root_ = MacrocellBridge(leaves_, store_).imported(*tree, memory_);
           level_ = tree->rootLevel();
           return;
         }
@@ -62,7 +63,7 @@ public:
     if constexpr (dimensions == 2) {
       if (saving != Saving::AsTheyAre) {
         flush();
-        pattern.cells = exportTree(store_, root_, level_);
+        pattern.cells = MacrocellBridge(leaves_, store_).exported(root_, level_);
         pattern.position = origin;
         return;
       }
@@ -143,18 +144,18 @@ public:
   Id root() const { return root_; }
   int rootLevel() const { return level_; }
   Id child(Id id, int index) const { return store_.child(id, index); }
-  int planes() const { return store_.planes(); }
-  RowBits readRow(Id leaf, int row) const { return store_.readRow(leaf, row); }
+  int planes() const { return leaves_.planes(); }
+  RowBits readRow(Id leaf, int row) const { return leaves_.readRow(store_.keyOf(leaf), row); }
   using BlockEngine::readRow;
 
 private:
-  using Outcome = typename Successor<dimensions>::Outcome;
+  using Outcome = typename Successor<Leaves>::Outcome;
   using Edit = std::pair<Point, Id>;
 
   static constexpr Point origin = treeOrigin(dimensions);
-  static constexpr Point leafSize{Store::leafSide, Store::leafSide,
-                                  dimensions == 3 ? Store::leafSide : 1};
-  static constexpr int lowestRoot = Successor<dimensions>::baseLevel + 1;
+  static constexpr int leafSide = 1 << leafLevel;
+  static constexpr Point leafSize{leafSide, leafSide, dimensions == 3 ? leafSide : 1};
+  static constexpr int lowestRoot = leafLevel + 3;
   static constexpr std::size_t editBytes = 160;
 
   static Point corner(int index, int level) {
@@ -244,23 +245,21 @@ private:
 
   RowBits readBlockRow(Point block, int row) const override {
     flush();
-    return store_.readRow(leafAt(block), row);
+    return readRow(leafAt(block), row);
   }
 
   void paint(Point block, int row, std::uint64_t cells, State state) override {
     if (cells == 0) {
       return;
     }
-    const auto [entry, isNew] = edits_.try_emplace(block, editedPlanes_.size());
-    for (int plane = 0; isNew && plane < planes(); ++plane) {
-      editedPlanes_.push_back(store_.plane(leafAt(block), plane));
+    const auto [entry, isNew] = edits_.try_emplace(block, editedKeys_.size());
+    if (isNew) {
+      const std::uint8_t* key = store_.keyOf(leafAt(block));
+      editedKeys_.insert(editedKeys_.end(), key, key + leaves_.keyBytes());
     }
-    for (int plane = 0; plane < planes(); ++plane) {
-      std::uint16_t& bits = editedPlanes_[entry->second + plane][row];
-      bits = (state >> plane & 1) != 0 ? bits | cells : bits & ~cells;
-    }
-    if (isNew &&
-        editedPlanes_.size() * editBytes > std::min<std::uint64_t>(memory_ / 16, 64 << 20)) {
+    leaves_.paint(&editedKeys_[entry->second], row, cells, state);
+    if (isNew && edits_.size() * editBytes + editedKeys_.size() >
+                     std::min<std::uint64_t>(memory_ / 16, 64 << 20)) {
       flush();
       if (store_.exceeds(memory_)) {
         store_.collect({&root_, 1}, false);
@@ -277,14 +276,14 @@ private:
     }
     std::vector<Edit> leaves;
     for (const auto& [block, index] : edits_) {
-      leaves.emplace_back(block, store_.leaf(&editedPlanes_[index]));
+      leaves.emplace_back(block, store_.leaf(&editedKeys_[index]));
       while (!reaches(block)) {
         expand();
       }
     }
     root_ = withLeaves(root_, level_, leaves);
     edits_ = {};
-    editedPlanes_ = {};
+    editedKeys_ = {};
   }
 
   Id withLeaves(Id node, int level, std::span<Edit> leaves) const {
@@ -328,8 +327,8 @@ private:
       region.addCount(first, counts_.of(id, level).toDouble());
       return;
     }
-    for (int row = 0; level == leafLevel && row < Store::leafRows; ++row) {
-      region.addRow(first + Point{0, row % leafSize.y, row / leafSize.y}, store_.readRow(id, row),
+    for (int row = 0; level == leafLevel && row < Leaves::rows; ++row) {
+      region.addRow(first + Point{0, row % leafSize.y, row / leafSize.y}, readRow(id, row),
                     planes());
     }
     for (int index = 0; level > leafLevel && index < Store::children; ++index) {
@@ -337,16 +336,16 @@ private:
     }
   }
 
-  Stepper stepper_;
+  Leaves leaves_;
   // Reading enters the waiting edits, which changes the tree but not its cells.
   mutable Store store_;
-  mutable NodeCounts<dimensions> counts_{store_};
+  mutable NodeCounts<Leaves> counts_{store_, leaves_};
   mutable Id root_ = 0;
   mutable int level_ = lowestRoot;
   mutable std::unordered_map<Point, std::size_t, PointHash> edits_;
-  mutable std::vector<typename Store::Plane> editedPlanes_;
+  mutable std::vector<std::uint8_t> editedKeys_;
   std::uint64_t memory_;
-  Successor<dimensions> successor_;
+  Successor<Leaves> successor_;
   bool odd_;
   /// The exponent of the largest step to try.
   int boldness_ = leafLevel;
@@ -361,9 +360,12 @@ private:
 
 std::unique_ptr<Engine> makeHashLifeEngine(const EngineSetup& setup) {
   if (setup.rule.dimensions() == 3) {
-    return std::make_unique<HashLifeEngine<3>>(setup);
+    return std::make_unique<HashLifeEngine<BitLeaves<3>>>(setup);
   }
-  return std::make_unique<HashLifeEngine<2>>(setup);
+  if (setup.rule.family() == Rule::Family::Tabled) {
+    return std::make_unique<HashLifeEngine<ByteLeaves>>(setup);
+  }
+  return std::make_unique<HashLifeEngine<BitLeaves<2>>>(setup);
 }
 
 } // namespace petri

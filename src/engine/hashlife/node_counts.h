@@ -8,12 +8,13 @@ namespace petri {
 
 /// The populations of nodes. They are kept until the store is collected, so counting a tree again
 /// costs only as much as has changed.
-template <int dimensions> class NodeCounts {
+template <class Leaves> class NodeCounts {
 public:
+  static constexpr int dimensions = Leaves::dimensions;
   using Store = NodeStore<dimensions>;
   using Id = typename Store::Id;
 
-  explicit NodeCounts(const Store& store) : store_(store) {}
+  NodeCounts(const Store& store, const Leaves& leaves) : store_(store), leaves_(leaves) {}
 
   BigInt of(Id id, int level) {
     if (collections_ != store_.collections()) {
@@ -26,20 +27,9 @@ public:
   }
 
 private:
-  std::uint64_t countLeaf(Id id) const {
-    std::array<std::uint64_t, 4> cells{};
-    for (int plane = 0; plane < store_.planes(); ++plane) {
-      for (int word = 0; word < 4; ++word) {
-        cells[word] |= loadWord(store_.planeAddress(id, plane) + 8 * word);
-      }
-    }
-    return std::popcount(cells[0]) + std::popcount(cells[1]) + std::popcount(cells[2]) +
-           std::popcount(cells[3]);
-  }
-
   std::uint64_t countSmall(Id id, int level) {
-    if (id == 0 || level == Store::leafLevel) {
-      return countLeaf(id);
+    if (id == 0 || level == Leaves::level) {
+      return leaves_.population(store_.keyOf(id));
     }
     if (small_[id] == 0) {
       for (const Id part : store_.childrenOf(id)) {
@@ -64,6 +54,7 @@ private:
   }
 
   const Store& store_;
+  const Leaves& leaves_;
   std::uint64_t collections_ = 0;
   std::vector<std::uint64_t> small_;
   std::unordered_map<Id, BigInt> large_;

@@ -6,18 +6,15 @@
 namespace petri {
 
 /// The nodes of a quadtree or octree, each distinct one stored once. Id 0 is empty space of any
-/// size. A leaf is 16x16 cells or 4x4x4: either way 16 rows, each kept in 16 bits for each plane.
+/// size. A leaf is a key of bytes, to which bit_leaves.h or byte_leaves.h gives a meaning.
 template <int dimensions> class NodeStore {
 public:
   using Id = std::uint32_t;
   static constexpr int children = 1 << dimensions;
-  static constexpr int leafLevel = dimensions == 2 ? 4 : 2;
-  static constexpr int leafSide = 1 << leafLevel;
-  static constexpr int leafRows = 16;
+  static constexpr int mostKeyBytes = 256;
 
   /// Bit `axis` of a child's index picks the upper half on that axis.
   using Children = std::array<Id, children>;
-  using Plane = std::array<std::uint16_t, leafRows>;
 
   /// The node's centre some generations on. `stamp` says how many, and is 0 if there is none.
   struct Memo {
@@ -25,27 +22,36 @@ public:
     std::uint32_t stamp;
   };
 
-  explicit NodeStore(int planes) : planes_(planes), leaves_(planes * planeWords, 0) {}
+  explicit NodeStore(int keyBytes) : keyWords_(keyBytes / 4), leaves_(keyWords_, 0) {}
 
-  int planes() const { return planes_; }
+  /// A step along each axis whose bit is set, in an array of that side.
+  static constexpr int offsetIn(int side, int bits) {
+    return (bits & 1) + (bits >> 1 & 1) * side + (bits >> 2) * side * side;
+  }
+
   Id child(Id id, int index) const { return nodes_.record<nodeWords>(id)[index]; }
   Children childrenOf(Id id) const { return read<Children>(nodes_.record<nodeWords>(id)); }
   Memo memo(Id id) const { return read<Memo>(nodes_.record<nodeWords>(id) + children); }
   void remember(Id id, Memo memo) {
     std::memcpy(nodes_.record<nodeWords>(id) + children, &memo, sizeof memo);
   }
-  const std::uint8_t* planeAddress(Id leaf, int index) const {
-    return reinterpret_cast<const std::uint8_t*>(leaves_.record(leaf & ~leafFlag) +
-                                                 index * planeWords);
+  const std::uint8_t* keyOf(Id leaf) const {
+    return reinterpret_cast<const std::uint8_t*>(leaves_.record(leaf & ~leafFlag));
   }
-  Plane plane(Id leaf, int index) const { return read<Plane>(planeAddress(leaf, index)); }
 
-  RowBits readRow(Id leaf, int row) const {
-    RowBits bits;
-    for (int index = 0; index < planes_; ++index) {
-      bits[index] = read<std::uint16_t>(planeAddress(leaf, index) + 2 * row);
+  /// In reading order.
+  std::array<Id, children * children> grandchildrenOf(Id node) const {
+    std::array<Id, children * children> grid;
+    const Children parts = childrenOf(node);
+#pragma GCC unroll 8
+    for (int outer = 0; outer < children; ++outer) {
+      const Children inner = childrenOf(parts[outer]);
+#pragma GCC unroll 8
+      for (int index = 0; index < children; ++index) {
+        grid[2 * offsetIn(4, outer) + offsetIn(4, index)] = inner[index];
+      }
     }
-    return bits;
+    return grid;
   }
 
   /// The hash is returned after its slot has been asked for, so that several misses can overlap.
@@ -67,23 +73,18 @@ public:
 
   Id join(const Children& parts) { return join(parts, prepare(parts)); }
 
-  Id leaf(const Plane* planes) {
-    std::array<Id, 8 * planeWords> key;
+  /// The key's size may be given, so that the loops unroll.
+  template <int keyBytes = 0> Id leaf(const void* bytes) {
+    const int words = keyBytes != 0 ? keyBytes / 4 : keyWords_;
+    std::array<Id, mostKeyBytes / 4> key;
+    std::memcpy(key.data(), bytes, 4 * words);
     Id any = 0;
-    for (int index = 0; index < planes_; ++index) {
-      std::memcpy(&key[index * planeWords], &planes[index], sizeof(Plane));
-      for (int word = 0; word < planeWords; ++word) {
-        any |= key[index * planeWords + word];
-      }
+    for (int word = 0; word < words; ++word) {
+      any |= key[word];
     }
-    if (any == 0) {
-      return 0;
-    }
-    return leafFlag |
-           (planes_ == 1 ? leaves_.intern<planeWords, planeWords>(
-                               key.data(), InternTable::hashOf(key.data(), planeWords))
-                         : leaves_.intern(key.data(),
-                                          InternTable::hashOf(key.data(), planes_ * planeWords)));
+    return any == 0 ? 0
+                    : leafFlag | leaves_.intern<keyBytes / 4, keyBytes / 4>(
+                                     key.data(), InternTable::hashOf(key.data(), words));
   }
 
   /// An id means the same cells for as long as this stays the same.
@@ -127,7 +128,9 @@ public:
       }
     }
     for (Id id = 1; id < nodes_.extent(); ++id) {
-      if (nodeMarks[id] && !nodeMarks[memo(id).result]) {
+      const Id result = memo(id).result;
+      if (nodeMarks[id] && result != 0 &&
+          !((result & leafFlag) != 0 ? leafMarks[result & ~leafFlag] : nodeMarks[result])) {
         remember(id, {});
       }
     }
@@ -138,7 +141,7 @@ public:
 
 private:
   static constexpr Id leafFlag = 1U << 31;
-  static constexpr int planeWords = sizeof(Plane) / sizeof(Id);
+
   static constexpr int nodeWords = children + 2;
 
   template <class T> static T read(const void* from) {
@@ -147,7 +150,7 @@ private:
     return value;
   }
 
-  int planes_;
+  int keyWords_;
   std::uint64_t collections_ = 0;
   InternTable nodes_{children, 2};
   InternTable leaves_;

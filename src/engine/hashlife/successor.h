@@ -1,30 +1,28 @@
 #pragma once
 
 #include "engine/hashlife/node_store.h"
-#include "engine/sparse/stepper.h"
+#include "engine/stop.h"
 
 namespace petri {
 
 /// HashLife's recursion: the centre of a node, a power of two generations on.
-template <int dimensions> class Successor {
+template <class Leaves> class Successor {
 public:
+  static constexpr int dimensions = Leaves::dimensions;
   using Store = NodeStore<dimensions>;
   using Id = typename Store::Id;
   using Children = typename Store::Children;
 
-  /// Nodes of four leaves a side go to the kernel whole.
-  static constexpr int baseLevel = Store::leafLevel + 2;
-
   enum class Outcome { Done, Stopped, OutOfRoom };
 
-  Successor(Store& store, const Stepper& stepper, std::uint64_t memory)
-      : store_(store), stepper_(stepper), block_(stepper.makeBlock()), memory_(memory) {}
+  Successor(Store& store, Leaves& leaves, std::uint64_t memory)
+      : store_(store), leaves_(leaves), memory_(memory) {}
 
   /// Replaces a node with its centre, 2^`exponent` generations on, unless the outcome is otherwise.
   /// The exponent is at most the level less 2. Whatever the node does not lead to may be freed.
   Outcome advance(Id& node, int level, int exponent, bool odd, const Stop& stop) {
     exponent_ = exponent;
-    odd_ = odd && stepper_.alternates();
+    odd_ = odd && leaves_.alternates();
     stop_ = &stop;
     collections_ = outcome_ == Outcome::Stopped ? collections_ : 0;
     outcome_ = Outcome::Done;
@@ -49,33 +47,14 @@ private:
   static constexpr unsigned resultsPerLook = dimensions == 2 ? 1024 : 128;
   static constexpr int slotsPerFrame = overlapping + children;
 
-  /// A step along each axis whose bit is set, in an array of that side.
-  static constexpr int offsetIn(int side, int bits) {
-    return (bits & 1) + (bits >> 1 & 1) * side + (bits >> 2) * side * side;
-  }
-
   /// The 2x2(x2) ids from a corner of a square or cube of them.
   template <int side> static Children windowOf(const Id* corner) {
     Children parts;
 #pragma GCC unroll 8
     for (int index = 0; index < children; ++index) {
-      parts[index] = corner[offsetIn(side, index)];
+      parts[index] = corner[Store::offsetIn(side, index)];
     }
     return parts;
-  }
-
-  std::array<Id, grandchildren> grandchildrenOf(Id node) const {
-    std::array<Id, grandchildren> grid;
-    const Children parts = store_.childrenOf(node);
-#pragma GCC unroll 8
-    for (int outer = 0; outer < children; ++outer) {
-      const Children inner = store_.childrenOf(parts[outer]);
-#pragma GCC unroll 8
-      for (int index = 0; index < children; ++index) {
-        grid[2 * offsetIn(4, outer) + offsetIn(4, index)] = inner[index];
-      }
-    }
-    return grid;
   }
 
   Children innerCorners(const Children& parts) const {
@@ -105,7 +84,9 @@ private:
     if (outcome_ != Outcome::Done) {
       return 0;
     }
-    const Id result = level == baseLevel ? stepLeaves(node) : recurse(node, level);
+    const Id result = Leaves::isBase(level, exponent_)
+                          ? leaves_.step(store_, node, level, exponent_, odd_)
+                          : recurse(node, level);
     if (outcome_ == Outcome::Done) {
       store_.remember(node, {result, stampFor(level)});
       // Only a result that is remembered counts, so that every call gains ground.
@@ -125,8 +106,7 @@ private:
     }
     // With too little room, the same results would be found and thrown away without end.
     constexpr int mostCollections = 8;
-    if (!store_.hasRoom(memory_) ||
-        (collections_ > mostCollections && exponent_ > Store::leafLevel)) {
+    if (!store_.hasRoom(memory_) || (collections_ > mostCollections && exponent_ > Leaves::level)) {
       outcome_ = Outcome::OutOfRoom;
     }
   }
@@ -172,10 +152,11 @@ private:
       nodes[index] = isKnown ? memo.result : nodes[index];
       unknown |= (isKnown ? 0U : 1U) << index;
     }
-    const bool looksAhead = level > baseLevel && exponent_ >= level - 2;
+    const bool looksAhead = level > Leaves::baseLevel && exponent_ >= level - 2;
     for (std::uint32_t rest = looksAhead ? unknown & (unknown - 1) : 0; rest != 0;
          rest &= rest - 1) {
-      const std::array<Id, grandchildren> grid = grandchildrenOf(nodes[std::countr_zero(rest)]);
+      const std::array<Id, grandchildren> grid =
+          store_.grandchildrenOf(nodes[std::countr_zero(rest)]);
 #pragma GCC unroll 19
       for (const int index : straddling) {
         store_.prepare(windowOf<4>(&grid[cornerOf(index)]));
@@ -192,7 +173,7 @@ private:
     Id* const middles = top_;
     Id* const quarters = middles + overlapping;
     top_ = std::fill_n(middles, slotsPerFrame, 0);
-    const std::array<Id, grandchildren> grid = grandchildrenOf(node);
+    const std::array<Id, grandchildren> grid = store_.grandchildrenOf(node);
     if (exponent_ >= level - 2) {
       std::array<Children, straddling.size()> keys;
       std::array<Id, straddling.size()> ids;
@@ -205,7 +186,7 @@ private:
         middles[straddling[i]] = ids[i];
       }
       for (int index = 0; index < children; ++index) {
-        middles[2 * offsetIn(3, index)] = store_.child(node, index);
+        middles[2 * Store::offsetIn(3, index)] = store_.child(node, index);
       }
       findResults<overlapping>(middles, level - 1);
     } else {
@@ -218,7 +199,7 @@ private:
     std::array<Children, children> keys;
 #pragma GCC unroll 8
     for (int index = 0; index < children; ++index) {
-      keys[index] = windowOf<3>(middles + offsetIn(3, index));
+      keys[index] = windowOf<3>(middles + Store::offsetIn(3, index));
     }
     joinAll(keys, quarters);
     findResults<children>(quarters, level - 1);
@@ -226,61 +207,8 @@ private:
     return store_.join(windowOf<2>(quarters));
   }
 
-  /// Where a leaf's row lies in the block, for the leaf in a given line of four.
-  static constexpr int blockRow(int line, int row) {
-    return dimensions == 2 ? 16 * line + row
-                           : (line / 4 * 4 + row / 4) * 16 + line % 4 * 4 + row % 4;
-  }
-
-  void loadLine(const Id* leaves, int line, int plane) {
-    const auto a = store_.plane(leaves[0], plane);
-    const auto b = store_.plane(leaves[1], plane);
-    const auto c = store_.plane(leaves[2], plane);
-    const auto d = store_.plane(leaves[3], plane);
-    std::uint64_t* rows = stepper_.plane(block_, plane);
-    for (int row = 0; row < Store::leafRows; ++row) {
-      rows[blockRow(line, row)] = a[row] | b[row] << 4 | c[row] << 8 | d[row] << 12;
-    }
-  }
-
-  Id stepLeaves(Id node) {
-    const std::array<Id, grandchildren> grid = grandchildrenOf(node);
-    std::array<std::array<typename Store::Plane, 8>, children> planes;
-    for (int plane = 0; plane < store_.planes(); ++plane) {
-      if constexpr (dimensions == 2) {
-        std::array<const std::uint8_t*, grandchildren> leaves;
-        for (int index = 0; index < grandchildren; ++index) {
-          leaves[index] = store_.planeAddress(grid[index], plane);
-        }
-        stepper_.routines().joinLeaves(leaves.data(), stepper_.plane(block_, plane));
-      } else {
-        for (int line = 0; line < grandchildren / 4; ++line) {
-          loadLine(&grid[4 * line], line, plane);
-        }
-      }
-    }
-    stepper_.run(block_, 1 << std::min(exponent_, Store::leafLevel), odd_);
-    Children leaves;
-    for (int index = 0; index < children; ++index) {
-      const int line = 1 + (index >> 1 & 1) + (dimensions == 3 ? 4 + 4 * (index >> 2) : 0);
-      for (int plane = 0; plane < store_.planes(); ++plane) {
-        const std::uint64_t* rows = stepper_.plane(block_, plane);
-        for (int row = 0; row < Store::leafRows; ++row) {
-          planes[index][plane][row] =
-              rows[blockRow(line, row)] >> Store::leafSide * (1 + (index & 1)) &
-              lowBits(Store::leafSide);
-        }
-      }
-    }
-    for (int index = 0; index < children; ++index) {
-      leaves[index] = store_.leaf(planes[index].data());
-    }
-    return store_.join(leaves);
-  }
-
   Store& store_;
-  const Stepper& stepper_;
-  Buffer block_;
+  Leaves& leaves_;
   std::uint64_t memory_;
   std::vector<Id> held_;
   Id* top_ = nullptr;

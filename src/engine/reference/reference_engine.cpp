@@ -5,6 +5,7 @@
 #include "engine/soup.h"
 #include "pattern/run_list.h"
 #include "rule/neighbourhood.h"
+#include "rule/parts.h"
 
 namespace petri {
 namespace {
@@ -24,7 +25,9 @@ public:
         return 0;
       }
       const int state = cells_[index];
-      if (state <= 1 && lives(cellAt(index), state == 1)) {
+      if (const Transitions* table = RuleParts::transitions(rule_)) {
+        next[index] = table->next(blockAround(cellAt(index)));
+      } else if (state <= 1 && lives(cellAt(index), state == 1)) {
         next[index] = 1;
       } else if (state > 0) {
         next[index] = (state + 1) % rule_.states();
@@ -57,13 +60,33 @@ public:
   void visitRuns(const RunVisitor& visit) const override { runs().visitRuns(visit); }
 
 private:
+  State stateAt(Point position) const {
+    const std::optional<Point> cell = grid_.resolve(position);
+    return cell ? cells_[indexOf(*cell)] : 0;
+  }
+
+  Transitions::Block blockAround(Point cell) const {
+    Transitions::Block block;
+    for (int index = 0; index < 9; ++index) {
+      block[index] = stateAt(cell + Point{index % 3 - 1, index / 3 - 1});
+    }
+    return block;
+  }
+
   /// Whether a dead cell is born, or a live one survives.
   bool lives(Point cell, bool alive) const {
+    if (const WideRule* wide = RuleParts::wide(rule_)) {
+      std::int64_t within = 0;
+      wide->forEachOffset([&](Point offset) { within += stateAt(cell + offset) == 1 ? 1 : 0; });
+      const std::vector<WideRule::Counts>& list = alive ? wide->survival : wide->birth;
+      return std::any_of(list.begin(), list.end(), [&](WideRule::Counts counts) {
+        return counts.least <= within && within <= counts.most;
+      });
+    }
     int count = 0;
     unsigned arrangement = alive ? centreBit : 0;
     for (const Point offset : neighbours_) {
-      const std::optional<Point> neighbour = grid_.resolve(cell + offset);
-      if (neighbour && cells_[indexOf(*neighbour)] == 1) {
+      if (stateAt(cell + offset) == 1) {
         ++count;
         arrangement |= tableBit(offset);
       }

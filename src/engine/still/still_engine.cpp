@@ -50,7 +50,8 @@ public:
 private:
   [[noreturn]] void refuse() const {
     throw Error(Subject::Rule,
-                "Petri cannot run the rule " + quote(rule_.text()) + ", only convert its patterns");
+                "Petri cannot run the rule " + quote(rule_.text()) +
+                    ", only convert its patterns, unless it is given a .rule file of that name");
   }
 
   Rule rule_;

@@ -20,6 +20,9 @@ public:
   WindowEngine(const EngineSetup& setup, const EngineKind& inner)
       : setup_(setup), inner_(inner), rules_(storedRules(setup.rule)) {
     setup_.memory /= 3;
+    // The tiles only hold the cells, and need know no more of the rule than its states.
+    setup_.rule = Rule::fromCounts({}, {}, setup.rule.dimensions(), Neighbourhood::Moore,
+                                   setup.rule.states());
     cells = makeTileEngine(setup_);
   }
 
@@ -37,7 +40,7 @@ public:
     Point offset;
     EngineSetup setup = setup_;
     setup.rule = rules_[setup_.oddGeneration ? 1 : 0];
-    setup.grid = inner_.bounded ? windowOn(box, generations, offset)
+    setup.grid = inner_.bounded ? windowOn(box, generations * setup.rule.range(), offset)
                                 : Grid::unbounded(setup.rule.dimensions());
     const std::unique_ptr<Engine> engine = inner_.make(setup);
     for (const Point image : imagesFor(generations)) {

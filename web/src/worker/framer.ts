@@ -42,7 +42,7 @@ export class Framer {
       "draw",
       layer === undefined ? view.solid : lens.visible(world.grid, layer),
     );
-    const palettesFor = JSON.stringify([view.colours, world.states]);
+    const palettesFor = JSON.stringify([view.colours, world.states, world.rule, world.opening]);
     const palettes = palettesFor === this.palettesFor ? undefined : session.ask("palettes", view);
     this.palettesFor = palettesFor;
     return {

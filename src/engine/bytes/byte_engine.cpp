@@ -1,0 +1,190 @@
+// The byte engine steps every cell of a box, at a byte a cell, for rules of long range and for
+// tables. Each generation is written to a second box, in bands that threads share. On a bounded
+// axis the box is the grid; on an endless one it is as far as the cells can reach, and so moves
+// with them.
+
+#include "engine/bytes/byte_engine.h"
+
+#include "base/arithmetic.h"
+#include "engine/bytes/sweeper.h"
+#include "engine/bytes/transition_cache.h"
+#include "engine/soup.h"
+
+namespace petri {
+namespace {
+
+class TableSweeper final : public Sweeper {
+public:
+  explicit TableSweeper(const EngineSetup& setup) : grid_(setup.grid), cache_(setup.rule) {}
+
+  double bytesFor(Point size) const override { return 3.0 * (size.x + ByteGrid::overread); }
+  void prepare(Point size) override { rows_.resize(static_cast<std::size_t>(bytesFor(size))); }
+
+  void sweep(const ByteGrid& from, const ByteGrid& to, const Box& box, const Stop& stop) override {
+    const auto row = [&](std::int64_t y) { return &rows_[floorMod(y, 3) * rows_.size() / 3]; };
+    for (std::int64_t y = -1; y <= box.size.y && !stop; ++y) {
+      from.readJoined(grid_, box.first + Point{-1, y},
+                      {row(y), static_cast<std::size_t>(box.size.x + 2)});
+      if (y > 0) {
+        cache_.stepRow(row(y - 2), row(y - 1), row(y), to.at(box.first + Point{0, y - 1}),
+                       box.size.x);
+      }
+    }
+  }
+
+private:
+  Grid grid_;
+  TransitionCache cache_;
+  std::vector<State> rows_;
+};
+
+class ByteEngine final : public Engine {
+public:
+  explicit ByteEngine(const EngineSetup& setup)
+      : setup_(setup), axis_(setup.grid.dimensions() - 1) {
+    include({{}, {1, 1, 1}});
+  }
+
+  std::string_view name() const override { return "dense"; }
+
+  BigInt advance(const BigInt& most, const Stop& stop) override {
+    const std::optional<Box> cells = setup_.grid.isBounded() ? current_.box() : current_.occupied();
+    if (!cells) {
+      return most;
+    }
+    const int range = setup_.rule.range();
+    const Box box = onGrid(widened(*cells, range, axis_ + 1));
+    requireRoomFor(box, 0);
+    // A band must sum the slices within range of it too.
+    const std::int64_t bands = std::clamp<std::int64_t>(
+        std::min(box.size[axis_] / (4 * range), box.size.x * box.size.y * box.size.z >> 16), 1,
+        setup_.team.size());
+    for (std::int64_t band = 0; band < bands; ++band) {
+      if (band == std::ssize(sweepers_)) {
+        sweepers_.push_back(setup_.rule.family() == Rule::Family::Wide
+                                ? makeWideSweeper(setup_)
+                                : std::make_unique<TableSweeper>(setup_));
+      }
+      requireRoomFor(box, static_cast<double>(bands) * sweepers_[band]->bytesFor(box.size));
+      sweepers_[band]->prepare(box.size);
+    }
+    next_.reframe(box);
+    setup_.team.forEach(bands, setup_.team.size(), [&](std::int64_t band, int /*member*/) {
+      Box part = box;
+      part.first[axis_] += box.size[axis_] * band / bands;
+      part.size[axis_] = box.size[axis_] * (band + 1) / bands - box.size[axis_] * band / bands;
+      sweepers_[band]->sweep(current_, next_, part, stop);
+    });
+    if (stop) {
+      return 0;
+    }
+    std::swap(current_, next_);
+    return 1;
+  }
+
+  void load(const std::shared_ptr<const Cells>& cells, Point offset) override {
+    if (const std::optional<Bounds> bounds = cells->bounds()) {
+      include(bounds->movedBy(offset).box());
+      Engine::load(cells, offset);
+    }
+  }
+
+  void write(std::span<const Run> runs, Point offset) override {
+    for (const Run& run : runs) {
+      include({run.first + offset, {run.length, 1, 1}});
+      std::fill_n(current_.at(run.first + offset), run.length, run.state);
+    }
+  }
+
+  void fill(const Box& box, const Soup& soup) override {
+    include(box);
+    pourSoup(soup, box, setup_.routines, [&](const SoupStretch& stretch) {
+      State* cells = current_.at(stretch.first);
+      for (std::int64_t x = 0; x < stretch.length; ++x) {
+        cells[x] = stretch.isAlive(x) ? 1 : 0;
+      }
+    });
+  }
+
+  void readRow(Point first, std::span<State> states) const override {
+    current_.readRow(first, states);
+  }
+
+  BigInt population() const override {
+    const std::span<State> all = current_.all();
+    return std::ssize(all) - std::count(all.begin(), all.end(), 0);
+  }
+
+  std::optional<Bounds> bounds() const override {
+    const std::optional<Box> box = current_.occupied();
+    return box ? std::optional(Bounds::of(*box)) : std::nullopt;
+  }
+
+  void visitRuns(const RunVisitor& visit) const override {
+    const auto [first, size] = current_.box();
+    RunBatcher batcher(visit);
+    for (std::int64_t line = 0; line < size.y * size.z; ++line) {
+      const Point start = first + Point{0, line % size.y, line / size.y};
+      batcher.addRow(start, {current_.at(start), static_cast<std::size_t>(size.x)});
+    }
+    batcher.flush();
+  }
+
+private:
+  /// The box within the grid, and as wide as the grid on each bounded axis.
+  Box onGrid(Box box) const {
+    const Box whole = setup_.grid.box();
+    for (int axis = 0; axis < 3; ++axis) {
+      if (setup_.grid.size()[axis] > 0) {
+        box.first[axis] = whole.first[axis];
+        box.size[axis] = whole.size[axis];
+      }
+    }
+    return common(box, whole);
+  }
+
+  void requireRoomFor(const Box& box, double besides) const {
+    const double bytes = 2.25 * box.size.x * box.size.y * box.size.z + besides;
+    if (setup_.grid.isBounded()) {
+      requireRoom(setup_, name(), bytes);
+    } else if (bytes > static_cast<double>(setup_.memory)) {
+      throw OutOfRoom(setup_.memory);
+    }
+  }
+
+  void include(const Box& box) {
+    if (current_.box().contains(box)) {
+      return;
+    }
+    const std::optional<Box> cells = current_.occupied();
+    // With room to spare, so that cells which come one by one do not each move all the others.
+    Box wanted = hull(cells.value_or(box), box);
+    for (int axis = 0; cells && axis <= axis_; ++axis) {
+      wanted.first[axis] -= wanted.size[axis] / 8;
+      wanted.size[axis] += wanted.size[axis] / 8 * 2;
+    }
+    wanted = onGrid(wanted);
+    requireRoomFor(wanted, 0);
+    next_ = {};
+    next_.reframe(wanted);
+    for (std::int64_t line = 0; cells && line < cells->size.y * cells->size.z; ++line) {
+      const Point first = cells->first + Point{0, line % cells->size.y, line / cells->size.y};
+      std::copy_n(current_.at(first), cells->size.x, next_.at(first));
+    }
+    std::swap(current_, next_);
+  }
+
+  EngineSetup setup_;
+  int axis_;
+  ByteGrid current_;
+  ByteGrid next_;
+  std::vector<std::unique_ptr<Sweeper>> sweepers_;
+};
+
+} // namespace
+
+std::unique_ptr<Engine> makeByteEngine(const EngineSetup& setup) {
+  return std::make_unique<ByteEngine>(setup);
+}
+
+} // namespace petri

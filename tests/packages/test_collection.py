@@ -1,0 +1,59 @@
+"""Every pattern file that comes with Golly, at generation 32."""
+
+import gzip
+import pathlib
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+
+sys.path.append(str(pathlib.Path(__file__).parents[1] / "cli"))
+from support import petri  # noqa: E402
+
+GOLLY = pathlib.Path("/usr/share/golly")
+ALGORITHMS = ["HashLife", "QuickLife", "Generations", "Larger than Life", "RuleLoader"]
+
+
+def cells_in(path):
+    """Moved to the origin, since bgolly's RLE has no position."""
+    result = petri("convert", path, "-", "--format", "rle")
+    return re.sub(r"^(#.*|x = .*)\n", "", result.stdout, flags=re.M).replace("\n", "").translate(
+        str.maketrans("bo", ".A"))
+
+
+def bgolly(path, end):
+    for algorithm in ALGORITHMS:
+        end.unlink(missing_ok=True)
+        subprocess.run(["bgolly", "-q", "-q", "-a", algorithm, "-s", f"{GOLLY}/Rules/", "-m", "32",
+                        "-i", "32", "-o", end, path], capture_output=True)
+        if end.exists():
+            return algorithm
+    return None
+
+
+class Collection(unittest.TestCase):
+    def test_each_file_matches_bgolly_or_is_refused(self):
+        compared = 0
+        for path in sorted(GOLLY.glob("Patterns/**/*.*")):
+            if path.suffix in (".lua", ".zip") or path.is_dir():
+                continue
+            with self.subTest(path.name), tempfile.TemporaryDirectory() as name:
+                text = (gzip.open if path.suffix == ".gz" else open)(path, "rb").read()
+                ending = ".mc" if text.startswith(b"[M2]") else ".rle"
+                ours, theirs = (pathlib.Path(name, who + ending) for who in ("ours", "theirs"))
+                result = petri("run", path, "-g", 32, "--rules-dir", GOLLY / "Rules", "-o", ours)
+                if re.search(rb"JvN29|Nobili32|Hutton32", text) and result.returncode:
+                    self.assertIn("cannot run the rule", result.stderr)
+                    continue
+                self.assertEqual(result.returncode, 0, result.stderr)
+                self.assertTrue(bgolly(path, theirs))
+                if ending == ".mc":
+                    trees = (petri("convert", each, "-", "--format", "mc").stdout
+                             for each in (ours, theirs))
+                    first, second = (re.sub(r"(?m)^[#\[].*\n", "", tree) for tree in trees)
+                    self.assertTrue(first == second)
+                else:
+                    self.assertTrue(cells_in(ours) == cells_in(theirs))
+                compared += 1
+        self.assertGreater(compared, 300)

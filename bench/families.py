@@ -7,9 +7,8 @@ from measure import PETRI, best_of, execute, soup_rate, table
 from sparse import GOLLY, HEADING, petri, quickest, row
 
 RULES = GOLLY.parent / "Rules"
-MACHINES = {"primes.mc": 20, "clocks.mcl": 24, "Langtons-Loops.rle": 17, "Evoloop.rle": 12,
-            "SDSR-Loop.rle": 13, "Perrier-Loop.rle": 14, "Devore-body.rle": 22,
-            "Langtons-Ant.rle": 22, "HPP-demo.rle": 9, "Banks-IV-constructor.rle.gz": 18}
+MACHINES = {"primes.mc": 22, "Langtons-Loops.rle": 19, "Evoloop.rle": 14, "SDSR-Loop.rle": 13,
+            "HPP-demo.rle": 8, "Banks-IV-constructor.rle.gz": 18}
 
 
 def wide_rule(reach: int, shape: str, cells: int, dimensions: str = "") -> str:

@@ -2,6 +2,8 @@
 
 import argparse
 import pathlib
+import subprocess
+import sys
 import tempfile
 from collections.abc import Callable
 
@@ -12,8 +14,12 @@ import dense
 import families
 import files
 import gpu
-import python
 import sparse
+
+
+def python_speed() -> None:
+    # In a process of its own, since NumPy's memory would count in every later child's peak.
+    subprocess.run([sys.executable, str(pathlib.Path(__file__).with_name("python.py"))], check=True)
 
 
 def main() -> None:
@@ -36,7 +42,7 @@ def main() -> None:
             "files": lambda: files.speed(folder), "sparse": lambda: sparse.speed(folder),
             "collection": sparse.collection, "app": app.quality,
             "wide": lambda: families.wide(folder), "tables": families.tables,
-            "python": python.speed, "gpu": lambda: gpu.speed(folder),
+            "python": python_speed, "gpu": lambda: gpu.speed(folder),
             "cluster": cluster.speed,
             "census": lambda: census.speed(options.census_peer)}
         if unknown := set(options.sections) - set(sections):

@@ -64,3 +64,7 @@ def speed() -> None:
     table([f"Life on {SIDE}², one thread", "Gcell/s", "Of the command line", "Times SciPy"],
           [[name, f"{value / 1e9:.3g}", f"{value / command_line:.1%}", f"{value / scipy:,.0f}"]
            for name, value in rates.items()])
+
+
+if __name__ == "__main__":
+    speed()

@@ -101,6 +101,7 @@ const Routines* routines() {
       maskSlices,
       countCells,
       randomise,
+      TallyRoutines<std::uint8_t>::all,
       TallyRoutines<std::uint16_t>::all,
       TallyRoutines<std::uint32_t>::all};
   return &all;

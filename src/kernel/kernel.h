@@ -143,6 +143,7 @@ struct Routines {
   /// Replaces each counter with 64 bits that are set with a chance of `chance / 65536`, which is
   /// below 1. The number of counters is a multiple of 8. docs/formats.md defines the bits.
   void (*randomise)(std::span<std::uint64_t> counters, unsigned chance) noexcept;
+  Tallies<std::uint8_t> byteTallies;
   Tallies<std::uint16_t> shortTallies;
   Tallies<std::uint32_t> longTallies;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 // What steps rules of long range. Cells are bytes here, and sums are `Sum`s that may overflow,
-// since only their differences matter. Every row may be read and written 64 bytes past its end.
+// since only their differences matter. Every row may be read and written 64 items past its end.
 
 #include <cstddef>
 #include <cstdint>
@@ -22,8 +22,10 @@ template <class Sum> struct Tallies {
     std::uint8_t lastState;
   };
 
-  /// Sets each sum to the number of cells in state 1 up to and including its own.
-  void (*runAlong)(const std::uint8_t* cells, Sum* sums, std::ptrdiff_t count) noexcept;
+  /// Sets each sum to the one above, which may be itself, plus the number of cells in state 1 up to
+  /// and including its own.
+  void (*runAlong)(const std::uint8_t* cells, const Sum* above, Sum* sums,
+                   std::ptrdiff_t count) noexcept;
   /// `to` may be either of the others.
   void (*add)(const Sum* a, const Sum* b, Sum* to, std::ptrdiff_t count) noexcept;
   /// Steps a row. A cell's count is the sum of the rows of `taps`, with every other one taken away.

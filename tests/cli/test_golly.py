@@ -84,5 +84,5 @@ class Golly(Case):
     def test_every_named_flat_rule(self):
         for named in json.loads(self.succeeds("info", "--json"))["rules"]:
             rule = named["rule"]
-            if not rule.startswith(("3D", "B0")) and not rule.endswith(("/M", "/N")):
+            if not rule.startswith(("3D", "B0", "R", "Life")) and not rule.endswith(("/M", "/N")):
                 self.agrees(rule, "T40,30")

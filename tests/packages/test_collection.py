@@ -39,7 +39,8 @@ class Collection(unittest.TestCase):
             if path.suffix in (".lua", ".zip") or path.is_dir():
                 continue
             with self.subTest(path.name), tempfile.TemporaryDirectory() as name:
-                text = (gzip.open if path.suffix == ".gz" else open)(path, "rb").read()
+                text = path.read_bytes()
+                text = gzip.decompress(text) if text.startswith(b"\x1f\x8b") else text
                 ending = ".mc" if text.startswith(b"[M2]") else ".rle"
                 ours, theirs = (pathlib.Path(name, who + ending) for who in ("ours", "theirs"))
                 result = petri("run", path, "-g", 32, "--rules-dir", GOLLY / "Rules", "-o", ours)

@@ -110,6 +110,7 @@ class Discovery(unittest.TestCase):
 
 class Patience(unittest.TestCase):
     def test_ctrl_c_from_another_thread_stops_endless_work(self):
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
         # The timer can fire only if the GIL is free.
         bounded, unbounded = petri.soup("B2/S", (512, 512)), petri.soup("B2/S")
         for work in [lambda: bounded.step(10 ** 15), lambda: unbounded.step(10 ** 15),

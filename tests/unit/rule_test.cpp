@@ -71,5 +71,41 @@ TEST(Rule, ErrorsPointAtTheCharacter) {
   EXPECT_TRUE(says(errorOf([] { Rule::parse(""); }), "unknown rule"));
 }
 
+TEST(Rule, WideRulesAndTablesKeepTheirSpellings) {
+  for (const auto& [given, canonical] : std::vector<std::pair<std::string, std::string>>{
+           {"bosco", "R5,C0,M1,S34..58,B34..45,NM"},
+           {"r2,c0,s7-9,5,8,b,nm", "R2,C2,S5,7-9,B"},
+           {"3dr2,c5,m0,s1..9,b7..7", "3DR2,C5,M0,S1..9,B7..7,NM"},
+           {"23/3history", "LifeHistory"},
+           {"HighLifeSuper", "B36/S23Super"},
+           {"Langton's ant", "Langtons-Ant"}}) {
+    EXPECT_EQ(Rule::parse(given).text(), canonical);
+    EXPECT_TRUE(Rule::parse(canonical) == Rule::parse(given)) << given;
+  }
+  EXPECT_TRUE(says(errorOf([] { Rule::parse("R501,C2,S1,B1"); }), "500"));
+  EXPECT_TRUE(says(errorOf([] { Rule::parse("R2,C2,S1,B13,NN"); }), "12"));
+  EXPECT_TRUE(says(errorOf([] { Rule::parse("345/2/4History"); }), "two states"));
+}
+
+// Debian's bgolly lacks Super. These middles of 3x3 blocks follow Golly 5's description of it.
+TEST(Rule, SuperStatesAreInherited) {
+  for (const auto& [block, next] : std::vector<std::pair<std::string, int>>{{"3I!", 9},
+                                                                            {"2IG!", 9},
+                                                                            {"2OC!", 15},
+                                                                            {"OQS!", 13},
+                                                                            {"2IK!", 1},
+                                                                            {"3O$.H!", 7},
+                                                                            {"$.I!", 10},
+                                                                            {"$.O!", 0},
+                                                                            {"F2O$.O!", 0},
+                                                                            {"V$.R!", 22},
+                                                                            {"A$.X!", 18},
+                                                                            {"N$.P!", 14}}) {
+    Universe universe({.pattern = readPattern("x=3,y=3,rule=LifeSuper\n" + block)});
+    universe.step();
+    EXPECT_EQ(universe.get({1, 1}), next) << block;
+  }
+}
+
 } // namespace
 } // namespace petri

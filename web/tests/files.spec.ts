@@ -86,6 +86,8 @@ for (const rule of ["Bosco", "LifeSuper", "3DR2,C2,S20-50,B25-35"]) {
     const size = rule.startsWith("3D") ? "20x16x12" : "90x70";
     await app.open(`rule=${rule}&size=${size}&seed=1&paused=1`);
     await app.step(3);
-    expect(await app.saved()).toBe(commandLine("-r", rule, "--size", size, "--seed=1", "-g3", "-o-"));
+    expect(await app.saved()).toBe(
+      commandLine("-r", rule, "--size", size, "--seed=1", "-g3", "-o-"),
+    );
   });
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/arithmetic.h"
 #include "base/bits.h"
 #include "engine/dense/gatherer.h"
 #include "pattern/run_list.h"
@@ -30,6 +31,17 @@ void ByteGrid::readJoined(const Grid& grid, Point first, std::span<State> states
     return;
   }
   const Box whole = grid.box();
+  if (grid.isBounded() && hasPlainSides(grid)) {
+    const Point start = *grid.resolve({0, first.y, first.z});
+    const State* row = at({whole.first.x, start.y, start.z});
+    for (std::int64_t done = 0, x = floorMod(first.x - whole.first.x, whole.size.x);
+         done < std::ssize(states); x = 0) {
+      const std::int64_t length = std::min(std::ssize(states) - done, whole.size.x - x);
+      std::copy_n(row + x, length, &states[done]);
+      done += length;
+    }
+    return;
+  }
   for (std::int64_t done = 0; done < std::ssize(states);) {
     const Point cell = *grid.resolve(first + Point{done});
     const bool goesOn = hasPlainSides(grid) || whole.contains(first + Point{done});

@@ -90,17 +90,17 @@ public:
   }
 
 private:
-  enum Spare { Cells, Along, Down, Counts };
-  static constexpr int spareRows = 5;
+  enum Spare { Cells, Down, Counts };
+  static constexpr int spareRows = 4;
   static constexpr std::int64_t padding = 64;
 
   std::int64_t strideFor(Point size) const {
-    return roundUp(size.x + 2 * margin_ + 2 * padding, 32);
+    return roundUp(size.x + 2 * margin_ + 2 * padding, 64);
   }
   std::int64_t rowsFor(Point size) const { return axis_ == 2 ? size.y + 2 * margin_ : 1; }
 
   Sum* spare(int index) const {
-    return reinterpret_cast<Sum*>(memory_.data()) + index * stride_ + padding / 2;
+    return reinterpret_cast<Sum*>(memory_.data()) + index * stride_ + padding;
   }
   std::span<State> cells(std::int64_t count) const {
     return {reinterpret_cast<State*>(spare(Cells)), static_cast<std::size_t>(count)};
@@ -108,7 +108,9 @@ private:
 
   Sum* entry(int table, Point cell) const {
     const Point at = cell - frame_.first;
-    const std::int64_t slice = floorMod(at[axis_], 2 * margin_);
+    const auto slice =
+        static_cast<std::int64_t>(static_cast<std::uint32_t>(at[axis_] + 2 * margin_) %
+                                  static_cast<std::uint32_t>(2 * margin_));
     return spare(spareRows - 1) +
            ((slice * tables_ + table) * rows_ + (axis_ == 2 ? at.y : 0)) * stride_ + at.x;
   }
@@ -119,14 +121,14 @@ private:
     before[axis_] = -1;
     for (Point at = first; at.y < first.y + rows_; ++at.y) {
       from.readJoined(grid_, at, cells(width));
-      routines_.runAlong(cells(width).data(), spare(Along), width);
+      const State* row = cells(width).data();
       if (axis_ == 2) {
-        routines_.add(spare(Along), spare(Down), spare(Down), width);
+        routines_.runAlong(row, spare(Down), spare(Down), width);
+        routines_.add(spare(Down), entry(0, at + before), entry(0, at), width);
       }
-      for (int table = 0; table < tables_; ++table) {
+      for (int table = 0; axis_ == 1 && table < tables_; ++table) {
         const Point slant{tables_ == 1 ? 0 : 2 * table - 1};
-        routines_.add(spare(axis_ == 2 ? Down : Along), entry(table, at + before + slant),
-                      entry(table, at), width);
+        routines_.runAlong(row, entry(table, at + before + slant), entry(table, at), width);
       }
     }
   }
@@ -162,7 +164,12 @@ private:
 } // namespace
 
 std::unique_ptr<Sweeper> makeWideSweeper(const EngineSetup& setup) {
-  if (RuleParts::wide(setup.rule)->size() < 0xffff) {
+  // The narrowest sums that hold a count, with one value left for an empty list.
+  const std::int64_t size = RuleParts::wide(setup.rule)->size();
+  if (size < 0xff) {
+    return std::make_unique<WideSweeper<std::uint8_t>>(setup, setup.routines.byteTallies);
+  }
+  if (size < 0xffff) {
     return std::make_unique<WideSweeper<std::uint16_t>>(setup, setup.routines.shortTallies);
   }
   return std::make_unique<WideSweeper<std::uint32_t>>(setup, setup.routines.longTallies);

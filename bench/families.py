@@ -11,10 +11,12 @@ MACHINES = {"primes.mc": 22, "Langtons-Loops.rle": 19, "Evoloop.rle": 14, "SDSR-
             "HPP-demo.rle": 8, "Banks-IV-constructor.rle.gz": 18}
 
 
-def wide_rule(reach: int, shape: str, cells: int, dimensions: str = "") -> str:
+def wide_rule(reach: int, shape: str, size: str) -> str:
     """Bosco's rule, scaled."""
+    cells = {"M": (2 * reach + 1) ** (size.count("x") + 1), "N": 2 * reach * (reach + 1) + 1,
+             "C": 3 * reach * reach}[shape]
     low, high, born = (round(cells * count / 121) for count in (34, 58, 45))
-    return f"{dimensions}R{reach},C0,M1,S{low}..{high},B{low}..{born},N{shape}"
+    return f"R{reach},C0,M1,S{low}..{high},B{low}..{born},N{shape}"
 
 
 def wide(folder: pathlib.Path) -> None:
@@ -27,13 +29,11 @@ def wide(folder: pathlib.Path) -> None:
         rows.append(row(f"Bosco's rule, 2048² soup, {name}, 300", petri(path, "-g", 300), theirs))
     table(HEADING, rows)
     ranges = (2, 5, 20, 100, 500)
-    shapes = {"Square, 4096²": (lambda r: wide_rule(r, "M", (2 * r + 1) ** 2), "4096x4096"),
-              "Diamond, 4096²": (lambda r: wide_rule(r, "N", 2 * r * (r + 1) + 1), "4096x4096"),
-              "Disc, 4096²": (lambda r: wide_rule(r, "C", 3 * r * r), "4096x4096"),
-              "Cube, 384³": (lambda r: wide_rule(r, "M", (2 * r + 1) ** 3, "3D"), "384x384x384")}
+    shapes = {"Square, 4096²": ("M", "4096x4096"), "Diamond, 4096²": ("N", "4096x4096"),
+              "Disc, 4096²": ("C", "4096x4096"), "Cube, 384³": ("M", "384x384x384")}
     rows = []
-    for name, (rule_for, size) in shapes.items():
-        rates = best_of({str(r): soup_rate(rule_for(r), size, 5) for r in ranges
+    for name, (shape, size) in shapes.items():
+        rates = best_of({str(r): soup_rate(wide_rule(r, shape, size), size, 5) for r in ranges
                          if r < 500 or name.startswith(("Square", "Diamond"))}, 3)
         rows.append([name, *(f"{rates[str(r)] / 1e9:.2g}" if str(r) in rates else ""
                              for r in ranges)])

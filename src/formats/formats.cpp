@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <fmt/core.h>
+#include <ostream>
 
 #include "base/machine.h"
 #include "formats/clean_up.h"

@@ -16,17 +16,18 @@ Layout::Layout(const Rule& rule, const Grid& grid)
   turn = cells >= 1 << 22 ? 3 : 1;
   // A thread's part is as large as its 255 registers allow, if the grid then makes enough threads.
   if (dimensions == 3) {
-    rows = cells < 1 << 22 ? 1 : planes == 1 && cells >= 1 << 27 ? 4 : 2;
+    const int tallest = cells >= 1 << 27 ? 6 : 4;
+    rows = cells < 1 << 22 ? 1 : planes == 1 ? tallest : 2;
     depth = planes <= 3 ? 2 : 1;
   } else {
-    words = std::min(cells >= 1 << 28 ? 4 : cells >= 1 << 26 ? 2 : 1, planes <= 2 ? 4 : 8 / planes);
+    words = std::min(cells >= 1 << 30 ? 4 : cells >= 1 << 22 ? 2 : 1, planes <= 2 ? 4 : 8 / planes);
     // A row that wraps must be dealt evenly.
     while (!hasDeadEdges && width % words != 0) {
       words /= 2;
     }
-    const int deepest = words == 4 ? 6 : 4 * words;
-    // A table's circuit is so long that more copies would not stay in the instruction cache.
-    depth = !rule.isTotalistic() ? 2 : planes == 1 ? deepest : 4;
+    const int deepest = words < 4 ? 4 * words : hasDeadEdges ? 6 : 7;
+
+    depth = planes == 1 && rule.isTotalistic() ? deepest : 4;
   }
   margin = static_cast<int>(std::min(ceilDiv(depth, words), ceilDiv(width, words)));
   depth = std::min(depth, words * margin);

@@ -43,7 +43,9 @@ class Collection(unittest.TestCase):
                 text = gzip.decompress(text) if text.startswith(b"\x1f\x8b") else text
                 ending = ".mc" if text.startswith(b"[M2]") else ".rle"
                 ours, theirs = (pathlib.Path(name, who + ending) for who in ("ours", "theirs"))
-                result = petri("run", path, "-g", 32, "--rules-dir", GOLLY / "Rules", "-o", ours)
+                # Trees are compared as text, and only HashLife numbers their nodes as bgolly does.
+                result = petri("run", path, "-g", 32, "--rules-dir", GOLLY / "Rules", "-o", ours,
+                               "--engine", "hashlife" if ending == ".mc" else "auto")
                 if re.search(rb"JvN29|Nobili32|Hutton32", text) and result.returncode:
                     self.assertIn("cannot run the rule", result.stderr)
                     continue

@@ -1,15 +1,12 @@
 #include "analysis/dealer.h"
 
+#include "base/stopwatch.h"
 #include "engine/cluster/slab.h"
 
 namespace petri {
 namespace {
 
 using Clock = SoupCrew::Clock;
-
-double secondsSince(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
 
 void putTally(Letter& letter, const Tally& tally) {
   letter.put(tally.soups);
@@ -100,10 +97,10 @@ void Dealer::takeReply() {
 void Dealer::workUntil(Clock::time_point deadline) {
   do {
     if (next_ < total_) {
-      const Clock::time_point start = Clock::now();
+      const Stopwatch watch;
       const auto [first, end] = nextBatch(0);
       Tally batch = crew_.run(first, end);
-      record(0, first, std::move(batch), secondsSince(start));
+      record(0, first, std::move(batch), watch.seconds());
     }
     while (out_ > 0 && (next_ == total_ || network_.hasMessage())) {
       takeReply();
@@ -125,10 +122,10 @@ Letter SoupHand::obey(Letter& letter) {
     const int threads = terms.take<int>();
     crew_.emplace(soups, threads, routinesLike(terms.take<std::string>()));
   }
-  const Clock::time_point start = Clock::now();
+  const Stopwatch watch;
   const auto first = letter.take<std::uint64_t>();
   const Tally batch = crew_->run(first, letter.take<std::uint64_t>());
-  Letter reply = Letter::of(first, secondsSince(start));
+  Letter reply = Letter::of(first, watch.seconds());
   putTally(reply, batch);
   return reply;
 }

@@ -9,10 +9,10 @@
 
 #include "engine/auto/auto_engine.h"
 
-#include <chrono>
 #include <cmath>
 #include <utility>
 
+#include "base/stopwatch.h"
 #include "engine/hashlife/hashlife_engine.h"
 #include "engine/still/still_engine.h"
 #include "engine/tiles/tile_engine.h"
@@ -35,16 +35,6 @@ struct Work {
 };
 
 double realOf(const BigInt& count) { return std::min(count.toDouble(), 1e200); }
-
-class Stopwatch {
-public:
-  double seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  }
-
-private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
 
 /// Tiles get half the memory, since both engines hold the cells while they move.
 std::unique_ptr<Engine> makeTiles(const EngineSetup& setup) {

@@ -11,6 +11,7 @@
 #include <fmt/core.h>
 #include <utility>
 
+#include "base/stopwatch.h"
 #include "engine/dense/dense_engine.h"
 #include "engine/dense/gatherer.h"
 #include "engine/gpu/device_grid.h"
@@ -23,9 +24,9 @@ using gpu::Offer;
 using Offers = std::function<std::vector<Offer>()>;
 
 template <class Work> double secondsFor(Work work) {
-  const Stop::Clock::time_point start = Stop::Clock::now();
+  const Stopwatch watch;
   work();
-  return std::chrono::duration<double>(Stop::Clock::now() - start).count();
+  return watch.seconds();
 }
 
 bool suitsGpu(const Grid& grid) { return grid.isBounded() && hasPlainSides(grid); }

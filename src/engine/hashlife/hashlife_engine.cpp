@@ -9,8 +9,8 @@
 // quick, so that a run that is stopped has lost little. When memory is full, nodes are collected in
 // the middle of a step; if that is not enough, the step is given up and tried at half the size.
 //
-// The root is centred on `origin` and is at least one level above the kernel's. Edits wait in a map
-// of leaves, and enter the tree together when it is next needed.
+// The root is centred on `origin` and is at least one level above the kernel's. Edits wait in a
+// draft (draft.h), and enter the tree together when it is next needed.
 
 #include "engine/hashlife/hashlife_engine.h"
 
@@ -20,6 +20,7 @@
 
 #include "engine/hashlife/bit_leaves.h"
 #include "engine/hashlife/byte_leaves.h"
+#include "engine/hashlife/draft.h"
 #include "engine/hashlife/macrocell_bridge.h"
 #include "engine/hashlife/node_counts.h"
 #include "engine/hashlife/successor.h"
@@ -39,7 +40,7 @@ public:
   static constexpr int leafLevel = Leaves::level;
 
   explicit HashLifeEngine(const EngineSetup& setup)
-      : BlockEngine(setup, origin, leafSize, editBytes), leaves_(setup), store_(leaves_.keyBytes()),
+      : BlockEngine(setup, origin, leafSize, bytesPerLeaf), leaves_(setup), store_(leaves_.keyBytes()),
         memory_(std::min<std::uint64_t>(setup.memory, std::uint64_t{36} << 30) / 4 * 3),
         successor_(store_, leaves_, memory_), odd_(setup.oddGeneration) {}
 
@@ -150,13 +151,13 @@ public:
 
 private:
   using Outcome = typename Successor<Leaves>::Outcome;
-  using Edit = std::pair<Point, Id>;
+  
 
   static constexpr Point origin = treeOrigin(dimensions);
   static constexpr int leafSide = 1 << leafLevel;
   static constexpr Point leafSize{leafSide, leafSide, dimensions == 3 ? leafSide : 1};
   static constexpr int lowestRoot = leafLevel + 3;
-  static constexpr std::size_t editBytes = 160;
+  static constexpr std::size_t bytesPerLeaf = 160;
 
   static Point corner(int index, int level) {
     return {std::int64_t{index & 1} << level, std::int64_t{index >> 1 & 1} << level,
@@ -218,18 +219,6 @@ private:
     }
   }
 
-  /// Which child of a node holds a leaf, given in units of leaves.
-  int childHolding(Point leaf, int level) const {
-    int index = 0;
-    for (int axis = 0; axis < dimensions; ++axis) {
-      const bool upper = level == level_
-                             ? leaf[axis] >= 0
-                             : (leaf[axis] >> std::min(level - 1 - leafLevel, 63) & 1) != 0;
-      index |= (upper ? 1 : 0) << axis;
-    }
-    return index;
-  }
-
   bool reaches(Point leaf) const {
     const std::int64_t half = std::int64_t{1} << std::min(level_ - 1 - leafLevel, 62);
     return std::min({leaf.x, leaf.y, leaf.z}) >= -half && std::max({leaf.x, leaf.y, leaf.z}) < half;
@@ -238,7 +227,7 @@ private:
   Id leafAt(Point leaf) const {
     Id id = reaches(leaf) ? root_ : 0;
     for (int level = level_; level > leafLevel && id != 0; --level) {
-      id = store_.child(id, childHolding(leaf, level));
+      id = store_.child(id, childHolding<dimensions>(leaf, level - leafLevel, level_ - leafLevel));
     }
     return id;
   }
@@ -252,14 +241,12 @@ private:
     if (cells == 0) {
       return;
     }
-    const auto [entry, isNew] = edits_.try_emplace(block, editedKeys_.size());
-    if (isNew) {
-      const std::uint8_t* key = store_.keyOf(leafAt(block));
-      editedKeys_.insert(editedKeys_.end(), key, key + leaves_.keyBytes());
+    while (!reaches(block)) {
+      flush();
+      expand();
     }
-    leaves_.paint(&editedKeys_[entry->second], row, cells, state);
-    if (isNew && edits_.size() * editBytes + editedKeys_.size() >
-                     std::min<std::uint64_t>(memory_ / 16, 64 << 20)) {
+    leaves_.paint(draft_.keyAt(block, root_, level_ - leafLevel), row, cells, state);
+    if (draft_.bytes() > std::min<std::uint64_t>(memory_ / 16, 16 << 20)) {
       flush();
       if (store_.exceeds(memory_)) {
         store_.collect({&root_, 1}, false);
@@ -270,38 +257,7 @@ private:
     }
   }
 
-  void flush() const {
-    if (edits_.empty()) {
-      return;
-    }
-    std::vector<Edit> leaves;
-    for (const auto& [block, index] : edits_) {
-      leaves.emplace_back(block, store_.leaf(&editedKeys_[index]));
-      while (!reaches(block)) {
-        expand();
-      }
-    }
-    root_ = withLeaves(root_, level_, leaves);
-    edits_ = {};
-    editedKeys_ = {};
-  }
-
-  Id withLeaves(Id node, int level, std::span<Edit> leaves) const {
-    if (leaves.empty() || level == leafLevel) {
-      return leaves.empty() ? node : leaves[0].second;
-    }
-    Children parts = store_.childrenOf(node);
-    for (int index = 0; index < Store::children; ++index) {
-      const auto inside = std::partition(leaves.begin(), leaves.end(),
-                                         [&](const Edit& edit) {
-                                           return childHolding(edit.first, level) == index;
-                                         }) -
-                          leaves.begin();
-      parts[index] = withLeaves(parts[index], level - 1, leaves.first(inside));
-      leaves = leaves.subspan(inside);
-    }
-    return store_.join(parts);
-  }
+  void flush() const { root_ = draft_.isEmpty() ? root_ : draft_.finish(); }
 
   /// The occupied nodes that are about the size of a tile.
   double countBlocks(Id id, int level, std::unordered_map<Id, double>& known) const {
@@ -342,8 +298,7 @@ private:
   mutable NodeCounts<Leaves> counts_{store_, leaves_};
   mutable Id root_ = 0;
   mutable int level_ = lowestRoot;
-  mutable std::unordered_map<Point, std::size_t, PointHash> edits_;
-  mutable std::vector<std::uint8_t> editedKeys_;
+  mutable Draft<dimensions> draft_{store_, leaves_.keyBytes()};
   std::uint64_t memory_;
   Successor<Leaves> successor_;
   bool odd_;

@@ -58,7 +58,9 @@ public:
   /// Asks for the record in the hash's first slot, if that may be the one.
   template <int words> void prefetchMatch(std::uint64_t hash) const {
     const Id id = slots_[hash >> shift_] ^ tagOf(hash);
-    __builtin_prefetch(record<words>(id <= mask_ && id < extent_ ? id : 0));
+    const Id* match = record<words>(id < extent_ ? id : 0);
+    __builtin_prefetch(match);
+    __builtin_prefetch(match + words - 1);
   }
 
   /// The key is not all zeros. Known sizes may be given, so that the loops unroll.
@@ -73,7 +75,7 @@ public:
     }
     const Id id = allocate();
     std::memcpy(record<words>(id), key, keyBytes);
-    std::fill(record<words>(id) + keyBytes / 4, record<words>(id + 1), 0);
+    std::fill_n(record<words>(id) + keyBytes / 4, (words != 0 ? words : words_) - keyBytes / 4, 0);
     slots_[at] = tag | id;
     if (++size_ > mask_ / 8 * 5) {
       rehash(2 * (std::size_t{mask_} + 1));

@@ -1,7 +1,8 @@
 #pragma once
 
 // What steps rules of long range. Cells are bytes here, and sums are `Sum`s that may overflow,
-// since only their differences matter. Every row may be read and written 64 items past its end.
+// since only their differences matter. Rows of sums may be read and written 64 items past their
+// ends.
 
 #include <cstddef>
 #include <cstdint>
@@ -22,16 +23,21 @@ template <class Sum> struct Tallies {
     std::uint8_t lastState;
   };
 
-  /// Sets each sum to the one above, which may be itself, plus the number of cells in state 1 up to
-  /// and including its own.
-  void (*runAlong)(const std::uint8_t* cells, const Sum* above, Sum* sums,
+  using Cells = const std::uint8_t*;
+
+  /// Adds 1 to a sum where `gained` is in state 1, and takes 1 away where `lost` is.
+  void (*slide)(Sum* sums, Cells gained, Cells lost, std::ptrdiff_t count) noexcept;
+  /// The same for two rows of each.
+  void (*slideTwo)(Sum* sums, Cells gained, Cells alsoGained, Cells lost, Cells alsoLost,
                    std::ptrdiff_t count) noexcept;
-  /// `to` may be either of the others.
-  void (*add)(const Sum* a, const Sum* b, Sum* to, std::ptrdiff_t count) noexcept;
-  /// Steps a row. A cell's count is the sum of the rows of `taps`, with every other one taken away.
-  /// They come in fours. `scratch` is another row.
-  void (*decide)(std::span<const Sum* const> taps, const Outcomes& outcomes, Sum* scratch,
-                 const std::uint8_t* from, std::uint8_t* to, std::ptrdiff_t count) noexcept;
+  /// Sets each sum to the total of the terms up to and including its own.
+  void (*runAlong)(const Sum* terms, Sum* sums, std::ptrdiff_t count) noexcept;
+  /// Sums the rows of `taps`, with every other one taken away. They come in fours, and the first
+  /// may be `sums`.
+  void (*gather)(std::span<const Sum* const> taps, Sum* sums, std::ptrdiff_t count) noexcept;
+  /// Steps a row whose counts are `upper` less `lower`.
+  void (*decide)(const Sum* upper, const Sum* lower, const Outcomes& outcomes, Cells from,
+                 std::uint8_t* to, std::ptrdiff_t count) noexcept;
 };
 
 } // namespace petri::kernel

@@ -235,16 +235,47 @@ TEST(Conformance, ThreadsShareWideRulesAndTables) {
                             "R200,C3,S0-80400,B80300-99999:T200,1700", "LifeHistory:K500*,400"}) {
     std::array universes{Universe({.rule = start, .seed = "1"}, {.threads = 1}),
                          Universe({.rule = start, .seed = "1"}, {.threads = 3})};
-    const Point cell{3, 4};
-    const int before = universes[0].countNeighbours(cell);
-    const bool wasAlive = universes[0].get(cell) == 1;
     for (Universe& universe : universes) {
       universe.step();
     }
     EXPECT_TRUE(textOf(universes[0]) == textOf(universes[1])) << start;
-    if (universes[0].rule().range() == 200) { // Its counts need more than 16 bits.
-      EXPECT_EQ(universes[0].get(cell) == 1, wasAlive ? before <= 80400 : before >= 80300);
+  }
+}
+
+// The reference engine would take minutes over these, so a sample of cells is counted one by one.
+TEST(Conformance, CountsOfSixteenAndThirtyTwoBits) {
+  const std::vector<std::array<std::string, 2>> starts{
+      {"R12", "NM:T90,70"},     {"R12", "NN:K90*,70"},  {"R12", "NC:P90,70"},
+      {"R130", "NM:K300,310*"}, {"R130", "NM:T100,90"}, {"R185", "NN:T400,390"},
+      {"R150", "NC:T330,310"},  {"3DR4", "NM"},         {"3DR21", "NM"}};
+  Dice dice(1);
+  for (const auto& [range, shape] : starts) {
+    const auto size = range[0] == '3' ? std::optional<std::string>("50x40x45") : std::nullopt;
+    const auto soupUnder = [&](const std::string& births) {
+      return Universe(
+          {.rule = range + ",C2,S,B" + births + "," + shape, .size = size, .seed = "1"});
+    };
+    // Every other count near the usual one gives birth, so a miscount of one shows.
+    const Universe before = soupUnder("");
+    const int usual = before.countNeighbours({});
+    const int reach = std::min(usual / 2, 198);
+    std::string births = std::to_string(usual - reach);
+    for (int count = usual - reach + 2; count <= usual + reach; count += 2) {
+      births += "," + std::to_string(count);
     }
+    Universe after = soupUnder(births);
+    after.step();
+    const auto [first, extent] = before.grid().box();
+    int born = 0;
+    for (int sample = 0; sample < 80; ++sample) {
+      const Point cell = first + Point{dice.between(0, extent.x - 1), dice.between(0, extent.y - 1),
+                                       dice.between(0, extent.z - 1)};
+      const int above = before.get(cell) == 0 ? before.countNeighbours(cell) - (usual - reach) : -1;
+      const bool isBorn = above >= 0 && above <= 2 * reach && above % 2 == 0;
+      EXPECT_EQ(after.get(cell), isBorn ? 1 : 0) << range << shape;
+      born += isBorn ? 1 : 0;
+    }
+    EXPECT_GT(born, 3) << range << shape;
   }
 }
 

@@ -59,21 +59,25 @@ public:
     const std::int64_t bands = std::clamp<std::int64_t>(
         std::min(box.size[axis_] / (4 * range), box.size.x * box.size.y * box.size.z >> 16), 1,
         setup_.team.size());
+    const auto bandOf = [&](std::int64_t band) {
+      Box part = box;
+      part.first[axis_] += box.size[axis_] * band / bands;
+      part.size[axis_] = box.size[axis_] * (band + 1) / bands - box.size[axis_] * band / bands;
+      return part;
+    };
     for (std::int64_t band = 0; band < bands; ++band) {
       if (band == std::ssize(sweepers_)) {
         sweepers_.push_back(setup_.rule.family() == Rule::Family::Wide
                                 ? makeWideSweeper(setup_)
                                 : std::make_unique<TableSweeper>(setup_));
       }
-      requireRoomFor(box, static_cast<double>(bands) * sweepers_[band]->bytesFor(box.size));
-      sweepers_[band]->prepare(box.size);
+      const Point size = bandOf(band).size;
+      requireRoomFor(box, static_cast<double>(bands) * sweepers_[band]->bytesFor(size));
+      sweepers_[band]->prepare(size);
     }
     next_.reframe(box);
     setup_.team.forEach(bands, setup_.team.size(), [&](std::int64_t band, int /*member*/) {
-      Box part = box;
-      part.first[axis_] += box.size[axis_] * band / bands;
-      part.size[axis_] = box.size[axis_] * (band + 1) / bands - box.size[axis_] * band / bands;
-      sweepers_[band]->sweep(current_, next_, part, stop);
+      sweepers_[band]->sweep(current_, next_, bandOf(band), stop);
     });
     if (stop) {
       return 0;

@@ -12,7 +12,7 @@ public:
 
   /// The working memory for a box of that size.
   virtual double bytesFor(Point size) const = 0;
-  /// Takes that memory, so that `sweep` need not.
+  /// Takes that memory, so that `sweep` need not. It comes before every `sweep`.
   virtual void prepare(Point size) = 0;
   /// `to` holds the box. It may be left unfinished if `stop` gets set.
   virtual void sweep(const ByteGrid& from, const ByteGrid& to, const Box& box,

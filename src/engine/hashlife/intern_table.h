@@ -78,7 +78,7 @@ public:
     std::fill_n(record<words>(id) + keyBytes / 4, (words != 0 ? words : words_) - keyBytes / 4, 0);
     slots_[at] = tag | id;
     if (++size_ > mask_ / 8 * 5) {
-      rehash(2 * (std::size_t{mask_} + 1));
+      rehash((mask_ < smallTable ? 4 : 2) * (std::size_t{mask_} + 1));
     }
     return id;
   }
@@ -99,6 +99,9 @@ public:
   }
 
 private:
+  /// Below this many slots, rehashing costs more than empty ones do.
+  static constexpr Id smallTable = 1 << 16;
+
   Id tagOf(std::uint64_t hash) const { return static_cast<Id>(hash >> 8) & ~mask_; }
 
   Id allocate() {
@@ -113,7 +116,10 @@ private:
 
   void grow() {
     // realloc moves pages, not bytes, where the system can.
-    const std::size_t capacity = std::max<std::size_t>(capacity_ + capacity_ / 2, 1 << 10);
+    // But that splits huge pages, so where addresses are plentiful the early steps are long.
+    const std::size_t leap =
+        sizeof(void*) == 8 ? std::min(16 * capacity_, std::size_t{1} << 22) : 0;
+    const std::size_t capacity = std::max({capacity_ + capacity_ / 2, leap, std::size_t{1} << 10});
     void* larger = std::realloc(records_, capacity * words_ * 4);
     if (larger == nullptr) {
       throw std::bad_alloc();

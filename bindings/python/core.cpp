@@ -124,6 +124,7 @@ void bindFacts(py::class_<Shared>& type) {
   fact("generation", [](Universe& u) { return u.generation(); }, intOf);
   fact("population", [](Universe& u) { return u.population(); }, intOf);
   fact("rule", [](Universe& u) { return u.rule().text() + u.grid().suffix(); }, plain);
+  fact("rule_file", [](Universe& u) { return std::string(u.rule().file()); }, plain);
   fact("dimensions", [](Universe& u) { return u.grid().dimensions(); }, plain);
   fact("engine", [](Universe& u) { return std::string(u.engineName()); }, plain);
   fact(

@@ -6,6 +6,7 @@
 #include "analysis/tally.h"
 #include "base/arithmetic.h"
 #include "formats/formats.h"
+#include "pattern/run_list.h"
 #include "rule/notation.h"
 #include "universe/world.h"
 
@@ -15,6 +16,27 @@ namespace {
 constexpr std::int64_t mostCells = 1'000'000;
 constexpr std::int64_t mostGenerations = 1'000'000;
 constexpr std::int64_t workPerGeneration = 300;
+
+/// The live cells alone, if the pattern's other states are only notes on them.
+std::optional<Pattern> withoutAnnotations(const Pattern& pattern) {
+  const Transitions* transitions = pattern.rule ? RuleParts::transitions(*pattern.rule) : nullptr;
+  if (transitions == nullptr || pattern.cells->population() > 100 * mostCells) {
+    return {};
+  }
+  std::bitset<256> states;
+  const auto live = std::make_shared<RunList>();
+  pattern.cells->visitRuns([&](std::span<const Run> runs) {
+    for (const Run& run : runs) {
+      states.set(run.state);
+      if (run.state % 2 != 0) {
+        live->append({run.first, run.length});
+      }
+    }
+  });
+  requireState(*pattern.rule, pattern.cells->highestState());
+  const std::optional<Rule> rule = transitions->beneath(states);
+  return rule ? std::optional(Pattern{.cells = live, .rule = rule}) : std::nullopt;
+}
 
 /// Centred on the origin.
 Shape shapeOf(const Cells& source) {
@@ -249,6 +271,9 @@ Identity identify(const Pattern& pattern, std::int64_t generations, const Monito
   if (generations < 1 || generations > mostGenerations) {
     throw Error(Subject::Generations,
                 fmt::format("identifying runs for 1 to {} generations", mostGenerations));
+  }
+  if (const std::optional<Pattern> plain = withoutAnnotations(pattern)) {
+    return identify(*plain, generations, monitor);
   }
   Identity identity{.rule = pattern.rule.value_or(defaultRule(pattern.dimensions))};
   requireRunnable(identity.rule);

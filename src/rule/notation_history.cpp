@@ -20,7 +20,7 @@ constexpr int traceless = 13;
 
 class Annotated final : public Transitions {
 public:
-  explicit Annotated(const Rule& base) : table_(base.table()), neighbours_(base.neighbours()) {}
+  explicit Annotated(const Rule& base) : base_(base), neighbours_(base.neighbours()) {}
 
   State next(const Block& block) const override {
     const int state = block[middle];
@@ -35,9 +35,13 @@ public:
       return state == wall ? wall : 0;
     }
     if (state % 2 != 0) {
-      return table_[arrangement] && !isWalled ? state : afterDeath(state);
+      return base_.table()[arrangement] && !isWalled ? state : afterDeath(state);
     }
-    return table_[arrangement] ? newborn(state, around & odd) : label(state, around);
+    return base_.table()[arrangement] ? newborn(state, around & odd) : label(state, around);
+  }
+
+  std::optional<Rule> beneath(const std::bitset<256>& statesInUse) const override {
+    return statesInUse[wall] || base_.fillsEmptySpace() ? std::nullopt : std::optional(base_);
   }
 
 private:
@@ -84,7 +88,7 @@ private:
     }
   }
 
-  Rule::Table table_;
+  Rule base_;
   std::vector<Point> neighbours_;
 };
 

@@ -21,6 +21,9 @@ public:
   /// The middle cell's next state.
   virtual State next(const Block& block) const = 0;
 
+  /// For a rule that only annotates another: that one, if the odd states will live as it says.
+  virtual std::optional<Rule> beneath(const std::bitset<256>& /*statesInUse*/) const { return {}; }
+
   std::string name;
   int states = 2;
   /// Cells outside it do not matter.

@@ -25,6 +25,13 @@ class Discover(Case):
         self.assertEqual(report("identify", "vq4_153-153/3D5..7/6")["kind"], "spaceship")
         self.assertEqual(report("identify", "block", "-r", "B3/S:T9,9")["kind"], "dies")
 
+    def test_history_and_super_are_identified_by_their_live_cells(self):
+        for rule in "LifeHistory", "LifeSuper":
+            glider = f"x = 9, y = 3, rule = {rule}\n.C4B2.D$2BA$AEA!"
+            found = json.loads(self.succeeds("identify", "-", "--json", stdin=glider))
+            self.assertEqual((found["apgcode"], found["displacement"]), ("xq4_153", [1, 1]))
+            self.fails(1, "no wall", "identify", "-", stdin=glider.replace("D", "F"))
+
     def test_a_sample_replays_its_find(self):
         census = report("census", "--soups", 500, "--seed", 4, "--symmetry", "D2_+1")
         rarest = [find for find in census["objects"] if find["apgcode"][0] == "x"][-1]

@@ -52,6 +52,17 @@ class Cells(unittest.TestCase):
         self.assertEqual(glider.bounds, ((10 ** 30,) * 2, (10 ** 30 + 2,) * 2))
         self.assertEqual(pickle.loads(pickle.dumps(glider)).generation, 4 * 10 ** 30)
 
+    def test_a_rule_file_is_found_and_survives_pickling(self):
+        with tempfile.TemporaryDirectory() as folder:
+            pathlib.Path(folder, "East.rule").write_text(
+                "@RULE East\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n"
+                "0,0,0,0,1,1\n1,0,0,0,0,0\n")
+            for size in None, (30, 30):
+                universe = petri.Universe("East", size, rules_dir=folder)
+                universe[0, 0] = 1
+                twin = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(universe))))
+                self.assertEqual(twin.step(5).bounds, ((5, 0), (5, 0)))
+
     def test_bad_input_raises_and_changes_nothing(self):
         universe = petri.load("glider", size=(8, 8))
         for message, action in [

@@ -44,25 +44,27 @@ def load(source: Path, rule: Optional[str] = None, size: Optional[Size] = None, 
 
 def loads(text: Union[str, bytes], rule: Optional[str] = None, size: Optional[Size] = None, *,
           edges: Optional[Edges] = None, engine: str = "auto", threads: int = 0,
-          memory: int = 0) -> Universe:
+          memory: int = 0, rules_dir: Optional[Path] = None) -> Universe:
     """The same from a file's content, in any format."""
     pattern = _core.read_pattern(text.encode() if isinstance(text, str) else text, "pattern",
                                  whole(memory, "memory", 0, 2 ** 63))
     return started(pattern, [rule, size_text(size), edges, None, None, None], engine, threads,
-                   memory)
+                   memory, [rules_dir])
 
 
 def soup(rule: Optional[str] = None, size: Optional[Size] = None, *, fill: Optional[float] = None,
          seed: Optional[int] = None, extent: Optional[Size] = None, edges: Optional[Edges] = None,
-         engine: str = "auto", threads: int = 0, memory: int = 0) -> Universe:
+         engine: str = "auto", threads: int = 0, memory: int = 0,
+         rules_dir: Optional[Path] = None) -> Universe:
     """Random cells, over a bounded grid or an `extent`. A seed gives the command line's cells."""
     numbers = [None if number is None else str(number) for number in (fill, seed)]
     return started(None, [rule, size_text(size), edges, *numbers, size_text(extent)], engine,
-                   threads, memory)
+                   threads, memory, [rules_dir])
 
 
 def from_numpy(cells: ArrayLike, rule: Optional[str] = None, *, edges: Optional[Edges] = "wrap",
-               engine: str = "auto", threads: int = 0, memory: int = 0) -> Universe:
+               engine: str = "auto", threads: int = 0, memory: int = 0,
+               rules_dir: Optional[Path] = None) -> Universe:
     """A grid of the shape of an array of states, [y, x] or [z, y, x].
 
     With `edges=None` space is unbounded, and the array starts at the origin.
@@ -70,7 +72,7 @@ def from_numpy(cells: ArrayLike, rule: Optional[str] = None, *, edges: Optional[
     array = states(cells)
     size = array.shape[::-1]
     texts = [rule, size_text(size) if edges else None, edges, "0", "0", size_text([1] * array.ndim)]
-    universe = started(None, texts, engine, threads, memory)
+    universe = started(None, texts, engine, threads, memory, [rules_dir])
     universe.clear()
     universe.paste(array, [-(side // 2) if edges else 0 for side in size])
     return universe

@@ -29,9 +29,9 @@ class Universe:
 
     def __init__(self, rule: Optional[str] = None, size: Optional[Size] = None, *,
                  edges: Optional[Edges] = None, engine: str = "auto", threads: int = 0,
-                 memory: int = 0) -> None:
+                 memory: int = 0, rules_dir: Optional[Path] = None) -> None:
         self._cells = started(None, [rule, size_text(size), edges, "0", "0", None], engine,
-                              threads, memory)._cells
+                              threads, memory, [rules_dir])._cells
         self.clear()
 
     @property
@@ -131,8 +131,9 @@ class Universe:
     __copy__ = copy
 
     def __reduce__(self) -> tuple[object, ...]:
-        return unpickled, (self.dumps("macrocell" if self.engine == "hashlife"
-                                      and self.dimensions == 2 else None),)
+        is_tree = self.engine == "hashlife" and self.dimensions == 2
+        text, rule_file = self.dumps("macrocell" if is_tree else None), self._cells.rule_file()
+        return unpickled, (text.removesuffix(rule_file) + rule_file,)
 
     def dumps(self, format: Optional[str] = None) -> str:
         """The pattern as text: RLE, or RLE3 in 3D, unless another format is named."""

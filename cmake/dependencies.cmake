@@ -3,11 +3,11 @@
 add_library(petri_dependencies INTERFACE)
 
 # Makes a folder of links to chosen folders, so that a compiler sees those and not their siblings.
-function(petri_link_folders destination)
+function(petri_link_into destination)
   file(MAKE_DIRECTORY ${destination})
-  foreach(folder IN LISTS ARGN)
-    cmake_path(GET folder FILENAME name)
-    file(CREATE_LINK ${folder} ${destination}/${name} SYMBOLIC)
+  foreach(path IN LISTS ARGN)
+    cmake_path(GET path FILENAME name)
+    file(CREATE_LINK ${path} ${destination}/${name} SYMBOLIC)
   endforeach()
 endfunction()
 
@@ -21,7 +21,7 @@ if(CMAKE_CROSSCOMPILING)
               PATHS /usr/local/include /usr/include /opt/homebrew/include)
     list(APPEND folders ${PETRI_${name}_HEADERS}/${name})
   endforeach()
-  petri_link_folders(${PROJECT_BINARY_DIR}/host-headers ${folders})
+  petri_link_into(${PROJECT_BINARY_DIR}/host-headers ${folders})
   target_include_directories(petri_dependencies SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/host-headers)
   target_compile_definitions(petri_dependencies INTERFACE
     FMT_HEADER_ONLY HWY_COMPILE_ONLY_STATIC BOOST_NO_CXX98_FUNCTION_BASE PETRI_WITHOUT_ZLIB)

@@ -1,6 +1,7 @@
-# A layer is a folder. It can include its own headers and those of the layers that it names, and
-# of theirs, but no others.
+# A layer is a folder, and the public HEADERS that it stands behind. It can include those, and those
+# of the layers that it is OVER, and of theirs, but no others.
 function(petri_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 "" "" "" "OVER;HEADERS")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   if(PETRI_GPU)
     list(FILTER sources EXCLUDE REGEX "/engine/gpu/absent.cpp$")
@@ -12,21 +13,29 @@ function(petri_layer name)
   # A project that fetches Petri and names no build type still gets a fast one.
   target_compile_options(petri_${name} PRIVATE $<$<CONFIG:>:-O3>)
   set(visible ${CMAKE_CURRENT_BINARY_DIR}/visible/${name})
-  petri_link_folders(${visible} ${CMAKE_CURRENT_SOURCE_DIR}/${name})
-  target_include_directories(petri_${name} PUBLIC ${visible} ${PROJECT_SOURCE_DIR}/include)
-  list(TRANSFORM ARGN PREPEND petri_)
-  target_link_libraries(petri_${name} PUBLIC ${ARGN})
+  petri_link_into(${visible} ${CMAKE_CURRENT_SOURCE_DIR}/${name})
+  list(TRANSFORM _HEADERS PREPEND ${PROJECT_SOURCE_DIR}/include/petri/)
+  petri_link_into(${visible}/petri ${_HEADERS})
+  target_include_directories(petri_${name} PUBLIC ${visible})
+  list(TRANSFORM _OVER PREPEND petri_)
+  target_link_libraries(petri_${name} PUBLIC ${_OVER})
 endfunction()
 
-petri_layer(base dependencies)
-petri_layer(rule base)
-petri_layer(pattern rule)
-petri_layer(formats pattern)
-petri_layer(kernel rule)
-petri_layer(engine kernel pattern)
-petri_layer(universe engine formats)
-petri_layer(view universe)
-petri_layer(analysis universe)
+petri_layer(base OVER dependencies HEADERS bigint.h error.h geometry.h grid.h)
+petri_layer(rule OVER base HEADERS rule.h)
+petri_layer(pattern OVER rule HEADERS pattern.h)
+petri_layer(formats OVER pattern HEADERS files.h)
+petri_layer(kernel OVER rule)
+petri_layer(engine OVER kernel pattern HEADERS cluster.h resources.h)
+petri_layer(universe OVER engine formats HEADERS library.h universe.h)
+petri_layer(view OVER universe HEADERS render.h view.h)
+petri_layer(analysis OVER universe HEADERS analysis.h)
+
+file(GLOB_RECURSE code CONFIGURE_DEPENDS *.cpp *.h)
+add_custom_command(OUTPUT includes-checked DEPENDS ${code}
+  COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR}
+          -P ${PROJECT_SOURCE_DIR}/cmake/check-includes.cmake
+  COMMAND ${CMAKE_COMMAND} -E touch includes-checked)
 
 if(NOT PETRI_GPU)
   target_sources(petri_engine PRIVATE engine/gpu/absent.cpp)
@@ -59,7 +68,7 @@ petri_embed(engine kernels engine/gpu/kernels.cl engine/gpu/step.cl)
 # What the shells link: everything, but only the public headers.
 get_directory_property(layers layers)
 list(TRANSFORM layers REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
-add_library(petri STATIC ${objects})
+add_library(petri STATIC ${objects} ${CMAKE_CURRENT_BINARY_DIR}/includes-checked)
 add_library(petri::petri ALIAS petri)
 target_include_directories(petri INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)

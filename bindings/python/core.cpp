@@ -73,7 +73,7 @@ Shot shotOf(const py::dict& options) {
                      real("yaw"), real("pitch"), options["by_age"].cast<bool>()},
             .from = countOf(options["start"]),
             .step = countOf(options["step"]),
-            .rate = real("fps"),
+            .fps = real("fps"),
             .spin = real("spin")};
   if (!options["generations"].is_none()) {
     shot.generations = countOf(options["generations"]);
@@ -104,7 +104,7 @@ py::dict identityOf(Shared& shared, std::int64_t generations) {
                                          : py::none(),
                   "speed"_a = identity.speed, "lifespan"_a = identity.lifespan,
                   "final_population"_a = identity.finalPopulation, "heat"_a = identity.heat,
-                  "objects"_a = listOf(identity.remains), "reason"_a = identity.reason);
+                  "objects"_a = listOf(identity.objects), "reason"_a = identity.reason);
 }
 
 py::list census(const std::string& rule, const std::string& symmetry, std::uint64_t seed, int side,
@@ -123,8 +123,7 @@ void bindFacts(py::class_<Shared>& type) {
   const auto plain = [](auto value) { return value; };
   fact("generation", [](Universe& u) { return u.generation(); }, intOf);
   fact("population", [](Universe& u) { return u.population(); }, intOf);
-  fact("rule", [](Universe& u) { return u.rule().text() + u.grid().suffix(); }, plain);
-  fact("rule_file", [](Universe& u) { return std::string(u.rule().file()); }, plain);
+  fact("rule", [](Universe& u) { return u.ruleText(); }, plain);
   fact("dimensions", [](Universe& u) { return u.grid().dimensions(); }, plain);
   fact("engine", [](Universe& u) { return std::string(u.engineName()); }, plain);
   fact(
@@ -190,10 +189,14 @@ void bindUniverse(py::module_& module) {
   type.def("step", step).def("identify", identityOf);
   type.def("dump", [](Shared& shared, const std::string& path, const Text& format) {
     std::ostringstream out;
-    const FileType fileType =
-        format ? FileType(formatNamed(*format), path.ends_with(".gz")) : fileTypeFor(path);
+    const FileType fileType = FileType::forPath(path, format);
     const auto warnings = shared.briefly([&](Universe& u) { return u.write(out, fileType); });
     return std::pair(py::bytes(out.str()), warnings);
+  });
+  type.def("dump_all", [](Shared& shared) {
+    std::ostringstream out;
+    shared.briefly([&](Universe& u) { u.write(out, u.losslessType()); });
+    return py::bytes(out.str());
   });
   type.def("render", [](Shared& shared, const py::object& file, const std::string& path,
                         const py::dict& options) {

@@ -22,27 +22,19 @@ Soup soupOf(const val& request) {
 /// With no format named, one that loses nothing and does not flatten a tree.
 val write(const Session& session, const std::optional<std::string>& name) {
   const Universe& universe = session.universe();
-  Format format = universe.grid().dimensions() == 3 ? Format::Rle3 : Format::Rle;
-  if (name) {
-    format = formatNamed(*name);
-  } else if (format == Format::Rle && universe.engineName() == "hashlife") {
-    format = Format::Macrocell;
-  }
-  const bool keepsTree = format == Format::Macrocell && universe.engineName() == "hashlife";
+  FileType type = name ? FileType(*name) : universe.losslessType();
+  type.withRuleFile = true; // The app has no folder to keep one in.
+  const bool keepsTree = type.format.name == "macrocell" && universe.engineName() == "hashlife";
   if (!keepsTree && universe.population() > (name ? 1 << 26 : 1 << 24)) {
     throw Error(Subject::Other, "the pattern has too many cells for the app to write one by one");
   }
   std::ostringstream text;
-  const std::vector<std::string> warnings = universe.write(text, format);
-  // What the app keeps, and what a link holds, must open with no other file.
-  if (text.str().find("\n@RULE ") == std::string::npos && (format == Format::Rle || !name)) {
-    text << universe.rule().file();
-  }
+  const std::vector<std::string> warnings = universe.write(text, type);
   const std::string& title = session.setting().title;
   return objectOf({{"bytes", bytesOf(text.str())},
                    {"warnings", arrayOf(warnings)},
                    {"title", val(title.empty() ? universe.rule().text() : title)},
-                   {"format", val(static_cast<int>(format))},
+                   {"ending", valueOf(type.format.ending)},
                    {"generation", val(universe.generation().toString())},
                    {"population", val(universe.population().toString())}});
 }

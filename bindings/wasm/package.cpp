@@ -21,7 +21,7 @@ using Request = const val&;
 val describe(const Universe& universe) {
   val facts = objectOf({{"generation", valueOf(universe.generation())},
                         {"population", valueOf(universe.population())},
-                        {"rule", val(universe.rule().text() + universe.grid().suffix())},
+                        {"rule", val(universe.ruleText())},
                         {"dimensions", val(universe.grid().dimensions())}});
   if (const std::optional<Bounds> bounds = universe.bounds()) {
     const auto listOf = [&](const std::array<BigInt, 3>& point) {
@@ -79,7 +79,7 @@ val obey(Specimen& specimen, const std::string& type, Request r) {
   } else if (type == "write") {
     std::ostringstream text;
     text.exceptions(std::ios::badbit);
-    universe.write(text, formatNamed(r["format"].as<std::string>()));
+    universe.write(text, FileType(r["format"].as<std::string>()));
     return val(text.str());
   } else if (type == "show") {
     const Look look{themeOf(r["colours"]), r["width"].as<int>(), r["height"].as<int>()};

@@ -195,8 +195,14 @@ val catalogue() {
                      {"behaviour", valueOf(entry.behaviour)},
                      {"dimensions", val(Rule::parse(entry.rule).dimensions())}});
   };
+  const auto format = [](const Format& entry) {
+    return objectOf({{"name", valueOf(entry.name)},
+                     {"title", valueOf(entry.title)},
+                     {"dimensions", val(entry.dimensions)}});
+  };
   return objectOf(
-      {{"presets", arrayOf(namedRules(), preset)},
+      {{"formats", arrayOf(formats(), format)},
+       {"presets", arrayOf(namedRules(), preset)},
        {"patterns", arrayOf(builtInPatterns(), pattern)},
        {"symmetries", arrayOf(std::array{arrayOf(symmetryNames(2)), arrayOf(symmetryNames(3))})}});
 }

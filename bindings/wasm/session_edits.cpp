@@ -92,9 +92,9 @@ std::string Session::copy(const Box& box) const {
   }
   Pattern pattern = universe_.copy(*part);
   const bool isVast = isFlat() && pattern.cells->population() > 1 << 22;
-  const Format listed = isFlat() ? Format::Rle : Format::Rle3;
+
   std::ostringstream text;
-  writePattern(text, pattern, isVast ? Format::Macrocell : listed);
+  writePattern(text, pattern, isVast ? "macrocell" : FileType::usual(pattern.dimensions));
   // Where the cells came from would only be noise in a forum's post.
   const std::string all = text.str();
   return all.starts_with("#CXRLE") ? all.substr(all.find('\n') + 1) : all;

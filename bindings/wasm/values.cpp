@@ -68,7 +68,7 @@ val rendered(const Universe& universe, const val& request) {
                      request["byAge"].isTrue()},
             .from = generationOf(textAt(request, "from").value_or("0")),
             .step = generationOf(textAt(request, "step").value_or("1")),
-            .rate = real("fps", 0),
+            .fps = real("fps", 0),
             .spin = real("spin", 0)};
   if (const auto generations = textAt(request, "generations")) {
     shot.generations = generationOf(*generations);

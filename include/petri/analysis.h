@@ -37,7 +37,8 @@ struct Identity {
   /// The first generation from which all that remains is periodic or escaping.
   std::optional<std::int64_t> lifespan;
   std::optional<std::int64_t> finalPopulation;
-  std::vector<Find> remains;
+  /// What it leaves.
+  std::vector<Find> objects;
   /// The least and the most cells, over a period or a lifespan.
   std::optional<std::array<std::int64_t, 2>> population;
   /// How many cells change in a generation, on average.
@@ -54,21 +55,6 @@ struct Identity {
 /// Runs a pattern in unbounded space, for at most that many generations.
 Identity identify(const Pattern& pattern, std::int64_t generations = 100'000,
                   const Monitor& monitor = {});
-
-/// The soups of a census. Each depends only on these and on its number.
-struct Soups {
-  Rule rule;
-  /// One of `symmetryNames`.
-  std::string symmetry = "C1";
-  std::uint64_t seed = 0;
-  /// Of the random part, which a symmetry then repeats.
-  int side = 16;
-  /// 0 means 50 in 2D and 20 in 3D.
-  int percent = 0;
-};
-
-/// The symmetries that soups can have, in 2D or 3D.
-std::vector<std::string> symmetryNames(int dimensions);
 
 /// A soup that took long to settle.
 struct LongLife {

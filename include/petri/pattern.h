@@ -1,7 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <iosfwd>
+
 #include <memory>
 #include <optional>
 #include <span>
@@ -72,53 +72,19 @@ struct Soup {
   std::uint64_t seed = 0;
 };
 
-/// The pattern files of docs/formats.md.
-enum class Format { Rle, Rle3, Macrocell, Plaintext, Life105, Life106, Apgcode };
-
-/// A format, perhaps compressed.
-struct FileType {
-  FileType(Format format, bool gzip = false) : format(format), gzip(gzip) {}
-
-  Format format;
-  bool gzip;
+/// The soups of a census. Each depends only on these and on its number.
+struct Soups {
+  Rule rule;
+  /// One of `symmetryNames`.
+  std::string symmetry = "C1";
+  std::uint64_t seed = 0;
+  /// Of the random part, which a symmetry then repeats.
+  int side = 16;
+  /// 0 means 50 in 2D and 20 in 3D.
+  int percent = 0;
 };
 
-/// Reads a pattern, telling its format and encoding from its content. `source` names it in errors.
-/// Reading stays within `memory` bytes; 0 means three quarters of the machine's.
-Pattern readPattern(std::string_view bytes, const std::string& source = "pattern",
-                    std::uint64_t memory = 0);
-/// A large RLE or RLE3 file, perhaps gzipped, as a pattern that reads it again whenever its cells
-/// are visited, and so takes no memory. Nothing for any other file.
-std::optional<Pattern> streamPattern(const std::string& path);
-/// The most bytes that `readPattern` accepts.
-std::uint64_t largestFile(std::uint64_t memory = 0);
-/// Throws if cells or states would be lost. Returns warnings about anything else that is.
-std::vector<std::string> writePattern(std::ostream& out, const Pattern& pattern, FileType type);
-
-/// `rle`, `rle3`, `macrocell`, `plaintext`, `life105`, `life106` or `apgcode`.
-Format formatNamed(std::string_view name);
-/// What a file name's ending asks for.
-FileType fileTypeFor(std::string_view path);
-/// Throws unless the format can hold such a pattern.
-void requireFormatHolds(Format format, int dimensions, int states);
-
-/// An entry in the library of patterns.
-struct BuiltIn {
-  std::string_view name;
-  std::string_view title;
-  std::string_view discoverer;
-  std::string_view description;
-  /// Such as `spaceship, period 4, moves 1,1`.
-  std::string_view behaviour;
-  std::string_view rule;
-  /// Empty unless the pattern is periodic.
-  std::string_view apgcode;
-};
-
-/// The whole library.
-std::span<const BuiltIn> builtInPatterns();
-/// The pattern of that name, apgcode or census sample. Throws, with a suggestion where one is near,
-/// if there is none.
-Pattern builtInPattern(std::string_view name);
+/// The symmetries that soups can have, in 2D or 3D.
+std::vector<std::string> symmetryNames(int dimensions);
 
 } // namespace petri

@@ -5,6 +5,7 @@
 #include "petri/analysis.h" // IWYU pragma: export
 #include "petri/cluster.h"  // IWYU pragma: export
 #include "petri/error.h"    // IWYU pragma: export
+#include "petri/library.h"  // IWYU pragma: export
 #include "petri/render.h"   // IWYU pragma: export
 #include "petri/universe.h" // IWYU pragma: export
 #include "petri/view.h"     // IWYU pragma: export

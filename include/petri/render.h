@@ -43,7 +43,7 @@ struct Shot {
   /// The generations from one frame or layer to the next.
   BigInt step = 1;
   /// A GIF's frames a second, from 1 to 50. 0 chooses.
-  double rate = 0;
+  double fps = 0;
   /// The degrees by which the eye circles in the course of a 3D GIF.
   double spin = 0;
 };

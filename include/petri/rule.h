@@ -61,10 +61,7 @@ public:
   static std::optional<Rule> fromFolders(std::string_view name,
                                          const std::vector<std::string>& folders);
 
-  /// A 2D rule that a file names and Petri lacks. Its cells can be held and written but not
-  /// stepped.
-  static Rule unknown(std::string_view name);
-
+  /// False for a rule that a file names and Petri lacks, whose cells can be held but not stepped.
   bool isKnown() const { return unknownName_.empty(); }
   Family family() const;
   /// How far the farthest neighbour is.

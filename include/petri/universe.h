@@ -9,27 +9,10 @@
 #include <string_view>
 #include <vector>
 
-#include "petri/pattern.h"
+#include "petri/files.h"
+#include "petri/resources.h"
 
 namespace petri {
-
-class Network;
-
-/// How a universe computes. None of this changes a result.
-struct Resources {
-  /// `auto`, or one of `engineNames()`.
-  std::string engine = "auto";
-  /// 0 means every core.
-  int threads = 0;
-  /// The most bytes to use for cells. 0 means three quarters of the machine's memory.
-  std::uint64_t memory = 0;
-  /// One of `simdTargets()`. Empty means the best.
-  std::string simd;
-  /// For the GPU engine, an index into `gpus()`. By default, the first.
-  std::optional<int> device;
-  /// The ranks that share the work, as cluster.h explains. Threads and memory are then for each.
-  Network* network = nullptr;
-};
 
 /// A start as a user asks for it, on a command line or in a link. Texts follow docs/cli.md, and
 /// whatever is left out takes its default.
@@ -116,6 +99,8 @@ public:
   std::optional<Bounds> bounds() const;
   const Rule& rule() const;
   const Grid& grid() const;
+  /// The rule as files give it, with Golly's suffix on a bounded 2D grid.
+  std::string ruleText() const;
   /// The soup that the universe started as, if it did.
   const std::optional<Soup>& soup() const;
   /// The engine at work now, which `auto` may change.
@@ -127,34 +112,13 @@ public:
   /// A lasting copy of the cells, rule, grid and generation, which `restart` brings back.
   Pattern snapshot() const;
   /// Writes the cells with their position, rule, grid and generation, as `writePattern` does.
-  std::vector<std::string> write(std::ostream& out, FileType type) const;
+  std::vector<std::string> write(std::ostream& out, const FileType& type) const;
+  /// A type of file that loses nothing, does not flatten a tree, and needs no rule file beside it.
+  FileType losslessType() const;
 
 private:
   struct Impl;
   std::unique_ptr<Impl> impl_;
 };
-
-/// The engines that can be asked for by name.
-std::vector<std::string> engineNames();
-/// The instruction sets that this machine and build can use, best first.
-std::vector<std::string> simdTargets();
-/// A device that the GPU engine can use.
-struct Gpu {
-  std::string name;
-  /// `CUDA` or `OpenCL`. A card may be listed under both.
-  std::string api;
-  std::uint64_t memory = 0;
-  /// False for a CPU that poses as one, which `auto` never takes.
-  bool isReal = false;
-};
-
-/// Real ones first. This loads the drivers.
-std::vector<Gpu> gpus();
-/// The bytes that `Resources::memory` allows by default.
-std::uint64_t availableMemory();
-/// The number of cores that this process may use.
-int availableThreads();
-/// The library's, such as `0.1.0`.
-std::string_view version();
 
 } // namespace petri

@@ -7,6 +7,7 @@
 #include "base/arithmetic.h"
 #include "formats/formats.h"
 #include "pattern/run_list.h"
+#include "petri/library.h"
 #include "rule/notation.h"
 #include "universe/world.h"
 
@@ -205,9 +206,9 @@ private:
       }
     }
     for (const auto& [code, count] : counts) {
-      identity_.remains.push_back({code, commonName(code, identity_.rule), count});
+      identity_.objects.push_back({code, commonName(code, identity_.rule), count});
     }
-    std::stable_sort(identity_.remains.begin(), identity_.remains.end(),
+    std::stable_sort(identity_.objects.begin(), identity_.objects.end(),
                      [](const Find& a, const Find& b) { return a.count > b.count; });
   }
 

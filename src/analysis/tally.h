@@ -3,6 +3,8 @@
 #include <map>
 
 #include "analysis/settler.h"
+#include "petri/analysis.h"
+#include "petri/library.h"
 #include "universe/census_soups.h"
 
 namespace petri {

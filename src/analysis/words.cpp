@@ -41,13 +41,12 @@ std::vector<std::array<std::string, 2>> Identity::facts() const {
         (least == most ? "" : fmt::format("{} to ", least)) + std::to_string(most) +
             (kind == Kind::Settles ? fmt::format(", ending at {}", *finalPopulation) : ""));
   }
-  std::vector<std::string> objects;
-  objects.reserve(remains.size());
-  for (const Find& find : remains) {
-    objects.push_back(
-        fmt::format("{} {}", find.count, find.name.empty() ? find.apgcode : find.name));
+  std::vector<std::string> names;
+  names.reserve(objects.size());
+  for (const Find& find : objects) {
+    names.push_back(fmt::format("{} {}", find.count, find.name.empty() ? find.apgcode : find.name));
   }
-  add(kind == Kind::Settles ? "Leaves" : "Parts", join(objects, ", "));
+  add(kind == Kind::Settles ? "Leaves" : "Parts", join(names, ", "));
   add("Heat", heat > 0 ? fmt::format("{:.4g}", *heat) : "");
   add("Rule", rule.text());
   add("Same in", rules ? (*rules)[0].text() + " to " + (*rules)[1].text() : "");

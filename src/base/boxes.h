@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "petri/geometry.h"
+#include "petri/grid.h"
 
 namespace petri {
 
@@ -47,6 +47,11 @@ constexpr Box hull(const Box& a, const Box& b) {
 constexpr Box widened(const Box& box, std::int64_t margin, int dimensions) {
   const Point each{margin, margin, dimensions == 3 ? margin : 0};
   return {box.first - each, box.size + each + each};
+}
+
+/// Whether the grid is a plane or an unshifted torus.
+inline bool hasPlainSides(const Grid& grid) {
+  return grid.edges() == Edges::Dead || (grid.edges() == Edges::Wrap && grid.shift() == Point{});
 }
 
 } // namespace petri

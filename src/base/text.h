@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <charconv>
 #include <optional>
 #include <string>
@@ -14,6 +15,12 @@ constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool isSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
 constexpr bool isLetter(char c) { return lower(c) >= 'a' && lower(c) <= 'z'; }
+
+/// Whether the text starts with a lower-case word, in either case.
+constexpr bool startsLike(std::string_view text, std::string_view word) {
+  return text.size() >= word.size() && std::equal(word.begin(), word.end(), text.begin(),
+                                                  [](char a, char b) { return a == lower(b); });
+}
 
 std::string lower(std::string_view text);
 std::string_view trim(std::string_view text);

@@ -3,9 +3,9 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
-add_library(petri_commands OBJECT census.cpp commands.cpp convert.cpp discover.cpp explore.cpp
-  completions.cpp files.cpp glyphs.cpp identify.cpp info.cpp main.cpp manual.cpp render.cpp
-  report.cpp run.cpp terminal.cpp watch.cpp)
+add_library(petri_commands OBJECT census.cpp commands.cpp completions.cpp convert.cpp discover.cpp
+  explore.cpp glyphs.cpp grammar.cpp handover.cpp identify.cpp info.cpp input.cpp main.cpp
+  manual.cpp output.cpp render.cpp report.cpp run.cpp terminal.cpp watch.cpp)
 target_link_libraries(petri_commands PUBLIC
   petri CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 

@@ -3,7 +3,8 @@
 #include <iostream>
 
 #include "discover.h"
-#include "files.h"
+#include "input.h"
+#include "output.h"
 #include "report.h"
 
 namespace petri::cli {

@@ -3,7 +3,7 @@
 #include <csignal>
 #include <fmt/core.h>
 
-#include "files.h"
+#include "input.h"
 
 namespace petri::cli {
 

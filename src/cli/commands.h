@@ -1,6 +1,5 @@
 #pragma once
 
-#include <iosfwd>
 #include <optional>
 #include <string>
 
@@ -105,6 +104,9 @@ inline constexpr std::string_view watchKeys =
 /// Runs the program, which must not throw. With `--mpi` only rank 0 does, and is given the network
 /// and its share of the machine.
 int amongRanks(int argc, char** argv, const std::function<int(const Resources&)>& program);
+
+/// Reads the command line, and does what it asks.
+ExitStatus dispatch(int argc, char** argv, const Resources& share);
 
 /// From now on, Ctrl-C and SIGTERM only set this.
 const std::atomic<bool>& catchInterrupts();

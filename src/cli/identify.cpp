@@ -2,7 +2,7 @@
 #include <iostream>
 
 #include "discover.h"
-#include "files.h"
+#include "input.h"
 #include "report.h"
 
 namespace petri::cli {
@@ -34,7 +34,7 @@ Json jsonOf(const Identity& identity) {
   if (identity.rules) {
     json["rules"] = {{"min", (*identity.rules)[0].text()}, {"max", (*identity.rules)[1].text()}};
   }
-  for (const Find& find : identity.remains) {
+  for (const Find& find : identity.objects) {
     json["objects"].push_back(cli::jsonOf(find));
   }
   return json;

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "commands.h"
-#include "files.h"
+#include "handover.h"
 
 namespace petri::cli {
 

@@ -2,7 +2,7 @@
 #include <iostream>
 
 #include "commands.h"
-#include "files.h"
+#include "output.h"
 #include "report.h"
 
 namespace petri::cli {

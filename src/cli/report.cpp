@@ -17,10 +17,6 @@ std::vector<std::string> coordinates(const std::array<BigInt, 3>& point, int dim
   return texts;
 }
 
-std::string ruleText(const Universe& universe) {
-  return universe.rule().text() + universe.grid().suffix();
-}
-
 std::string edgesText(Edges edges) {
   constexpr std::array names{"wrap", "dead", "klein", "klein", "cross-surface", "sphere"};
   return names[static_cast<std::size_t>(edges)];
@@ -54,7 +50,7 @@ std::string jsonReport(const Universe& universe, const Tally& tally) {
   nlohmann::ordered_json report{{"generation", universe.generation().toString()},
                                 {"population", universe.population().toString()},
                                 {"bounds", nullptr},
-                                {"rule", ruleText(universe)},
+                                {"rule", universe.ruleText()},
                                 {"engine", universe.engineName()},
                                 {"seconds", std::round(tally.seconds * 1e6) / 1e6},
                                 {"size", grid.sizeText()}};
@@ -93,7 +89,7 @@ std::string fullReport(const Universe& universe, const Tally& tally) {
          fmt::format("({}) to ({})", fmt::join(coordinates(bounds->min, grid.dimensions()), ", "),
                      fmt::join(coordinates(bounds->max, grid.dimensions()), ", ")));
   }
-  line("Rule", ruleText(universe));
+  line("Rule", universe.ruleText());
   const bool endless = grid == Grid::unbounded(grid.dimensions());
   line("Grid", grid.sizeText() + (endless ? "" : ", " + edgesText(grid.edges()) + " edges"));
   if (const std::optional<Soup>& soup = universe.soup()) {

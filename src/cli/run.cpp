@@ -1,9 +1,8 @@
-
 #include <fmt/core.h>
 #include <iostream>
 
 #include "commands.h"
-#include "files.h"
+#include "output.h"
 #include "report.h"
 
 namespace petri::cli {
@@ -36,7 +35,8 @@ public:
 
 private:
   void write(const Output& output) const {
-    output.write([&](std::ostream& file, FileType type) { return universe_.write(file, type); });
+    output.write(
+        [&](std::ostream& file, const FileType& type) { return universe_.write(file, type); });
   }
 
   /// A result that has outgrown its format is not thrown away.

@@ -1,5 +1,5 @@
 #include "commands.h"
-#include "files.h"
+#include "handover.h"
 
 namespace petri::cli {
 

@@ -4,7 +4,9 @@
 
 #include <sstream>
 
-#include "files.h"
+#include "handover.h"
+#include "input.h"
+#include "output.h"
 
 namespace petri::cli {
 namespace {
@@ -13,11 +15,10 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view startTag = R"(<meta name="petri-start" content=")";
 
-Format servedFormat(const Pattern& pattern) {
-  if (pattern.dimensions == 3) {
-    return Format::Rle3;
-  }
-  return pattern.position ? Format::Macrocell : Format::Rle; // A tree then stays a tree.
+/// A tree stays a tree, and only RLE can leave a position unsaid.
+FileType servedType(const Pattern& pattern) {
+  return pattern.position && pattern.dimensions == 2 ? "macrocell"
+                                                     : FileType::usual(pattern.dimensions);
 }
 
 /// Refuses a folder in which the site would overwrite what is not an earlier export.
@@ -69,7 +70,7 @@ std::string prepareStart(const UniverseOptions& options, Site& site) {
   if (start.pattern && (start.pattern->holdsRule || *options.pattern == "-" ||
                         fs::is_regular_file(*options.pattern))) {
     std::ostringstream text;
-    writePattern(text, *start.pattern, servedFormat(*start.pattern));
+    writePattern(text, *start.pattern, servedType(*start.pattern));
     site["/served-pattern"] = text.str();
     add("served", "1");
   } else {

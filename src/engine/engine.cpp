@@ -1,65 +1,12 @@
 #include "engine/engine.h"
 
-#include <array>
 #include <fmt/core.h>
 
 #include "base/bits.h"
 #include "base/text.h"
-#include "engine/auto/auto_engine.h"
-#include "engine/bytes/byte_engine.h"
-#include "engine/cluster/cluster_engine.h"
-#include "engine/dense/dense_engine.h"
-#include "engine/gpu/gpu_engine.h"
-#include "engine/hashlife/hashlife_engine.h"
-#include "engine/reference/reference_engine.h"
-#include "engine/still/still_engine.h"
-#include "engine/tiles/tile_engine.h"
-#include "engine/window/window_engine.h"
+#include "pattern/run_list.h"
 
 namespace petri {
-namespace {
-
-constexpr std::array kinds{EngineKind{"dense", true, makeDenseEngine},
-                           EngineKind{"tiles", false, makeTileEngine},
-                           EngineKind{"hashlife", false, makeHashLifeEngine},
-                           EngineKind{"gpu", true, makeGpuEngine, false},
-                           EngineKind{"reference", true, makeReferenceEngine}};
-
-const EngineKind& kindNamed(std::string_view name) {
-  std::vector<std::string> names{"auto"};
-  for (const EngineKind& kind : kinds) {
-    if (kind.name == name) {
-      return kind;
-    }
-    names.emplace_back(kind.name);
-  }
-  throw Error(Subject::Engine,
-              fmt::format("there is no engine {}; choose from {}", quote(name), join(names, ", ")));
-}
-
-/// For a wide rule or a table.
-std::unique_ptr<Engine> makeForBytes(std::string_view name, const EngineKind& kind,
-                                     const EngineSetup& setup) {
-  if (setup.rule.fillsEmptySpace() && !setup.grid.isBounded()) {
-    throw Error(Subject::Rule,
-                "this rule would fill empty space, so it needs a bounded grid; give --size");
-  }
-  const bool suitsHashLife = setup.rule.family() == Rule::Family::Tabled && setup.grid == Grid();
-  if (suitsHashLife && (name == "auto" || name == "hashlife")) {
-    return makeHashLifeEngine(setup);
-  }
-  if (kind.name == "dense") {
-    return makeByteEngine(setup);
-  }
-  if (kind.name == "reference") {
-    return setup.grid.isBounded() ? kind.make(setup) : makeWindowEngine(setup, kind);
-  }
-  throw Error(Subject::Engine,
-              fmt::format("the {} engine cannot run {} on this grid; use {}", name,
-                          quote(setup.rule.text()), suitsHashLife ? "hashlife or dense" : "dense"));
-}
-
-} // namespace
 
 void Engine::load(const std::shared_ptr<const Cells>& cells, Point offset) {
   cells->visitRuns([&](std::span<const Run> runs) { write(runs, offset); });
@@ -96,42 +43,6 @@ void Engine::readRegion(Region& region) const {
       }
     }
   });
-}
-
-std::span<const EngineKind> engineKinds() { return kinds; }
-
-std::unique_ptr<Engine> makeEngine(std::string_view name, const EngineSetup& setup) {
-  const EngineKind& kind = kindNamed(name == "auto" ? "dense" : name);
-  const bool isEndless = setup.grid == Grid::unbounded(setup.grid.dimensions());
-  const bool isNear = setup.rule.family() == Rule::Family::Near;
-  if (setup.network != nullptr && (kind.name != "dense" || !setup.rule.isKnown() || !isNear)) {
-    throw Error(Subject::Engine,
-                "ranks can share only the dense engine, with a rule of range 1 that is no table");
-  }
-  if (setup.network != nullptr) {
-    return makeClusterEngine(setup);
-  }
-  if (!setup.rule.isKnown()) {
-    return makeStillEngine(setup);
-  }
-  if (!isNear) {
-    return makeForBytes(name, kind, setup);
-  }
-  if (isEndless && name == "auto") {
-    return makeAutoEngine(setup);
-  }
-  if (setup.grid.isBounded() && name == "auto") {
-    return makeFastestBoundedEngine(setup);
-  }
-  if (!kind.isLight || (kind.bounded ? setup.grid.isBounded() : isEndless)) {
-    return kind.make(setup);
-  }
-  if (setup.grid.isBounded()) {
-    throw Error(Subject::Engine, fmt::format("the {} engine needs a grid with an endless axis; use "
-                                             "the dense engine, or --size infinite",
-                                             name));
-  }
-  return makeWindowEngine(setup, kind);
 }
 
 OutOfRoom::OutOfRoom(std::uint64_t memory)

@@ -9,7 +9,8 @@
 #include "engine/stop.h"
 #include "kernel/kernel.h"
 #include "petri/error.h"
-#include "petri/universe.h"
+#include "petri/pattern.h"
+#include "petri/resources.h"
 
 namespace petri {
 
@@ -73,20 +74,8 @@ struct EngineSetup {
   Network* network = nullptr;
 };
 
-struct EngineKind {
-  std::string_view name;
-  /// Whether it is made for bounded grids, or else for unbounded space.
-  bool bounded;
-  /// Throws, before allocating anything, if the engine cannot serve the setup.
-  std::unique_ptr<Engine> (*make)(const EngineSetup& setup);
-  /// Whether it starts so quickly that a window can make one for every pass.
-  bool isLight = true;
-};
-
-/// The engines that can be asked for by name.
-std::span<const EngineKind> engineKinds();
-/// The engine of that name, or the best for the setup if the name is `auto`.
-std::unique_ptr<Engine> makeEngine(std::string_view name, const EngineSetup& setup);
+/// Throws, before allocating anything, if the engine cannot serve the setup.
+using MakeEngine = std::unique_ptr<Engine> (*)(const EngineSetup& setup);
 
 /// Throws if the setup's memory does not allow for a grid of that many bytes.
 void requireRoom(const EngineSetup& setup, std::string_view engine, double bytes);

@@ -13,21 +13,12 @@ bool consistsOf(std::string_view line, std::string_view characters) {
 }
 
 Reader readerForHeader(std::string_view line) {
-  if (line.empty() || std::string_view("xX3[#").find(line[0]) == std::string_view::npos) {
-    return nullptr;
+  for (const Codec& codec : codecs()) {
+    if (codec.isHeader != nullptr && codec.isHeader(line)) {
+      return codec.read;
+    }
   }
-  const std::string start = lower(line.substr(0, 80));
-  if (start.starts_with("3d ") && start.find("version") < start.find('=') &&
-      start.find('=') != start.npos) {
-    return readRle3;
-  }
-  if (start.starts_with("[m2]")) {
-    return readMacrocell;
-  }
-  if (start.starts_with("#mcell")) {
-    return readMcell;
-  }
-  return isRleHeader(line) ? readRle : nullptr;
+  return nullptr;
 }
 
 bool isPair(std::string_view line) {
@@ -71,16 +62,6 @@ Reader readerForCells(const Source& in, bool hasBlocks) {
 }
 
 } // namespace
-
-bool isRleHeader(std::string_view line) {
-  if (line.empty() || lower(line[0]) != 'x' || !trim(line.substr(1)).starts_with('=')) {
-    return false;
-  }
-  // Prose may begin "x = ..." too, but a header goes on to y.
-  const std::string rest = lower(line.substr(0, 200));
-  const std::size_t y = rest.find('y');
-  return y != rest.npos && trim(std::string_view(rest).substr(y + 1)).starts_with('=');
-}
 
 bool isProse(std::string_view line) {
   line = line.substr(0, line.find('!'));

@@ -1,165 +1,108 @@
+// The list of formats. To add one, write its file and give it a line here.
+
 #include "formats/formats.h"
 
 #include <algorithm>
 #include <fmt/core.h>
-#include <ostream>
-
-#include "base/machine.h"
-#include "formats/clean_up.h"
-#include "formats/gzip.h"
-#include "formats/notes.h"
-#include "pattern/tree.h"
 
 namespace petri {
 namespace {
 
-enum Keeps { Notes = 1, TheRule = 2, Position = 4, Generation = 8, States = 16, Everything = 31 };
+constexpr int all = Codec::Everything;
+constexpr int allButStatesAndTime = Codec::Notes | Codec::TheRule | Codec::Position;
 
-struct Entry {
-  Format format;
-  std::string_view name;
-  /// With spaces between. The first entry with a matching one is taken.
-  std::string_view endings;
-  int keeps;
-  void (*write)(std::ostream& out, const Pattern& pattern);
+// clang-format off
+constexpr std::array list{
+    Codec{{"rle", "RLE", ".rle"}, "", all, isRleHeader, readRle, writeRle},
+    Codec{{"rle3", "RLE3", ".rle3", 3}, "", all, isRle3Header, readRle3, writeRle3},
+    Codec{{"macrocell", "Macrocell", ".mc"}, "", all, isMacrocellHeader, readMacrocell, writeMacrocell},
+    Codec{{"plaintext", "Plaintext", ".cells"}, ".txt", Codec::Notes, nullptr, readPlaintext, writePlaintext},
+    Codec{{"life105", "Life 1.05", ".lif"}, ".life .l105", allButStatesAndTime, nullptr, readLife105, writeLife105},
+    Codec{{"life106", "Life 1.06", "_106.lif"}, ".l106", Codec::Position, nullptr, readLife106, writeLife106},
+    Codec{{"apgcode", "apgcode", ".apg"}, ".apgcode", 0, nullptr, readApgcode, nullptr},
+    Codec{{"mcell", "MCell", ""}, "", 0, isMcellHeader, readMcell, nullptr},
 };
+// clang-format on
 
-constexpr std::array entries{
-    Entry{Format::Rle, "rle", ".rle", Everything, writeRle},
-    Entry{Format::Rle3, "rle3", ".rle3", Everything, writeRle3},
-    Entry{Format::Macrocell, "macrocell", ".mc", Everything, writeMacrocell},
-    Entry{Format::Plaintext, "plaintext", ".cells .txt", Notes, writePlaintext},
-    Entry{Format::Life106, "life106", "_106.lif .l106", Position, writeLife106},
-    Entry{Format::Life105, "life105", ".lif .life .l105", Notes | TheRule | Position, writeLife105},
-    Entry{Format::Apgcode, "apgcode", ".apg .apgcode", 0, nullptr},
-};
-
-const Entry& entryFor(Format format) {
-  return *std::find_if(entries.begin(), entries.end(),
-                       [&](const Entry& entry) { return entry.format == format; });
+std::string listOf(std::string_view Format::* field) {
+  std::vector<std::string> items;
+  for (const Format& format : formats()) {
+    items.emplace_back(format.*field);
+  }
+  return join(items, ", ");
 }
 
-/// Where a rule file starts after the pattern, or else the text's end.
-std::size_t findRuleFile(std::string_view text) {
-  for (std::size_t at = text.find('@'); at != text.npos; at = text.find('@', at + 1)) {
-    const std::size_t before = text.find_last_not_of(' ', at - 1);
-    if (at > 0 && before != text.npos && text[before] == '\n' &&
-        text.substr(at).starts_with("@RULE ")) {
-      return at;
+Format formatNamed(std::string_view name) {
+  for (const Format& format : formats()) {
+    if (nameKey(name) == format.name || "." + lower(name) == format.ending) {
+      return format;
     }
   }
-  return text.size();
-}
-
-std::vector<std::string> losses(const Pattern& pattern, const Entry& entry) {
-  const std::optional<Bounds> bounds =
-      (entry.keeps & Position) == 0 && pattern.position ? pattern.cells->bounds() : std::nullopt;
-  const bool isPlaced = bounds && bounds->box().first + *pattern.position != Point{};
-  std::vector<std::string> lost;
-  const auto check = [&](int kept, bool has, const std::string& what) {
-    if (has && (entry.keeps & kept) == 0) {
-      lost.push_back(what);
-    }
-  };
-  check(Notes, !pattern.name.empty(), "name");
-  check(Notes, !pattern.author.empty(), "author");
-  check(Notes, !pattern.comments.empty(), "comments");
-  check(TheRule, ruleTextOf(pattern) != Rule().text(), "rule " + ruleTextOf(pattern));
-  check(Position, isPlaced, "position");
-  check(Generation, pattern.generation > 0, "generation");
-  if (lost.empty()) {
-    return {};
-  }
-  return {fmt::format("the {} format cannot keep the {}", entry.name, join(lost, ", "))};
+  throw Error(Subject::Pattern, fmt::format("there is no format {}; choose from {}", quote(name),
+                                            listOf(&Format::name)));
 }
 
 } // namespace
 
-std::uint64_t largestFile(std::uint64_t memory) { return memoryLimit(memory) / 4; }
+std::span<const Codec> codecs() { return list; }
 
-Pattern readPattern(std::string_view bytes, const std::string& source, std::uint64_t memory) {
-  const std::uint64_t limit = largestFile(memory);
-  if (bytes.size() > limit) {
-    throw Error(Subject::Pattern,
-                fmt::format("it is beyond the limit of {}, a quarter of the memory allowed",
-                            bytesText(static_cast<double>(limit))),
-                {source});
-  }
-  std::string storage;
-  const std::string_view text = cleanUp(bytes, storage, limit, source);
-  if (trim(text).starts_with("@RULE")) {
-    throw Error(Subject::Pattern, "this is a rule file, not a pattern", {source});
-  }
-  const std::size_t ruleStart = findRuleFile(text);
-  Source in(text.substr(0, ruleStart), source, limit);
-  if (ruleStart == text.size()) {
-    return detect(in)(in);
-  }
-  in.ruleFile = Rule::fromFile(text.substr(ruleStart), {source, in.placeOf(&text[ruleStart]).line});
-  Pattern pattern = detect(in)(in);
-  pattern.holdsRule = pattern.rule == in.ruleFile;
-  return pattern;
+const Codec& codecFor(const FileType& type) {
+  const std::string_view name = formatNamed(type.format.name).name;
+  return *std::find_if(list.begin(), list.end(),
+                       [&](const Codec& codec) { return codec.format.name == name; });
 }
 
-Format formatNamed(std::string_view name) {
-  std::vector<std::string> names;
-  for (const Entry& entry : entries) {
-    if (nameKey(name) == entry.name || "." + lower(name) == splitWords(entry.endings)[0]) {
-      return entry.format;
+std::span<const Format> formats() {
+  static const std::vector<Format> writable = [] {
+    std::vector<Format> found;
+    for (const Codec& codec : list) {
+      if (!codec.format.ending.empty()) {
+        found.push_back(codec.format);
+      }
     }
-    names.emplace_back(entry.name);
-  }
-  throw Error(Subject::Pattern,
-              fmt::format("there is no format {}; choose from {}", quote(name), join(names, ", ")));
+    return found;
+  }();
+  return writable;
 }
 
-FileType fileTypeFor(std::string_view path) {
-  std::string name = lower(path);
-  const bool gzip = name.ends_with(".gz");
-  name.resize(name.size() - (gzip ? 3 : 0));
-  for (const Entry& entry : entries) {
-    for (const std::string_view ending : splitWords(entry.endings)) {
-      if (name.ends_with(ending)) {
-        return {entry.format, gzip};
+FileType::FileType(std::string_view name, bool gzip) : format(formatNamed(name)), gzip(gzip) {}
+
+FileType FileType::forPath(std::string_view path, const std::optional<std::string>& name) {
+  std::string stem = lower(path);
+  const bool gzip = stem.ends_with(".gz");
+  stem.resize(stem.size() - (gzip ? 3 : 0));
+  std::string_view found;
+  std::size_t longest = 0;
+  for (const Codec& codec : list) {
+    std::vector<std::string_view> endings = splitWords(codec.otherEndings);
+    endings.push_back(codec.format.ending);
+    for (const std::string_view ending : endings) {
+      if (ending.size() > longest && stem.ends_with(ending)) {
+        found = codec.format.name;
+        longest = ending.size();
       }
     }
   }
-  throw Error(Subject::Pattern,
-              "the name must end in .rle, .rle3, .mc, .cells, .lif or .apg, and then perhaps .gz",
-              {std::string(path)});
+  if (!name && found.empty()) {
+    throw Error(Subject::Pattern,
+                fmt::format("the name must end in one of {}, and then perhaps .gz",
+                            listOf(&Format::ending)),
+                {std::string(path)});
+  }
+  return {name ? *name : found, gzip};
 }
 
-void requireFormatHolds(Format format, int dimensions, int states) {
-  const Entry& entry = entryFor(format);
-  if ((format == Format::Rle3) != (dimensions == 3)) {
+void FileType::requireHolds(int dimensions, int states) const {
+  if (format.dimensions != dimensions) {
     throw Error(Subject::Pattern,
-                fmt::format("the {} format cannot hold a {}D pattern; use {}", entry.name,
-                            dimensions, dimensions == 3 ? ".rle3" : ".rle"));
+                fmt::format("the {} format cannot hold a {}D pattern; use {}", format.name,
+                            dimensions, usual(dimensions).format.ending));
   }
-  if (states > 2 && (entry.keeps & States) == 0) {
+  if (states > 2 && (codecFor(*this).keeps & Codec::States) == 0) {
     throw Error(Subject::Pattern, fmt::format("the {} format has only two states, so it would lose "
                                               "some; use .rle or .mc",
-                                              entry.name));
+                                              format.name));
   }
-}
-
-std::vector<std::string> writeFile(std::ostream& out, const Pattern& pattern, FileType type,
-                                   const Writer& writeApgcode) {
-  const Entry& entry = entryFor(type.format);
-  const int ruleStates = pattern.rule ? pattern.rule->states() : 0;
-  const int states = ruleStates == 2 ? 2 : pattern.cells->highestState() + 1;
-  requireFormatHolds(type.format, pattern.dimensions, states);
-  if (!pattern.rule && states > 2) {
-    throw Error(Subject::Rule, "the pattern has more than two states but names no rule; give one");
-  }
-  const auto write = [&](std::ostream& plain) {
-    entry.write != nullptr ? entry.write(plain, pattern) : writeApgcode(plain, pattern);
-    if (pattern.holdsRule && pattern.rule && entry.keeps == Everything) {
-      plain << pattern.rule->file();
-    }
-  };
-  type.gzip ? writeGzipped(out, write) : write(out);
-  return losses(pattern, entry);
 }
 
 } // namespace petri

@@ -224,6 +224,8 @@ private:
 
 } // namespace
 
+bool isMacrocellHeader(std::string_view line) { return startsLike(line, "[m2]"); }
+
 Pattern readMacrocell(Source& in) { return MacrocellReader(in).read(); }
 
 void writeMacrocell(std::ostream& out, const Pattern& pattern) {

@@ -3,6 +3,7 @@
 #include "formats/formats.h"
 #include "formats/notes.h"
 #include "formats/rle_items.h"
+#include "rule/parts.h"
 
 namespace petri {
 namespace {
@@ -61,6 +62,8 @@ void placeOnBoard(const Source& in, const Fields& fields, Pattern& pattern) {
 
 } // namespace
 
+bool isMcellHeader(std::string_view line) { return startsLike(line, "#mcell"); }
+
 Pattern readMcell(Source& in) {
   Pattern pattern;
   const Fields fields = readFields(in, pattern);
@@ -70,7 +73,7 @@ Pattern readMcell(Source& in) {
   } else if (game.empty() || game == "life" || game == "generations" || game == "largerthanlife") {
     readRule(in, fields.rule, pattern);
   } else {
-    pattern.rule = Rule::unknown("MCell-" + game);
+    pattern.rule = RuleParts::unknown("MCell-" + game);
   }
   if (fields.cells == nullptr) {
     in.fail(in.rest().data(), "no pattern found: this MCell file has no #L line");

@@ -148,6 +148,24 @@ bool hasTwoStates(const Pattern& pattern) {
 
 } // namespace
 
+bool isRleHeader(std::string_view line) {
+  if (line.empty() || lower(line[0]) != 'x' || !trim(line.substr(1)).starts_with('=')) {
+    return false;
+  }
+  // Prose may begin "x = ..." too, but a header goes on to y.
+  const std::string rest = lower(line.substr(0, 200));
+  const std::size_t y = rest.find('y');
+  return y != rest.npos && trim(std::string_view(rest).substr(y + 1)).starts_with('=');
+}
+
+bool isRle3Header(std::string_view line) {
+  if (!startsLike(line, "3d ")) {
+    return false;
+  }
+  const std::string start = lower(line.substr(0, 80));
+  return start.find('=') != start.npos && start.find("version") < start.find('=');
+}
+
 Pattern readRle(Source& in) {
   Pattern pattern;
   readBody(in, pattern);

@@ -1,6 +1,6 @@
 // RLE that is too large to hold. It is cut into chunks between items, and each is read as usual.
 
-#include "petri/pattern.h"
+#include "petri/files.h"
 
 #ifdef PETRI_WITHOUT_ZLIB
 

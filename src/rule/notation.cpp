@@ -119,7 +119,7 @@ RuleAndGrid parseStoredRule(std::string_view text, int dimensions) {
   return parseRuleAndGrid(text, dimensions, [&](std::string_view name) {
     const bool isBuiltIn = machineNotation.recognises(lower(name), 2);
     return dimensions == 2 && !isBuiltIn && isOfAnotherFamily(name)
-               ? std::optional(Rule::unknown(name))
+               ? std::optional(RuleParts::unknown(name))
                : std::nullopt;
   });
 }

@@ -51,7 +51,7 @@ using RuleFinder = std::function<std::optional<Rule>(std::string_view name)>;
 RuleAndGrid parseRuleAndGrid(std::string_view text, int dimensions, const RuleFinder& find = {});
 
 /// The same, but what may be the name of a rule file, or of a family that Petri lacks, gives
-/// `Rule::unknown`.
+/// `RuleParts::unknown`.
 RuleAndGrid parseStoredRule(std::string_view text, int dimensions);
 
 inline Rule defaultRule(int dimensions) { return dimensions == 3 ? Rule::parse("4555") : Rule(); }

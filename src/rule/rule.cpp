@@ -110,8 +110,8 @@ Rule Rule::fromTable(const Table& table, int states) {
   return rule;
 }
 
-Rule Rule::unknown(std::string_view name) {
-  Rule rule(2, Neighbourhood::Moore, maxStates);
+Rule RuleParts::unknown(std::string_view name) {
+  Rule rule(2, Neighbourhood::Moore, Rule::maxStates);
   rule.unknownName_ = name.empty() ? "unnamed" : printable(name);
   return rule;
 }

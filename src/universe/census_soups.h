@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernel/kernel.h"
-#include "petri/analysis.h"
+#include "petri/pattern.h"
 
 namespace petri {
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "formats/formats.h"
+#include "petri/library.h"
 #include "petri/universe.h"
 #include "universe/census_soups.h"
 

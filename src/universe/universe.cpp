@@ -4,11 +4,11 @@
 #include <fmt/core.h>
 
 #include "base/machine.h"
-#include "engine/gpu/gpu_engine.h"
 #include "pattern/run_list.h"
 #include "pattern/tree.h"
 #include "petri/error.h"
 #include "rule/parts.h"
+#include "universe/engines.h"
 #include "universe/opening.h"
 #include "universe/world.h"
 
@@ -236,41 +236,26 @@ std::optional<Bounds> Universe::bounds() const { return impl_->world.engine->bou
 const Rule& Universe::rule() const { return impl_->world.rule; }
 const Grid& Universe::grid() const { return impl_->world.grid; }
 const std::optional<Soup>& Universe::soup() const { return impl_->world.soup; }
+std::string Universe::ruleText() const { return rule().text() + grid().suffix(); }
 std::string_view Universe::engineName() const { return impl_->world.engine->name(); }
 int Universe::threads() const { return impl_->team.size(); }
 
 std::string_view Universe::simdTarget() const {
-  const std::string_view name = engineName();
-  return name == "reference" || name == "none" || name == "gpu" ? "" : impl_->routines.name;
+  return usesSimd(engineName()) ? impl_->routines.name : "";
 }
 
 Pattern Universe::snapshot() const { return impl_->world.save(Saving::Lasting); }
 
-std::vector<std::string> Universe::write(std::ostream& out, FileType type) const {
-  const Saving saving = type.format == Format::Macrocell ? Saving::AsTree : Saving::AsTheyAre;
+std::vector<std::string> Universe::write(std::ostream& out, const FileType& type) const {
+  const Saving saving = type.format.name == "macrocell" ? Saving::AsTree : Saving::AsTheyAre;
   return writePattern(out, impl_->world.save(saving), type);
 }
 
-std::vector<std::string> engineNames() {
-  std::vector<std::string> names;
-  for (const EngineKind& kind : engineKinds()) {
-    names.emplace_back(kind.name);
-  }
-  return names;
+FileType Universe::losslessType() const {
+  const bool isTree = engineName() == "hashlife" && grid().dimensions() == 2;
+  FileType type = isTree ? "macrocell" : FileType::usual(grid().dimensions());
+  type.withRuleFile = true;
+  return type;
 }
-
-std::vector<std::string> simdTargets() {
-  std::vector<std::string> names;
-  for (const kernel::Routines* routines : kernel::availableRoutines()) {
-    names.emplace_back(routines->name);
-  }
-  return names;
-}
-
-std::vector<Gpu> gpus() { return listGpus(); }
-std::uint64_t availableMemory() { return memoryLimit(0); }
-int availableThreads() { return usableCores(); }
-
-std::string_view version() { return PETRI_VERSION; }
 
 } // namespace petri

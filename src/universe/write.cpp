@@ -66,9 +66,10 @@ void writeApgcode(std::ostream& out, Pattern pattern) {
 
 } // namespace
 
-std::vector<std::string> writePattern(std::ostream& out, const Pattern& pattern, FileType type) {
+std::vector<std::string> writePattern(std::ostream& out, const Pattern& pattern,
+                                      const FileType& type) {
   // Only RLE can leave a pattern's place on its grid unsaid.
-  if (!pattern.position && pattern.grid && pattern.dimensions == 2 && type.format != Format::Rle) {
+  if (!pattern.position && pattern.grid && pattern.dimensions == 2 && type.format.name != "rle") {
     Pattern placed = pattern;
     placed.position = Opening({.pattern = pattern}).offset;
     return writeFile(out, placed, type, writeApgcode);

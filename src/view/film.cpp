@@ -138,7 +138,7 @@ Rendering shootFilm(const Take& take) {
   }
 
   const double usualRate = frames < 8 ? 5 : 12.5;
-  GifWriter gif(take.out, camera.colours(universe.rule()), shot.rate > 0 ? shot.rate : usualRate);
+  GifWriter gif(take.out, camera.colours(universe.rule()), shot.fps > 0 ? shot.fps : usualRate);
   const Image first = camera.shoot(universe);
   gif.add(first);
   for (std::int64_t frame = 1; frame < frames && take.out; ++frame) {

@@ -13,8 +13,7 @@ void requireSound(const Shot& shot, int dimensions) {
   if (shot.from < 0 || shot.generations.value_or(0) < 0 || shot.step < 1) {
     throw Error(Subject::Generations, "generations count from 0, and a step from 1");
   }
-  if ((shot.rate != 0 && (shot.rate < 1 || shot.rate > 50)) ||
-      !std::isfinite(shot.rate + shot.spin)) {
+  if ((shot.fps != 0 && (shot.fps < 1 || shot.fps > 50)) || !std::isfinite(shot.fps + shot.spin)) {
     throw Error(Subject::Other, "a GIF needs from 1 to 50 frames a second, and a finite spin");
   }
   const Box space = Grid::unbounded(dimensions).box();

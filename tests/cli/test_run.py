@@ -37,7 +37,7 @@ class Run(Case):
                              self.succeeds("run", *start, "--seed", 1, "-g", 9, "-o", "-"))
 
     def test_bad_input_exits_1_and_bad_usage_2(self):
-        self.fails(1, "endless", "run", "--size", "9x9", "--engine", "hashlife")
+        self.fails(1, "unbounded", "run", "--size", "9x9", "--engine", "hashlife")
         self.fails(1, "column 3", "run", "-r", "B39/S23")
         self.fails(1, 'did you mean "glider"', "run", "glidr")
         self.fails(1, "No such file", "run", self.folder / "missing.rle")

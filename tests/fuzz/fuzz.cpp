@@ -42,7 +42,7 @@ void checkPattern(const std::function<Pattern()>& read) {
     if (population > 10'000) {
       return;
     }
-    writeFile(written, pattern, pattern.dimensions == 3 ? Format::Rle3 : Format::Rle, {});
+    writeFile(written, pattern, FileType::usual(pattern.dimensions), {});
   } catch (const Error&) {
     return;
   }

@@ -32,7 +32,7 @@ TEST(Identify, GivesTheGlidersPublishedFacts) {
 TEST(Identify, FollowsLifeWikiOnWhatSettles) {
   const Identity bunnies = identify(builtInPattern("bunnies"));
   EXPECT_EQ(bunnies.lifespan, 17332);
-  EXPECT_EQ(countsOf(bunnies.remains), (std::map<std::string, std::uint64_t>{{"blinker", 136},
+  EXPECT_EQ(countsOf(bunnies.objects), (std::map<std::string, std::uint64_t>{{"blinker", 136},
                                                                              {"block", 109},
                                                                              {"beehive", 65},
                                                                              {"glider", 40},
@@ -157,7 +157,7 @@ TEST(Census, MatchesCatagolue) {
 TEST(Census, SplitsPseudoObjectsAndKeepsTrueOnesWhole) {
   const auto partsOf = [](const std::string& cells) {
     // The lone cell dies, which makes it a pattern that settles.
-    return countsOf(identityOf(cells + "40$o!").remains);
+    return countsOf(identityOf(cells + "40$o!").objects);
   };
   using Counts = std::map<std::string, std::uint64_t>;
   EXPECT_EQ(partsOf("2ob2o$2ob2o"), (Counts{{"block", 2}}));

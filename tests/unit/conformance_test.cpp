@@ -1,10 +1,9 @@
 // Holds every engine to the reference one, on every instruction set and several thread counts.
-// An engine joins by being in `engineKinds()`. Clusters join as ranks that are threads.
+// An engine joins by being in universe/engines.cpp. Clusters join as ranks that are threads.
 
-#include "engine/dense/gatherer.h"
-#include "engine/engine.h"
 #include "random_rules.h"
 #include "ranks.h"
+#include "universe/engines.h"
 
 namespace petri {
 namespace {
@@ -80,19 +79,17 @@ void expectConforms(const Rule& rule, const Grid& grid, const Soup& soup,
   };
   const auto expected = history({.engine = "reference"});
   const bool isNear = rule.family() == Rule::Family::Near;
-  for (const EngineKind& kind : engineKinds()) {
-    const bool hashes = rule.family() == Rule::Family::Tabled && grid == Grid();
-    const bool takesBytes = kind.name == "dense" || (kind.name == "hashlife" && hashes);
-    if (kind.name == "reference" || (grid.isBounded() && !kind.bounded) ||
-        (!isNear && !takesBytes) || (kind.name == "gpu" && !isForGpu(grid, soup.seed))) {
+  for (const std::string& engine : engineNames()) {
+    if (engine == "reference" || !canServe(engine, rule, grid) ||
+        (engine == "gpu" && !isForGpu(grid, soup.seed))) {
       continue;
     }
     int threads = static_cast<int>(soup.seed % 3);
     for (const std::string& simd : simdTargets()) {
       threads = threads % 3 + 1;
-      ASSERT_TRUE(history({std::string(kind.name), threads, 0, simd}) == expected)
-          << kind.name << " on " << simd << " with " << threads << " threads";
-      if (kind.name == "gpu") {
+      ASSERT_TRUE(history({engine, threads, 0, simd}) == expected)
+          << engine << " on " << simd << " with " << threads << " threads";
+      if (engine == "gpu") {
         break;
       }
     }

@@ -117,7 +117,7 @@ TEST(Edits, ACopyWithNoPositionIsWrittenWhole) {
   universe.paste(builtInPattern("glider"), {-4, -2});
   Pattern copy = universe.copy(universe.grid().box());
   copy.position.reset();
-  for (const Format format : {Format::Rle, Format::Plaintext, Format::Life105, Format::Macrocell}) {
+  for (const std::string_view format : {"rle", "plaintext", "life105", "macrocell"}) {
     std::ostringstream out;
     writePattern(out, copy, format);
     EXPECT_EQ(readPattern(out.str()).cells->bounds()->box().size, (Point{3, 3, 1})) << out.str();

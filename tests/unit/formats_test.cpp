@@ -17,7 +17,7 @@ Runs placedRuns(const Pattern& pattern) {
   return runs;
 }
 
-std::string written(const Pattern& pattern, FileType type) {
+std::string written(const Pattern& pattern, const FileType& type) {
   std::ostringstream out;
   writePattern(out, pattern, type);
   return out.str();
@@ -163,20 +163,20 @@ TEST(Formats, BadInputIsNamedAndPlaced) {
 
 #ifndef PETRI_WITHOUT_ZLIB
 TEST(Formats, Gzip) {
-  const std::string packed = written(readPattern(gliders[0]), {Format::Plaintext, true});
+  const std::string packed = written(readPattern(gliders[0]), {"plaintext", true});
   EXPECT_EQ(runsOf(readPattern(packed)), glider);
   EXPECT_TRUE(says(refusal(packed.substr(0, packed.size() - 5)), "cut off"));
-  EXPECT_TRUE(says(refusal(written(readPattern("999999o!"), {Format::Plaintext, true}), 1 << 20),
-                   "inflates"));
+  EXPECT_TRUE(
+      says(refusal(written(readPattern("999999o!"), {"plaintext", true}), 1 << 20), "inflates"));
 }
 #endif
 
 TEST(Formats, RandomPatternsSurviveEveryRoundTrip) {
-  using enum Format;
   for (int seed = 0; seed < 300; ++seed) {
     Dice dice(seed);
-    const Format format = dice.pick({Rle, Macrocell, Plaintext, Life105, Life106});
-    const bool keepsAll = format == Rle || format == Macrocell;
+    const std::string_view format =
+        dice.pick({"rle", "macrocell", "plaintext", "life105", "life106"});
+    const bool keepsAll = format == "rle" || format == "macrocell";
     const int states = keepsAll ? dice.pick({2, 3, 256}) : 2;
     const auto cells = std::make_shared<RunList>();
     for (Point at; at.y < 60;
@@ -186,7 +186,7 @@ TEST(Formats, RandomPatternsSurviveEveryRoundTrip) {
       cells->append(run);
       at.x += run.length + dice.pick({0, 1, 3, 150});
     }
-    const std::int64_t far = format == Plaintext ? 0 : dice.pick<std::int64_t>({0, 1, 1LL << 40});
+    const std::int64_t far = format == "plaintext" ? 0 : dice.pick<std::int64_t>({0, 1, 1LL << 40});
     const Pattern pattern{.cells = cells,
                           .position =
                               Point{far * dice.between(-99, 99), far * dice.between(-99, 99)},
@@ -197,11 +197,11 @@ TEST(Formats, RandomPatternsSurviveEveryRoundTrip) {
                           .comments = {"[[ ZOOM 4 ]] `x` [code]", "", "x = 1, y = 1"}};
     const Pattern again = readPattern(written(pattern, format));
     ASSERT_EQ(placedRuns(again), placedRuns(pattern)) << seed;
-    if (format != Life106) {
+    if (format != "life106") {
       EXPECT_EQ(std::tie(again.name, again.author, again.comments),
                 std::tie(pattern.name, pattern.author, pattern.comments));
     }
-    EXPECT_EQ(again.rule == pattern.rule, keepsAll || format == Life105);
+    EXPECT_EQ(again.rule == pattern.rule, keepsAll || format == "life105");
     EXPECT_EQ(again.generation == pattern.generation, keepsAll);
   }
 }
@@ -209,19 +209,17 @@ TEST(Formats, RandomPatternsSurviveEveryRoundTrip) {
 TEST(Formats, LossesAreErrorsOrWarnings) {
   std::ostringstream out;
   EXPECT_TRUE(
-      says(errorOf([] { written(readPattern("#R /2/3\nA$B!"), Format::Life106); }), "two states"));
-  EXPECT_TRUE(
-      says(errorOf([] { written(builtInPattern("bays-glider-4555"), Format::Rle); }), "3D"));
-  EXPECT_TRUE(
-      says(writePattern(out, readPattern("#CXRLE Gen=4\n#R 23/36\no!"), Format::Plaintext).at(0),
-           "rule B36/S23, generation"));
-  EXPECT_TRUE(writePattern(out, builtInPattern("glider"), Format::Plaintext).empty());
+      says(errorOf([] { written(readPattern("#R /2/3\nA$B!"), "life106"); }), "two states"));
+  EXPECT_TRUE(says(errorOf([] { written(builtInPattern("bays-glider-4555"), "rle"); }), "3D"));
+  EXPECT_TRUE(says(writePattern(out, readPattern("#CXRLE Gen=4\n#R 23/36\no!"), "plaintext").at(0),
+                   "rule B36/S23, generation"));
+  EXPECT_TRUE(writePattern(out, builtInPattern("glider"), "plaintext").empty());
 }
 
 TEST(Formats, NotesStayText) {
   Pattern pattern = readPattern("o!");
   pattern.name = "a\nx = 9, y = 9\n9o!\x1b[2J";
-  for (const Format format : {Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life105}) {
+  for (const std::string_view format : {"rle", "macrocell", "plaintext", "life105"}) {
     const Pattern again = readPattern(written(pattern, format));
     EXPECT_EQ(again.cells->population(), 1);
     EXPECT_EQ(again.name, "a x = 9, y = 9 9o!?[2J");
@@ -234,30 +232,30 @@ TEST(Formats, AHugeMacrocellStaysATree) {
     text += std::to_string(level) + replaced(" n n n n\n", 'n', std::to_string(level - 3));
   }
   std::ostringstream out;
-  Universe({.pattern = readPattern(text)}).write(out, Format::Macrocell);
+  Universe({.pattern = readPattern(text)}).write(out, "macrocell");
   const Universe again({.pattern = readPattern(out.str())});
   EXPECT_EQ(again.population(), BigInt::parse("2^202"));
   EXPECT_EQ(again.bounds()->min[0], BigInt::parse("-2^102"));
   EXPECT_EQ(again.bounds()->max[1], *BigInt::parse("2^102") - 6);
-  EXPECT_TRUE(says(errorOf([&] { written(readPattern(text), Format::Rle); }), "too large"));
+  EXPECT_TRUE(says(errorOf([&] { written(readPattern(text), "rle"); }), "too large"));
 }
 
 TEST(Formats, ApgcodesAreCataloguesOwn) {
-  EXPECT_EQ(written(builtInPattern("glider"), Format::Apgcode), "xq4_153\n");
-  EXPECT_EQ(written(builtInPattern("pulsar"), Format::Apgcode),
+  EXPECT_EQ(written(builtInPattern("glider"), "apgcode"), "xq4_153\n");
+  EXPECT_EQ(written(builtInPattern("pulsar"), "apgcode"),
             "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401\n");
   for (const std::string code :
        {"xs4_33", "xp2_7", "xp15_4r4z4r4", "xq4_6frc", "xp30_w33z8kqrqk8zzzx33"}) {
-    EXPECT_EQ(written(builtInPattern(code), Format::Apgcode), code + "\n");
+    EXPECT_EQ(written(builtInPattern(code), "apgcode"), code + "\n");
   }
-  EXPECT_TRUE(says(errorOf([] { written(builtInPattern("acorn"), Format::Apgcode); }), "only a"));
+  EXPECT_TRUE(says(errorOf([] { written(builtInPattern("acorn"), "apgcode"); }), "only a"));
 }
 
 TEST(Formats, APatternInAnUnknownRuleConvertsButDoesNotStep) {
   for (const std::string rule : {"JvN29", "R2,C2,S3-4,B3,N+:T50,50", "Langtons-Loops"}) {
     const Pattern pattern = readPattern("x = 3, y = 2, rule = " + rule + "\n2AF$2A!");
-    EXPECT_TRUE(says(written(readPattern(written(pattern, Format::Macrocell)), Format::Rle),
-                     rule + "\n2AF$2A!"));
+    EXPECT_TRUE(
+        says(written(readPattern(written(pattern, "macrocell")), "rle"), rule + "\n2AF$2A!"));
     EXPECT_TRUE(says(errorOf([&] { Universe({.pattern = pattern, .size = "9x9"}).step(); }),
                      rule.substr(0, 9)));
   }

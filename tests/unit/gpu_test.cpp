@@ -2,6 +2,7 @@
 // form, and devices that fail.
 
 #include "engine/gpu/gpu_engine.h"
+#include "universe/engines.h"
 
 #include "engine/dense/dense_engine.h"
 #include "engine/gpu/device_grid.h"

@@ -58,7 +58,7 @@ TEST(Rle, RandomRunsSurviveARoundTrip) {
                  {.cells = cells,
                   .dimensions = dimensions,
                   .rule = Rule::fromCounts({3}, {}, dimensions, Neighbourhood::Moore, states)},
-                 dimensions == 2 ? Format::Rle : Format::Rle3);
+                 FileType::usual(dimensions));
     const std::string text = out.str();
     ASSERT_EQ(runsOf(readPattern(text)), runs) << text;
     for (const std::string_view line : split(text, '\n')) {

@@ -15,7 +15,7 @@ inline std::ostream& operator<<(std::ostream& out, Point point) {
 /// The cells with their position, rule, grid and generation.
 inline std::string textOf(const Universe& universe) {
   std::ostringstream out;
-  universe.write(out, universe.grid().dimensions() == 3 ? Format::Rle3 : Format::Rle);
+  universe.write(out, FileType::usual(universe.grid().dimensions()));
   return out.str();
 }
 

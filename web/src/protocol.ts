@@ -152,6 +152,7 @@ export interface BuiltIn {
 }
 
 export interface Catalogue {
+  formats: { name: string; title: string; dimensions: 2 | 3 }[];
   presets: Preset[];
   patterns: BuiltIn[];
   /** In 2D, and in 3D. */
@@ -182,8 +183,8 @@ export interface Written extends Counts {
   warnings: string[];
   /** The pattern's name, or else its rule. */
   title: string;
-  /** In the order of petri/pattern.h. */
-  format: number;
+  /** For the file's name. */
+  ending: string;
 }
 
 /** What each question takes, and what it gives. */

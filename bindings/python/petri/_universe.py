@@ -16,6 +16,7 @@ from ._values import Point, Size, count, extent, position, size_text, states, wh
 
 Edges = Literal["wrap", "dead"]
 MOST_ARRAY_CELLS = 2 ** 34
+PICKLE_VERSION = 1
 
 
 class Universe:
@@ -131,9 +132,7 @@ class Universe:
     __copy__ = copy
 
     def __reduce__(self) -> tuple[object, ...]:
-        is_tree = self.engine == "hashlife" and self.dimensions == 2
-        text, rule_file = self.dumps("macrocell" if is_tree else None), self._cells.rule_file()
-        return unpickled, (text.removesuffix(rule_file) + rule_file,)
+        return unpickled, (PICKLE_VERSION, self._cells.dump_all())
 
     def dumps(self, format: Optional[str] = None) -> str:
         """The pattern as text: RLE, or RLE3 in 3D, unless another format is named."""
@@ -211,5 +210,8 @@ def started(pattern: Optional[_core.Pattern], texts: Sequence[Optional[str]], en
                                   [os.fspath(folder) for folder in folders if folder]))
 
 
-def unpickled(text: str) -> Universe:
-    return started(_core.read_pattern(text.encode(), "pickle", 0), [None] * 6)
+def unpickled(version: int, file: bytes) -> Universe:
+    """Pickles name this function, so it keeps its name and place."""
+    if version != PICKLE_VERSION:
+        raise _core.Error("the pickle is from a later version of Petri")
+    return started(_core.read_pattern(file, "pickle", 0), [None] * 6)

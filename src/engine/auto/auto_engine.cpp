@@ -6,6 +6,9 @@
 // run that tiles would never finish thus goes to HashLife at once, and a short one never does.
 // HashLife keeps the cells for as long as it does not fall behind the tiles' pace by that share.
 // Since the pattern changes, that pace is measured again now and then, on a copy.
+//
+// One engine holds the cells at a time, and gives them up only once the other has them all. A
+// pattern waits in a still engine until it is first stepped, edited or drawn.
 
 #include "engine/auto/auto_engine.h"
 
@@ -162,7 +165,7 @@ private:
            left * (hashCost_ - tileCost_) > move;
   }
 
-  std::unique_ptr<Engine> copyTo(decltype(EngineKind::make) make) const {
+  std::unique_ptr<Engine> copyTo(MakeEngine make) const {
     try {
       std::unique_ptr<Engine> other = make(setup_);
       cells->visitRuns([&](std::span<const Run> runs) { other->write(runs, {}); });

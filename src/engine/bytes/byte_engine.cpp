@@ -2,6 +2,9 @@
 // tables. Each generation is written to a second box, in bands that threads share. On a bounded
 // axis the box is the grid; on an endless one it is as far as the cells can reach, and so moves
 // with them.
+//
+// Every cell outside the box is 0. A sweeper only reads the current box, so a generation that is
+// stopped half-way is simply forgotten.
 
 #include "engine/bytes/byte_engine.h"
 

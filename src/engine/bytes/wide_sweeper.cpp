@@ -8,7 +8,6 @@
 
 #include "base/arithmetic.h"
 #include "engine/bytes/sweeper.h"
-#include "engine/dense/gatherer.h"
 #include "rule/parts.h"
 
 namespace petri {

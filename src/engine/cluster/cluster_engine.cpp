@@ -11,7 +11,6 @@
 #include "engine/cluster/cluster_engine.h"
 
 #include "base/arithmetic.h"
-#include "engine/dense/gatherer.h"
 
 namespace petri {
 namespace {

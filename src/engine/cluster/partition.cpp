@@ -1,7 +1,6 @@
 #include "engine/cluster/partition.h"
 
 #include "base/boxes.h"
-#include "engine/dense/gatherer.h"
 
 namespace petri {
 

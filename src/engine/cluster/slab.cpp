@@ -4,7 +4,6 @@
 
 #include "base/arithmetic.h"
 #include "base/bits.h"
-#include "engine/dense/gatherer.h"
 
 namespace petri {
 namespace {

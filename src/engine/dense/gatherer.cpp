@@ -1,5 +1,7 @@
 #include "engine/dense/gatherer.h"
 
+#include "base/boxes.h"
+
 #include <array>
 
 #include "base/arithmetic.h"

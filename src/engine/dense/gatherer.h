@@ -7,11 +7,6 @@
 
 namespace petri {
 
-/// Whether the grid is a plane or an unshifted torus.
-inline bool hasPlainSides(const Grid& grid) {
-  return grid.edges() == Edges::Dead || (grid.edges() == Edges::Wrap && grid.shift() == Point{});
-}
-
 /// Copies a frame's cells out of the grid, following the edges for those that lie beyond it. This
 /// is all that the dense engine knows about how edges join.
 class Gatherer {

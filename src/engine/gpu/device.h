@@ -1,10 +1,12 @@
 #pragma once
 
-#include <memory>
-
 #include "engine/gpu/layout.h"
 #include "petri/error.h"
-#include "petri/universe.h"
+#include "petri/resources.h"
+#include <array>
+#include <functional>
+#include <memory>
+#include <span>
 
 namespace petri::gpu {
 

@@ -13,7 +13,6 @@
 
 #include "base/stopwatch.h"
 #include "engine/dense/dense_engine.h"
-#include "engine/dense/gatherer.h"
 #include "engine/gpu/device_grid.h"
 
 namespace petri {

@@ -1,3 +1,9 @@
+// The reference engine is the rule as a textbook states it: for each cell, look at its neighbours,
+// and decide. Every other engine is held to it.
+//
+// It keeps a byte for each cell of a bounded grid, in reading order, and asks the grid what lies
+// beyond an edge. It must stay too plain to be wrong, so it shares no stepping code with them.
+
 #include "engine/reference/reference_engine.h"
 
 #include <algorithm>

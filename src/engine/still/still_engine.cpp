@@ -1,3 +1,8 @@
+// The still engine holds a pattern just as it was read, and cannot step or edit it. So a pattern
+// is counted or converted at no cost in memory, even if its rule is unknown.
+//
+// It keeps a share in the pattern's cells, which never change, and the offset that places them.
+
 #include "engine/still/still_engine.h"
 
 #include "base/text.h"

@@ -1,3 +1,10 @@
+// The tile engine keeps unbounded space as small bit-sliced tiles, and steps only those near a
+// change, so its cost follows the activity and not the extent.
+//
+// tile_store.h holds the tiles, each linked to those around it, and tile_field.h steps them in
+// rounds. This file only fits that field to the engine's interface. Between calls every tile is
+// at the same whole generation, and a tile that is missing is empty.
+
 #include "engine/tiles/tile_engine.h"
 
 #include "engine/sparse/block_engine.h"

@@ -3,7 +3,7 @@
 // The cells are kept in tiles. For each pass they are copied into the other engine, and back after.
 // An engine for bounded grids gets one that is just long enough for nothing to reach its ends. An
 // engine for unbounded space gets copies of the cells beyond each edge that wraps, and whatever
-// lies beyond the edges afterwards is dropped.
+// lies beyond the edges afterwards is dropped. The tiles are replaced only when a pass is whole.
 
 #include "engine/window/window_engine.h"
 
@@ -17,7 +17,7 @@ namespace {
 
 class WindowEngine final : public ForwardingEngine {
 public:
-  WindowEngine(const EngineSetup& setup, const EngineKind& inner)
+  WindowEngine(const EngineSetup& setup, const InnerEngine& inner)
       : setup_(setup), inner_(inner), rules_(storedRules(setup.rule)) {
     setup_.memory /= 3;
     // The tiles only hold the cells, and need know no more of the rule than its states.
@@ -98,13 +98,13 @@ private:
   }
 
   EngineSetup setup_;
-  const EngineKind& inner_;
+  InnerEngine inner_;
   std::array<Rule, 2> rules_;
 };
 
 } // namespace
 
-std::unique_ptr<Engine> makeWindowEngine(const EngineSetup& setup, const EngineKind& inner) {
+std::unique_ptr<Engine> makeWindowEngine(const EngineSetup& setup, const InnerEngine& inner) {
   if (setup.rule.fillsEmptySpace() && setup.grid.edges() == Edges::Dead) {
     throw Error(Subject::Rule, "a B0 rule cannot run on an endless grid with dead edges");
   }

@@ -90,7 +90,7 @@ export class Store {
     world: undefined,
     counts: { generation: "0", population: "0" },
     samples: [],
-    catalogue: { presets: [], patterns: [], symmetries: [] },
+    catalogue: { formats: [], presets: [], patterns: [], symmetries: [] },
     mostThreads: 1,
     speed: 4,
     rate: 0,

@@ -5,17 +5,6 @@ import type { Medium } from "../protocol";
 import { download } from "./files";
 import { describeView, writeLink } from "./link";
 
-/** In the order of petri/pattern.h. */
-export const formats = [
-  { name: "rle", label: "RLE", ending: ".rle", dimensions: 2 },
-  { name: "rle3", label: "RLE3", ending: ".rle3", dimensions: 3 },
-  { name: "macrocell", label: "Macrocell", ending: ".mc", dimensions: 2 },
-  { name: "plaintext", label: "Plaintext", ending: ".cells", dimensions: 2 },
-  { name: "life105", label: "Life 1.05", ending: ".lif", dimensions: 2 },
-  { name: "life106", label: "Life 1.06", ending: "_106.lif", dimensions: 2 },
-  { name: "apgcode", label: "apgcode", ending: ".apg", dimensions: 2 },
-];
-
 function fileName({ state }: Controller, ending: string): string {
   const name = state.world?.title
     .split(" · ")[0]
@@ -28,10 +17,7 @@ function fileName({ state }: Controller, ending: string): string {
 export async function savePattern(app: Controller, format?: string, gzip = false): Promise<void> {
   const written = await app.valueOf(app.engine.ask("write", { format, gzip }));
   if (!written) return;
-  download(
-    new Blob([written.bytes]),
-    fileName(app, `${formats[written.format]?.ending}${gzip ? ".gz" : ""}`),
-  );
+  download(new Blob([written.bytes]), fileName(app, `${written.ending}${gzip ? ".gz" : ""}`));
   if (written.warnings.length > 0) app.store.tell(`Saved, but ${written.warnings.join("; ")}`);
 }
 

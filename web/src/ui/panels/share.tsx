@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import {
-  formats,
   makeLink,
   savePattern,
   savePicture,
@@ -45,7 +44,9 @@ function Link({ app }: WorldProps): JSX.Element {
 }
 
 function Files({ app, state, world }: WorldProps): JSX.Element {
-  const fitting = formats.filter(({ dimensions }) => dimensions === world.dimensions);
+  const fitting = state.catalogue.formats.filter(
+    ({ dimensions }) => dimensions === world.dimensions,
+  );
   const [chosen, setChosen] = useState("");
   const [gzip, setGzip] = useState(false);
   const format = (fitting.find(({ name }) => name === chosen) ?? fitting[0])?.name ?? "";
@@ -54,7 +55,7 @@ function Files({ app, state, world }: WorldProps): JSX.Element {
       <Choice
         label="Format"
         value={format}
-        options={fitting.map(({ name, label }) => [name, label] as const)}
+        options={fitting.map(({ name, title }) => [name, title] as const)}
         onChange={setChosen}
       />
       <Switch on={gzip} onChange={setGzip}>

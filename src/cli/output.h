@@ -8,18 +8,6 @@
 
 namespace petri::cli {
 
-std::filesystem::path programFolder();
-
-/// Becomes another program of that folder.
-[[noreturn]] void handOver(const char* program, char** commandLine);
-
-/// Throws if the file has more than `limit` bytes.
-std::string readFile(const std::filesystem::path& path, std::uint64_t limit = largestFile());
-
-/// Reads a PATTERN argument: a file, `-`, a built-in name or an apgcode. Prints its warnings.
-/// One that `streams` is left in its file if it can be.
-Pattern loadPattern(const std::string& argument, std::uint64_t memory, bool streams = false);
-
 /// A file that is replaced whole or not at all.
 class WholeFile {
 public:
@@ -39,7 +27,7 @@ private:
 /// A pattern's file, or stdout if the path is `-`.
 class Output {
 public:
-  using Writer = std::function<std::vector<std::string>(std::ostream&, FileType)>;
+  using Writer = std::function<std::vector<std::string>(std::ostream&, const FileType&)>;
 
   /// Throws at once if the path cannot be written or cannot hold such a pattern.
   Output(const std::string& path, const std::optional<std::string>& format, int dimensions,

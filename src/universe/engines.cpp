@@ -1,0 +1,141 @@
+// The list of engines, and the choice among them. To add one, write its folder in engine/ and give
+// it a line here. The command line and the conformance suite then have it.
+
+#include "universe/engines.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "engine/auto/auto_engine.h"
+#include "engine/bytes/byte_engine.h"
+#include "engine/cluster/cluster_engine.h"
+#include "engine/dense/dense_engine.h"
+#include "engine/gpu/gpu_engine.h"
+#include "engine/hashlife/hashlife_engine.h"
+#include "engine/reference/reference_engine.h"
+#include "engine/still/still_engine.h"
+#include "engine/tiles/tile_engine.h"
+#include "engine/window/window_engine.h"
+
+namespace petri {
+namespace {
+
+/// A bit for each of `Rule::Family`, in its order.
+enum Families { Near = 1, Wide = 2, Tabled = 4 };
+enum Grids { Bounded = 1, Unbounded = 2, EndlessOneWay = 4 };
+enum Traits {
+  Simd = 1,
+  /// It starts so quickly that a window can make one for every pass, and so lend it any grid with
+  /// an endless axis.
+  Light = 2,
+};
+
+struct Kind {
+  std::string_view name;
+  int families;
+  int grids;
+  int traits;
+  MakeEngine make;
+};
+
+/// The first of a name that serves is taken. `auto` takes the first of any name.
+constexpr std::array kinds{
+    Kind{"auto", Near, Unbounded, 0, makeAutoEngine},
+    Kind{"auto", Near, Bounded, 0, makeFastestBoundedEngine},
+    Kind{"dense", Near, Bounded, Simd | Light, makeDenseEngine},
+    Kind{"tiles", Near, Unbounded, Simd | Light, makeTileEngine},
+    Kind{"hashlife", Near, Unbounded, Simd | Light, makeHashLifeEngine},
+    Kind{"hashlife", Tabled, Unbounded, Simd, makeHashLifeEngine},
+    Kind{"dense", Wide | Tabled, Bounded | Unbounded | EndlessOneWay, Simd, makeByteEngine},
+    Kind{"gpu", Near, Bounded, 0, makeGpuEngine},
+    Kind{"reference", Near | Wide | Tabled, Bounded, Light, makeReferenceEngine},
+};
+
+bool isMadeFor(const Kind& kind, const Grid& grid) {
+  const Grids endless = grid == Grid::unbounded(grid.dimensions()) ? Unbounded : EndlessOneWay;
+  return (kind.grids & (grid.isBounded() ? Bounded : endless)) != 0;
+}
+
+const Kind* find(std::string_view name, const Rule& rule, const Grid& grid) {
+  for (const Kind& kind : kinds) {
+    if ((name == kind.name || name == "auto") &&
+        (kind.families >> static_cast<int>(rule.family()) & 1) != 0 &&
+        (isMadeFor(kind, grid) || ((kind.traits & Light) != 0 && !grid.isBounded()))) {
+      return &kind;
+    }
+  }
+  return nullptr;
+}
+
+void requireKnown(std::string_view name) {
+  if (std::none_of(kinds.begin(), kinds.end(),
+                   [&](const Kind& kind) { return kind.name == name; })) {
+    throw Error(Subject::Engine, fmt::format("there is no engine {}; choose from auto, {}",
+                                             quote(name), join(engineNames(), ", ")));
+  }
+}
+
+[[noreturn]] void refuse(std::string_view name, const Rule& rule, const Grid& grid) {
+  std::string cause = "cannot run " + quote(rule.text());
+  if (canServe(name, rule, Grid::unbounded(grid.dimensions()))) {
+    cause = "needs unbounded space (--size infinite) for " + quote(rule.text());
+  } else if (canServe(name, rule, Grid::flat(1, 1))) {
+    cause = "needs a bounded grid (--size)";
+  }
+  std::vector<std::string> others = engineNames();
+  std::erase_if(others, [&](const std::string& other) { return !canServe(other, rule, grid); });
+  throw Error(Subject::Engine, fmt::format("the {} engine {}; as it is, use one of auto, {}", name,
+                                           cause, join(others, ", ")));
+}
+
+} // namespace
+
+std::vector<std::string> engineNames() {
+  std::vector<std::string> names;
+  for (const Kind& kind : kinds) {
+    if (kind.name != "auto" && std::count(names.begin(), names.end(), kind.name) == 0) {
+      names.emplace_back(kind.name);
+    }
+  }
+  return names;
+}
+
+bool canServe(std::string_view name, const Rule& rule, const Grid& grid) {
+  return find(name, rule, grid) != nullptr;
+}
+
+bool usesSimd(std::string_view name) {
+  return name == "cluster" || std::any_of(kinds.begin(), kinds.end(), [&](const Kind& kind) {
+           return kind.name == name && (kind.traits & Simd) != 0;
+         });
+}
+
+std::unique_ptr<Engine> makeEngine(std::string_view name, const EngineSetup& setup) {
+  requireKnown(name);
+  const Rule& rule = setup.rule;
+  const bool isNear = rule.family() == Rule::Family::Near;
+  if (setup.network != nullptr) {
+    if ((name != "auto" && name != "dense") || !rule.isKnown() || !isNear) {
+      throw Error(Subject::Engine,
+                  "ranks can share only the dense engine, with a rule of range 1 that is no table");
+    }
+    return makeClusterEngine(setup);
+  }
+  if (!rule.isKnown()) {
+    return makeStillEngine(setup);
+  }
+  if (!isNear && rule.fillsEmptySpace() && !setup.grid.isBounded()) {
+    throw Error(Subject::Rule,
+                "this rule would fill empty space, so it needs a bounded grid; give --size");
+  }
+  const Kind* kind = find(name, rule, setup.grid);
+  if (kind == nullptr) {
+    refuse(name, rule, setup.grid);
+  }
+  return isMadeFor(*kind, setup.grid)
+             ? kind->make(setup)
+             : makeWindowEngine(setup, {kind->name, (kind->grids & Bounded) != 0, kind->make});
+}
+
+} // namespace petri

@@ -8,7 +8,7 @@ write_basic_package_version_file(${PROJECT_BINARY_DIR}/petri-config-version.cmak
   COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/petri-config.cmake ${PROJECT_BINARY_DIR}/petri-config-version.cmake
   DESTINATION lib/cmake/petri)
-install(FILES README.md LICENSE DESTINATION share/doc/petri)
+install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION share/doc/petri)
 install(DIRECTORY docs DESTINATION share/doc/petri)
 
 if(TARGET petri_cli)

@@ -70,7 +70,8 @@ Shot shotOf(const py::dict& options) {
   const auto real = [&](const char* key) { return options[key].cast<double>(); };
   Shot shot{.look = {Theme::named(options["theme"].cast<std::string>()),
                      options["width"].cast<int>(), options["height"].cast<int>(), real("scale"),
-                     real("yaw"), real("pitch"), options["by_age"].cast<bool>()},
+                     real("yaw"), real("pitch"), options["by_age"].cast<bool>(),
+                     options["plain"].cast<bool>()},
             .from = countOf(options["start"]),
             .step = countOf(options["step"]),
             .fps = real("fps"),

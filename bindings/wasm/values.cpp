@@ -65,7 +65,7 @@ val rendered(const Universe& universe, const val& request) {
   const Look usual;
   Shot shot{.look = {themeOf(request["colours"]), pixels("width"), pixels("height"),
                      real("scale", 0), real("yaw", usual.yaw), real("pitch", usual.pitch),
-                     request["byAge"].isTrue()},
+                     request["byAge"].isTrue(), request["plain"].isTrue()},
             .from = generationOf(textAt(request, "from").value_or("0")),
             .step = generationOf(textAt(request, "step").value_or("1")),
             .fps = real("fps", 0),

@@ -28,6 +28,8 @@ struct Look {
   double pitch = 25;
   /// In 3D, whether cells are coloured by age, and not by their number of neighbours.
   bool byAge = false;
+  /// In 2D, whether to show a grid of squares, and no ages or trails, so that cells can be counted.
+  bool plain = false;
 };
 
 /// What to render. Generations count from the universe's own.

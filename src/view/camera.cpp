@@ -7,10 +7,12 @@
 #include "base/arithmetic.h"
 #include "petri/error.h"
 #include "view/cubes.h"
+#include "view/shades.h"
 
 namespace petri {
 namespace {
 
+constexpr int leastGappedCell = 4;
 constexpr int usualSide = 720;
 /// Unless asked, cells do not share pixels until an image would be larger than this.
 constexpr int largeSide = 2048;
@@ -116,9 +118,23 @@ void Camera::advance(Universe& universe, const BigInt& generations, const Monito
   }
 }
 
+Palette Camera::flatPalette(const Rule& rule) const {
+  Palette palette = paletteFor(picture_.shading(), rule, look_.theme);
+  if (look_.plain && scale_ >= leastGappedCell) {
+    // Dead cells are a little grey, so the gaps between them make the grid.
+    const auto greyed = [](int part) { return static_cast<std::uint8_t>(part + (128 - part) / 5); };
+    palette[0] = {greyed(palette[0].red), greyed(palette[0].green), greyed(palette[0].blue)};
+  }
+  if (look_.plain && picture_.shading() == Shading::Age) {
+    std::fill_n(&palette[1], shades::justDied, palette[0]);
+    std::fill(palette.begin() + shades::newborn, palette.end(), look_.theme.young);
+  }
+  return palette;
+}
+
 void Camera::paintFlat(const Palette& palette, Image& image) const {
   const auto cell = static_cast<int>(scale_);
-  const int gap = cell >= 4 ? 1 : 0;
+  const int gap = cell >= leastGappedCell ? 1 : 0;
   const std::int64_t columns = picture_.size().x;
   for (int y = 0; y < image.height; ++y) {
     const std::uint8_t* shades = &picture_.shades()[y / cell * columns];
@@ -133,7 +149,7 @@ Image Camera::shoot(const Universe& universe, double turn) const {
   const std::size_t count = static_cast<std::size_t>(look_.width) * look_.height;
   Image image{look_.width, look_.height, std::vector(count, look_.theme.background)};
   if (universe.grid().dimensions() == 2) {
-    paintFlat(paletteFor(picture_.shading(), universe.rule(), look_.theme), image);
+    paintFlat(flatPalette(universe.rule()), image);
   } else {
     Look turned = look_;
     turned.yaw += turn;
@@ -147,9 +163,11 @@ std::vector<Colour> Camera::colours(const Rule& rule) const {
   if (rule.dimensions() == 3) {
     return cubeColours(rule, look_);
   }
-  const Palette palette = paletteFor(picture_.shading(), rule, look_.theme);
-  std::vector<Colour> distinct(palette.begin(), palette.end() - 1);
+  const Palette palette = flatPalette(rule);
+  std::vector<Colour> distinct{look_.theme.background};
+  distinct.insert(distinct.end(), palette.begin(), palette.end());
   distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
+  distinct.resize(std::min<std::size_t>(distinct.size(), 255));
   return distinct;
 }
 

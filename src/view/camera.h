@@ -33,6 +33,7 @@ private:
   void planFlat(const Universe& universe);
   void planSolid(const Universe& universe, bool circles);
   void setSize(double width, double height);
+  Palette flatPalette(const Rule& rule) const;
   void paintFlat(const Palette& palette, Image& image) const;
 
   Look look_;

@@ -55,6 +55,13 @@ class Rendering(Case):
 
 
 class Pictures(Rendering):
+    def test_a_plain_film_has_a_grid_and_no_trails(self):
+        for frame in frames_of(self.made("plain.gif", "blinker", "--plain", "--scale", 4)):
+            middles = [pixel for row in frame[1::4] for pixel in row[1::4]]
+            self.assertEqual((middles.count(YOUNG), len(set(middles))), (3, 2))
+            self.assertNotIn(GROUND, middles)
+            self.assertEqual(set(frame[3]), {GROUND})
+
     def test_frames_hold_the_cells_of_their_generations(self):
         # Noise at this size fills the compressor's table many times.
         soup = ["--size", "300x200", "--seed", 5]

@@ -17,6 +17,15 @@ test("opens a gzipped file from the picker @phone", async ({ app, page }) => {
   await expect(app.population).toHaveText("6");
 });
 
+test("opens a forum's post from the field for pasting @phone", async ({ app, page }) => {
+  await app.open("paused=1");
+  await app.press("Settings");
+  await page.getByLabel("Pattern text").pressSequentially("Nice find\nx = 3, y = 3\nbo$2bo$3o!");
+  await app.press("Open the text");
+  await expect(app.population).toHaveText("5");
+  await expect(app.generation).toHaveText("0");
+});
+
 test("opens what is dropped or pasted, and its name stays text", async ({ app, page }) => {
   await app.open("paused=1");
   await app.deliver("drop", "!Name: <img src=x> bar\nOOOO");

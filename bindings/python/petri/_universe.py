@@ -160,7 +160,7 @@ class Universe:
                start: int = 0, step: int = 1, width: int = 0, height: int = 0, scale: float = 0,
                view: Optional[Sequence[int]] = None, theme: str = "green", fps: float = 0,
                camera: tuple[float, float] = (35, 25), spin: float = 0,
-               by_age: bool = False) -> Optional[Picture]:
+               by_age: bool = False, plain: bool = False) -> Optional[Picture]:
         """Writes a .png, .gif, .stl or .vox file as `petri render` does, and changes nothing.
 
         With no path it returns a picture: a GIF if there are generations, or else a PNG.
@@ -173,7 +173,8 @@ class Universe:
             "view": view and (position(view[:dimensions], dimensions),
                               extent(view[dimensions:], dimensions)),
             "scale": float(scale), "theme": str(theme), "fps": float(fps), "spin": float(spin),
-            "yaw": float(camera[0]), "pitch": float(camera[1]), "by_age": bool(by_age)}
+            "yaw": float(camera[0]), "pitch": float(camera[1]), "by_age": bool(by_age),
+            "plain": bool(plain)}
         if path is not None:
             with whole_file(path) as file:
                 self._cells.render(file, os.fspath(path), options)

@@ -56,5 +56,6 @@ export interface RenderOptions {
   yaw?: number;
   pitch?: number;
   spin?: number;
+  plain?: boolean;
   theme?: Theme;
 }

@@ -119,11 +119,12 @@ export class Universe {
 
   /** The bytes of a file. The universe stays as it is. */
   render(medium: "gif" | "stl" | "vox", options: RenderOptions = {}): Uint8Array {
-    const { generations, from, step, theme = "green", ...numbers } = options;
+    const { generations, from, step, theme = "green", plain, ...numbers } = options;
     return this.ask("render", {
       ...mapped(numbers, Number),
       ...mapped({ generations, from, step }, (count) => String(exact(count))),
       medium: String(medium),
+      plain: Boolean(plain),
       colours: { theme: String(theme) },
     });
   }

@@ -94,7 +94,8 @@ export function watchPointers(
 /** A drop opens a pattern. So does a paste, unless it is part of editing. */
 export function watchTransfers(app: Controller): void {
   const isTyping = (event: Event): boolean =>
-    event.target instanceof Element && event.target.matches("input[type=text], input[type=search]");
+    event.target instanceof Element &&
+    event.target.matches("input[type=text], input[type=search], textarea");
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();

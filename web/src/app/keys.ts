@@ -125,7 +125,8 @@ function isTaken(name: string, { target }: KeyboardEvent, app: Controller): bool
   const isIn = (selector: string): boolean =>
     target instanceof Element && !!target.closest(selector);
   if (name === "Escape") return false;
-  if (isIn("input[type=text], input[type=search], input[type=number], select")) return true;
+  if (isIn("input[type=text], input[type=search], input[type=number], select, textarea"))
+    return true;
   if (name === " " || name === "Enter") return isIn("button, a, summary, input:not([type=range])");
   if (/^(Arrow|Page)/.test(name)) return isIn("input, .sheet");
   return /^Ctrl\+[xc]$/.test(name) && (!app.state.selection || !!getSelection()?.toString());

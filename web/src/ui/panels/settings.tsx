@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { presetStart } from "../../app/starts";
-import { pickFile } from "../../keep/files";
+
 import type { Subject } from "../../protocol";
-import { Button, Choice, Message, TextField } from "../fields";
+import { Choice, Message, TextField } from "../fields";
 import { scaled } from "../format";
+import { Opener } from "../opener";
 import type { Props, WorldProps } from "../props";
 
 /** In the order of petri/grid.h. */
@@ -162,15 +163,6 @@ function WorkerSection({ app, state, world }: WorldProps): JSX.Element {
           : "The rate shows while playing."}
       </output>
       {!crossOriginIsolated && <p class="note">This host allows only one worker.</p>}
-    </section>
-  );
-}
-
-export function Opener({ app }: Props): JSX.Element {
-  return (
-    <section>
-      <Button onClick={() => pickFile((...file) => void app.openFile(...file))}>Open a file</Button>
-      <p class="note">Or drop a pattern on the page, or paste one.</p>
     </section>
   );
 }

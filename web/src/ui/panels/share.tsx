@@ -10,8 +10,8 @@ import {
 import { IconButton } from "../buttons";
 import { Button, Choice, Switch, TextField } from "../fields";
 import { countText } from "../format";
+import { Opener } from "../opener";
 import type { WorldProps } from "../props";
-import { Opener } from "./settings";
 
 function Link({ app }: WorldProps): JSX.Element {
   const [link, setLink] = useState<string>();

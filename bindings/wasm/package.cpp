@@ -3,6 +3,7 @@
 #include <emscripten/bind.h>
 #include <sstream>
 
+#include "base/boxes.h"
 #include "exhibit.h"
 #include "values.h"
 
@@ -49,7 +50,7 @@ val identityOf(const Universe& universe) {
 }
 
 val cellsIn(const Universe& universe, const Box& box) {
-  const double count = 1.0 * box.size.x * box.size.y * box.size.z;
+  const double count = volumeOf(box);
   if (count < 1 || count > 1 << 28) {
     throw Error(Subject::Size, "a box to read has from 1 to 2^28 cells");
   }

@@ -2,21 +2,15 @@
 #include <cmath>
 #include <sstream>
 
+#include "base/boxes.h"
 #include "session.h"
 
 namespace petri::app {
 
 std::optional<Box> Session::onGrid(const Box& box) const {
   const Box all = universe_.grid().box();
-  Box part;
-  for (int axis = 0; axis < 3; ++axis) {
-    part.first[axis] = std::max(box.first[axis], all.first[axis]);
-    part.size[axis] = std::min(box.last()[axis], all.last()[axis]) - part.first[axis] + 1;
-    if (part.size[axis] < 1) {
-      return std::nullopt;
-    }
-  }
-  return part;
+  const bool isEmpty = std::min({box.size.x, box.size.y, box.size.z}) < 1;
+  return !isEmpty && overlap(box, all) ? std::optional(common(box, all)) : std::nullopt;
 }
 
 void Session::edit(const std::function<void()>& action) {
@@ -68,7 +62,7 @@ void Session::erase(const Box& box) {
 
 void Session::fill(const Box& box, const Soup& soup) {
   if (const std::optional<Box> part = onGrid(box)) {
-    if (1.0 * part->size.x * part->size.y * part->size.z > 1 << 28) {
+    if (volumeOf(*part) > 1 << 28) {
       throw Error(Subject::Other, "a random fill covers at most 2^28 cells");
     }
     edit([&] { universe_.fill(soup, part); });

@@ -1,7 +1,4 @@
-
-
 #include <algorithm>
-
 #include <utility>
 
 #include "session.h"

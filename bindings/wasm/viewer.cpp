@@ -3,14 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/boxes.h"
 #include "view/facets.h"
 
 namespace petri::app {
-namespace {
-
-double volumeOf(const Box& box) { return 1.0 * box.size.x * box.size.y * box.size.z; }
-
-} // namespace
 
 std::optional<Box> nearBounds(const Universe& universe) {
   std::optional<Bounds> bounds = universe.bounds();
@@ -58,9 +54,9 @@ const Picture& Viewer::show(const Universe& universe, const Box& cells, int zoom
 const Picture& Viewer::solid(const Universe& universe) {
   Box box = universe.grid().box();
   if (!universe.grid().isBounded()) {
-    constexpr Point margin{4, 4, 4};
+
     const Box cells = nearBounds(universe).value_or(Box{{}, {1, 1, 1}});
-    box = {cells.first - margin, cells.size + margin + margin};
+    box = widened(cells, 4, 3);
     if (cells_.size.z > 1 && cells_.contains(cells) && volumeOf(cells_) < 2 * volumeOf(box)) {
       box = cells_;
     }

@@ -14,6 +14,9 @@ struct PointHash {
   }
 };
 
+/// Its cells, as a real number, which cannot overflow.
+constexpr double volumeOf(const Box& box) { return 1.0 * box.size.x * box.size.y * box.size.z; }
+
 constexpr bool overlap(const Box& a, const Box& b) {
   for (int axis = 0; axis < 3; ++axis) {
     if (a.first[axis] > b.last()[axis] || b.first[axis] > a.last()[axis]) {

@@ -16,12 +16,9 @@ constexpr bool readsBefore(Point a, Point b) {
 /// Runs in reading order, each stored as its distance from the one before: four bytes for most.
 class RunList final : public Cells {
 public:
-  /// The run's state is not 0, and the list `endsBefore` its first cell.
+  /// The run's state is not 0, and it lies after all that the list holds, in reading order.
   void append(const Run& run);
   void append(std::span<const Run> runs);
-  bool endsBefore(Point cell) const {
-    return last_.length == 0 || !readsBefore(cell, endOf(last_));
-  }
   State highestState() const override { return highest_; }
   std::size_t bytes() const override { return bytes_; }
 

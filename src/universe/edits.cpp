@@ -21,7 +21,7 @@ void requireWithin(const Grid& grid, const Box& box) {
   }
 }
 
-bool isSmall(const Box& box) { return 1.0 * box.size.x * box.size.y * box.size.z <= fewCells; }
+bool isSmall(const Box& box) { return volumeOf(box) <= fewCells; }
 
 /// Null unless the engine has its cells as one.
 std::shared_ptr<const Tree> ownTree(const World& world) {
@@ -91,7 +91,7 @@ void Universe::erase(const Box& box) {
 
 void Universe::writeRegion(const Box& box, std::span<const State> states) {
   requireWithin(grid(), box);
-  if (1.0 * box.size.x * box.size.y * box.size.z != 1.0 * states.size()) {
+  if (volumeOf(box) != 1.0 * states.size()) {
     throw Error(Subject::Size, "a region must have one state for each of its cells");
   }
   requireState(rule(), std::reduce(states.begin(), states.end(), State{0},

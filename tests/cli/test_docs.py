@@ -15,7 +15,8 @@ class Docs(unittest.TestCase):
     def test_no_link_is_dead_and_no_page_is_lost(self):
         reached = {ROOT / "README.md"}
         for page in PAGES:
-            for link in re.findall(r'(?:\]\(|<img src=")([^)"]+)', page.read_text()):
+            prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.S)
+            for link in re.findall(r'(?:\]\(|<img src=")([^)"]+)', prose):
                 path, _, anchor = link.partition("#")
                 target = (page.parent / path).resolve() if path else page
                 self.assertTrue(target.exists(), f"{page.name}: {link}")

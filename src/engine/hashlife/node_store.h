@@ -90,9 +90,6 @@ public:
   /// An id means the same cells for as long as this stays the same.
   std::uint64_t collections() const { return collections_; }
   Id nodeExtent() const { return nodes_.extent(); }
-  std::uint64_t bytesInUse() const {
-    return nodes_.size() * nodes_.bytesEach() + leaves_.size() * leaves_.bytesEach();
-  }
 
   /// Freed records keep their memory, so the limit is on the most that there have been.
   bool exceeds(std::uint64_t limit) const {

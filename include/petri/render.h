@@ -29,6 +29,7 @@ struct Look {
   /// In 3D, whether cells are coloured by age, and not by their number of neighbours.
   bool byAge = false;
   /// In 2D, whether to show a grid of squares, and no ages or trails, so that cells can be counted.
+  /// The grid needs a scale of 4 or more.
   bool plain = false;
 };
 

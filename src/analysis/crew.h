@@ -46,8 +46,7 @@ inline void requireRunnable(const Rule& rule) {
     throw Error(
         Subject::Rule,
         "Petri can run " + rule.text() +
-            ", but identifies and counts objects only under rules of range 1 that are no table. "
-            "It also identifies History and Super patterns with no wall (state 6)");
+            ", but identifies and counts objects only under rules of range 1 that are no table");
   }
   if (rule.fillsEmptySpace() && rule.states() > 2) {
     throw Error(Subject::Rule, "a B0 rule with more than two states cannot run in unbounded space");

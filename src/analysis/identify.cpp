@@ -21,8 +21,13 @@ constexpr std::int64_t workPerGeneration = 300;
 /// The live cells alone, if the pattern's other states are only notes on them.
 std::optional<Pattern> withoutAnnotations(const Pattern& pattern) {
   const Transitions* transitions = pattern.rule ? RuleParts::transitions(*pattern.rule) : nullptr;
-  if (transitions == nullptr || pattern.cells->population() > 100 * mostCells) {
+  const std::optional<Rule> rule = transitions != nullptr ? transitions->beneath({}) : std::nullopt;
+  if (!rule) {
     return {};
+  }
+  requireState(*pattern.rule, pattern.cells->highestState());
+  if (pattern.cells->population() > 100 * mostCells) {
+    throw Error(Subject::Pattern, "identifying takes up to 10^8 cells, trails and marks included");
   }
   std::bitset<256> states;
   const auto live = std::make_shared<RunList>();
@@ -34,9 +39,10 @@ std::optional<Pattern> withoutAnnotations(const Pattern& pattern) {
       }
     }
   });
-  requireState(*pattern.rule, pattern.cells->highestState());
-  const std::optional<Rule> rule = transitions->beneath(states);
-  return rule ? std::optional(Pattern{.cells = live, .rule = rule}) : std::nullopt;
+  if (!transitions->beneath(states)) {
+    throw Error(Subject::Pattern, "only a pattern with no wall (state 6) can be identified");
+  }
+  return Pattern{.cells = live, .rule = rule};
 }
 
 /// Centred on the origin.

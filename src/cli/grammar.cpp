@@ -191,7 +191,7 @@ CLI::App* addRender(CLI::App& app, RenderOptions& options) {
   option(*command, "--colour", options.colour, "neighbours|age",
          "What colours a 3D cell. Default: neighbours")
       ->check(CLI::IsMember({"neighbours", "age"}).description(""));
-  command->add_flag("--plain", look.plain, "In 2D, show a grid, and no ages or trails");
+  command->add_flag("--plain", look.plain, "In 2D, no ages or trails, and from --scale 4 a grid");
   addThemeOption(*command, options.theme);
   addStartOptions(*command, options.universe);
   addResourceOptions(*command, options.universe.resources);

@@ -23,7 +23,7 @@ namespace {
 
 /// A bit for each of `Rule::Family`, in its order.
 enum Families { Near = 1, Wide = 2, Tabled = 4 };
-enum Grids { Bounded = 1, Unbounded = 2, EndlessOneWay = 4 };
+enum Grids { Plain = 1, TwistedOrShifted = 2, Bounded = 3, Unbounded = 4, EndlessOneWay = 8 };
 enum Traits {
   Simd = 1,
   /// It starts so quickly that a window can make one for every pass, and so lend it any grid with
@@ -48,13 +48,14 @@ constexpr std::array kinds{
     Kind{"hashlife", Near, Unbounded, Simd | Light, makeHashLifeEngine},
     Kind{"hashlife", Tabled, Unbounded, Simd, makeHashLifeEngine},
     Kind{"dense", Wide | Tabled, Bounded | Unbounded | EndlessOneWay, Simd, makeByteEngine},
-    Kind{"gpu", Near, Bounded, 0, makeGpuEngine},
+    Kind{"gpu", Near, Plain, 0, makeGpuEngine},
     Kind{"reference", Near | Wide | Tabled, Bounded, Light, makeReferenceEngine},
 };
 
 bool isMadeFor(const Kind& kind, const Grid& grid) {
   const Grids endless = grid == Grid::unbounded(grid.dimensions()) ? Unbounded : EndlessOneWay;
-  return (kind.grids & (grid.isBounded() ? Bounded : endless)) != 0;
+  const Grids bounded = hasPlainSides(grid) ? Plain : TwistedOrShifted;
+  return (kind.grids & (grid.isBounded() ? bounded : endless)) != 0;
 }
 
 const Kind* find(std::string_view name, const Rule& rule, const Grid& grid) {
@@ -81,7 +82,8 @@ void requireKnown(std::string_view name) {
   if (canServe(name, rule, Grid::unbounded(grid.dimensions()))) {
     cause = "needs unbounded space (--size infinite) for " + quote(rule.text());
   } else if (canServe(name, rule, Grid::flat(1, 1))) {
-    cause = "needs a bounded grid (--size)";
+    cause = grid.isBounded() ? "needs edges that wrap plainly or are dead"
+                             : "needs a bounded grid (--size)";
   }
   std::vector<std::string> others = engineNames();
   std::erase_if(others, [&](const std::string& other) { return !canServe(other, rule, grid); });

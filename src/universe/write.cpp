@@ -29,6 +29,10 @@ std::vector<Run> shapeOf(const Universe& universe, const Box& box) {
 }
 
 void writeApgcode(std::ostream& out, Pattern pattern) {
+  if (pattern.rule && pattern.rule->family() != Rule::Family::Near) {
+    throw Error(Subject::Rule, "an apgcode is written only under a rule of range 1 that is no "
+                               "table; identify gives that of a History or Super pattern");
+  }
   const auto refuse = [] {
     throw Error(
         Subject::Pattern,

@@ -32,6 +32,12 @@ class Discover(Case):
             self.assertEqual((found["apgcode"], found["displacement"]), ("xq4_153", [1, 1]))
             self.fails(1, "no wall", "identify", "-", stdin=glider.replace("D", "F"))
 
+    def test_refusals_under_tables_name_their_cause(self):
+        vast = self.folder / "vast.mc"
+        self.succeeds("run", "gosper-gun", "-r", "LifeHistory", "-g", "2^27", "-o", vast)
+        self.fails(1, "10^8 cells", "identify", vast)
+        self.fails(1, "no table", "convert", "xq4_153/LifeHistory", self.folder / "a.apg")
+
     def test_a_sample_replays_its_find(self):
         census = report("census", "--soups", 500, "--seed", 4, "--symmetry", "D2_+1")
         rarest = [find for find in census["objects"] if find["apgcode"][0] == "x"][-1]

@@ -21,6 +21,7 @@ class Gpu(Case):
     def test_refusals(self):
         self.fails(1, "bounded grid", "run", "acorn", "--engine=gpu")
         self.fails(1, "wrap plainly", "run", "-r", "Life:K20*,20", "--engine=gpu")
+        self.fails(1, "dense, reference", "run", "-r", "Life:K20*,20", "--engine=tiles")
         self.fails(1, "no device 99", "run", *SOUP, "--engine=gpu", "--device=99")
 
     def test_with_no_driver_the_rest_works(self):

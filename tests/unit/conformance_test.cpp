@@ -53,9 +53,9 @@ std::vector<State> imageOf(const Universe& universe, Point centre, int zoom) {
 }
 
 /// Each rule takes PoCL a second or two to compile, so the GPU engine gets only some of the cases.
-bool isForGpu(const Grid& grid, std::uint64_t seed) {
+bool isForGpu(std::uint64_t seed) {
   static const bool hasDevice = !gpus().empty();
-  return hasDevice && grid.isBounded() && hasPlainSides(grid) && seed % 13 == 0;
+  return hasDevice && seed % 13 == 0;
 }
 
 /// Compares after each leap, with an edit between leaps. The soup fills the box, or the grid.
@@ -81,7 +81,7 @@ void expectConforms(const Rule& rule, const Grid& grid, const Soup& soup,
   const bool isNear = rule.family() == Rule::Family::Near;
   for (const std::string& engine : engineNames()) {
     if (engine == "reference" || !canServe(engine, rule, grid) ||
-        (engine == "gpu" && !isForGpu(grid, soup.seed))) {
+        (engine == "gpu" && !isForGpu(soup.seed))) {
       continue;
     }
     int threads = static_cast<int>(soup.seed % 3);

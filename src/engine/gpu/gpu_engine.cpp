@@ -28,8 +28,6 @@ template <class Work> double secondsFor(Work work) {
   return watch.seconds();
 }
 
-bool suitsGpu(const Grid& grid) { return grid.isBounded() && hasPlainSides(grid); }
-
 class GpuEngine : public Engine {
 public:
   explicit GpuEngine(const EngineSetup& setup)
@@ -233,10 +231,6 @@ std::unique_ptr<Engine> makeGpuEngineOn(const EngineSetup& setup, const Offer& o
 }
 
 std::unique_ptr<Engine> makeGpuEngine(const EngineSetup& setup) {
-  if (!suitsGpu(setup.grid)) {
-    throw Error(Subject::Engine, "the gpu engine needs a bounded grid whose edges wrap plainly or "
-                                 "are dead; give --size, or use another engine");
-  }
   const std::vector<Offer> all = gpu::offers();
   if (all.empty()) {
     throw DeviceError("no GPU was found: the gpu engine needs an OpenCL driver, or NVIDIA's driver "
@@ -258,7 +252,7 @@ std::unique_ptr<Engine> makeFastestEngineAmong(const EngineSetup& setup, Offers 
 std::unique_ptr<Engine> makeFastestBoundedEngine(const EngineSetup& setup) {
   // Starting a driver and compiling take about a second.
   constexpr double patience = 2;
-  return suitsGpu(setup.grid) && gpu::mayHaveCard()
+  return hasPlainSides(setup.grid) && gpu::mayHaveCard()
              ? makeFastestEngineAmong(setup, gpu::offers, patience)
              : makeDenseEngine(setup);
 }

@@ -11,8 +11,8 @@ namespace petri {
 template <int dimensions> int childHolding(Point leaf, int height, int rootHeight) {
   int index = 0;
   for (int axis = 0; axis < dimensions; ++axis) {
-    const bool upper = height == rootHeight ? leaf[axis] >= 0
-                                            : (leaf[axis] >> std::min(height - 1, 63) & 1) != 0;
+    const bool upper =
+        height == rootHeight ? leaf[axis] >= 0 : (leaf[axis] >> std::min(height - 1, 63) & 1) != 0;
     index |= (upper ? 1 : 0) << axis;
   }
   return index;

@@ -40,7 +40,8 @@ public:
   static constexpr int leafLevel = Leaves::level;
 
   explicit HashLifeEngine(const EngineSetup& setup)
-      : BlockEngine(setup, origin, leafSize, bytesPerLeaf), leaves_(setup), store_(leaves_.keyBytes()),
+      : BlockEngine(setup, origin, leafSize, bytesPerLeaf), leaves_(setup),
+        store_(leaves_.keyBytes()),
         memory_(std::min<std::uint64_t>(setup.memory, std::uint64_t{36} << 30) / 4 * 3),
         successor_(store_, leaves_, memory_), odd_(setup.oddGeneration) {}
 
@@ -151,7 +152,6 @@ public:
 
 private:
   using Outcome = typename Successor<Leaves>::Outcome;
-  
 
   static constexpr Point origin = treeOrigin(dimensions);
   static constexpr int leafSide = 1 << leafLevel;

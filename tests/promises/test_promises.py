@@ -96,11 +96,13 @@ class Samples(unittest.TestCase):
 
     def test_codes_and_a_census_sample(self):
         self.assertEqual(report("identify", "vq4_153-153/3D5..7/6")["kind"], "spaceship")
-        for path, name in ("soup.rle", "soup-D2_+1-4-17/B3/S23"), ("soup.rle3", "soup-C1-4-17/4555"):
+        for path, name in [("soup.rle", "soup-D2_+1-4-17/B3/S23"),
+                           ("soup.rle3", "soup-C1-4-17/4555")]:
             self.assertEqual(output("convert", name, "-"), (SAMPLES / path).read_text())
 
     def test_a_census_checkpoint(self):
         with tempfile.TemporaryDirectory() as folder:
             copy = shutil.copy(SAMPLES / "census.txt", folder)
             resumed = report("census", "--soups", 30, "--checkpoint", copy)
-        self.assertEqual(resumed["objects"], report("census", "--soups", 30, "--seed", 4)["objects"])
+        unbroken = report("census", "--soups", 30, "--seed", 4)
+        self.assertEqual(resumed["objects"], unbroken["objects"])

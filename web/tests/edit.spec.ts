@@ -36,7 +36,7 @@ test("moves, turns, flips and fills a selection, and undoes it all @phone", asyn
   await app.press("Close");
   await app.press("Fill at random");
   await expect(app.population).toHaveText("9");
-  for (const [, cells] of [...steps.toReversed(), [0, corner]]) {
+  for (const [, cells] of [[0, corner], ...steps].reverse()) {
     await app.press("Undo");
     await app.shows(20, cells);
   }

@@ -1,6 +1,8 @@
 // Holds every engine to the reference one, on every instruction set and several thread counts.
 // An engine joins by being in universe/engines.cpp. Clusters join as ranks that are threads.
 
+#include <fmt/format.h>
+
 #include "random_rules.h"
 #include "ranks.h"
 #include "universe/engines.h"
@@ -249,8 +251,8 @@ TEST(Conformance, CountsOfSixteenAndThirtyTwoBits) {
   for (const auto& [range, shape] : starts) {
     const auto size = range[0] == '3' ? std::optional<std::string>("50x40x45") : std::nullopt;
     const auto soupUnder = [&](const std::string& births) {
-      return Universe(
-          {.rule = range + ",C2,S,B" + births + "," + shape, .size = size, .seed = "1"});
+      const std::string rule = fmt::format("{},C2,S,B{},{}", range, births, shape);
+      return Universe({.rule = rule, .size = size, .seed = "1"});
     };
     // Every other count near the usual one gives birth, so a miscount of one shows.
     const Universe before = soupUnder("");

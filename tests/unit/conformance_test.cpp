@@ -80,7 +80,6 @@ void expectConforms(const Rule& rule, const Grid& grid, const Soup& soup,
     return stages;
   };
   const auto expected = history({.engine = "reference"});
-  const bool isNear = rule.family() == Rule::Family::Near;
   for (const std::string& engine : engineNames()) {
     if (engine == "reference" || !canServe(engine, rule, grid) ||
         (engine == "gpu" && !isForGpu(soup.seed))) {
@@ -97,7 +96,7 @@ void expectConforms(const Rule& rule, const Grid& grid, const Soup& soup,
     }
   }
 #ifndef __EMSCRIPTEN__
-  if (grid.isBounded() && isNear) {
+  if (grid.isBounded() && rule.family() == Rule::Family::Near) {
     Ranks ranks(static_cast<int>(1 + soup.seed % 5));
     ASSERT_TRUE(history({.threads = 2, .network = ranks.network()}) == expected) << "on a cluster";
   }
@@ -248,7 +247,9 @@ TEST(Conformance, CountsOfSixteenAndThirtyTwoBits) {
       {"R130", "NM:K300,310*"}, {"R130", "NM:T100,90"}, {"R185", "NN:T400,390"},
       {"R150", "NC:T330,310"},  {"3DR4", "NM"},         {"3DR21", "NM"}};
   Dice dice(1);
-  for (const auto& [range, shape] : starts) {
+  for (const auto& start : starts) {
+    const std::string& range = start[0];
+    const std::string& shape = start[1];
     const auto size = range[0] == '3' ? std::optional<std::string>("50x40x45") : std::nullopt;
     const auto soupUnder = [&](const std::string& births) {
       const std::string rule = fmt::format("{},C2,S,B{},{}", range, births, shape);

@@ -57,7 +57,6 @@ public:
         masked_(pass.grid.edges() == Edges::Dead && !Box{{}, size_}.contains(frame_.box)) {}
 
   void run(Claim& claim, const std::function<void()>& meanwhile) {
-    const bool prefetches = dimensions_ == 2 && depth_ >= 4;
     if (masked_) {
       makeMask();
     }
@@ -68,12 +67,7 @@ public:
         slide(front);
       }
       copyIn(front, next);
-      std::int64_t fetched = 0;
       for (int generation = 1; generation <= depth_; ++generation) {
-        for (; prefetches && fetched * depth_ < generation * (next - front); ++fetched) {
-          prefetchRow(pass_.from, next + fetched);
-          prefetchRow(pass_.to, front - depth_ + fetched);
-        }
         step(generation, std::max<std::int64_t>(front - generation, generation), next - generation);
       }
       copyOut(std::max<std::int64_t>(front - depth_, depth_), next - depth_);
@@ -113,19 +107,6 @@ private:
                    (front - oldest) * frame_.sliceBytes + wordBytes);
     }
     firstSlice_ = oldest;
-  }
-
-  /// A block's rows lie too far apart for the processor to foresee, so they are asked for a few
-  /// at a time while it computes.
-  void prefetchRow(const BitGrid& grid, std::int64_t slice) const {
-    const std::int64_t y = frame_.box.first.z + slice;
-    const std::int64_t first = std::max<std::int64_t>(frame_.box.first.x / 8, 0);
-    const std::int64_t end = std::min(first + frame_.rowBytes + 63, grid.rowBytes());
-    for (int plane = 0; y >= 0 && y < size_.z && plane < grid.planes(); ++plane) {
-      for (std::int64_t byte = first; byte < end; byte += 64) {
-        __builtin_prefetch(grid.row(plane, y, 0) + byte, 0, 2);
-      }
-    }
   }
 
   void copyIn(std::int64_t first, std::int64_t end) {

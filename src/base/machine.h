@@ -16,6 +16,13 @@ inline std::uint64_t memoryLimit(std::uint64_t asked) {
 /// The size of one core's first-level data cache.
 std::int64_t firstCacheBytes();
 
+/// Asks for the cache line that holds an address.
+inline void prefetch(const void* address) {
+  __builtin_prefetch(address);
+  // GCC drops the calls of a function that only prefetches, as having no effect.
+  asm volatile("");
+}
+
 /// Asks that a large block come in huge pages, which spares page faults and address lookups.
 void preferHugePages(void* block, std::size_t bytes);
 

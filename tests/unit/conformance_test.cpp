@@ -288,6 +288,27 @@ TEST(Conformance, ATableSurvivesHashLifesCollections) {
   EXPECT_TRUE(textOf(hashed.clone()) == textOf(plain));
 }
 
+// The limits give batches of several sizes, and collections in the middle of them.
+TEST(Conformance, HashLifeGivesUpStepsAndTakesOthers) {
+  for (const Start& start : {Start{.seed = "1", .soupSize = "900x900"},
+                             Start{.rule = "LifeHistory", .seed = "2", .soupSize = "150x150"},
+                             Start{.rule = "4555", .seed = "3", .soupSize = "90x90x90"}}) {
+    for (const std::uint64_t megabytes : {3, 6, 12}) {
+      Universe hashed(start, {.engine = "hashlife", .memory = megabytes << 20});
+      Dice dice(static_cast<unsigned>(megabytes));
+      int cutShort = 0;
+      while (hashed.generation() < 150) {
+        const int asked = dice.between(1, 70);
+        cutShort += hashed.advance(asked, {.seconds = 0}) == 0 ? 1 : 0;
+      }
+      Universe plain(start, {.engine = "dense"});
+      plain.advance(hashed.generation());
+      EXPECT_GT(cutShort, 0) << *start.soupSize;
+      EXPECT_TRUE(textOf(hashed.clone()) == textOf(plain)) << *start.soupSize << megabytes;
+    }
+  }
+}
+
 TEST(Conformance, LongRuns) {
   for (const char* suffix : {"T90,70", "P90,70", "K90*,70", "C90,70", "S70", "T90+5,70"}) {
     expectConforms(Rule::parse("B34/S34"), Grid::parseSuffix(suffix), {0.4, 1}, {300});

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <new>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -40,8 +41,60 @@ public:
   std::size_t size() const { return size_; }
   /// Counting the table at its emptiest.
   std::size_t bytesEach() const { return 4 * words_ + 13; }
-  /// Whether a new record would take new memory.
-  bool isFull() const { return size_ + 1 == extent_; }
+  /// The records that the last sweep made room for: as many as there were at the first, or a good
+  /// share more than it kept. The extent would not do, since each batch that overshoots adds to it.
+  std::size_t quota() const { return quota_; }
+  bool isFull() const { return size_ >= quota_; }
+
+  /// Known sizes may be given, so that the loops unroll.
+  template <int keyWords = 0, int words = 0> Id intern(const Id* key) {
+    return intern<keyWords, words>(key, hashOf(key, keyWords != 0 ? keyWords : keyWords_));
+  }
+
+  /// Interns keys that lie end to end. It asks for all their slots and then for all their records,
+  /// so that the waits for memory overlap.
+  template <int keyWords, int words> void internAll(const Id* keys, std::span<Id> ids) {
+    hashes_.resize(std::max(hashes_.size(), ids.size()));
+    std::uint64_t* const hashes = hashes_.data();
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      hashes[i] = hashOf(keys + i * keyWords, keyWords);
+      prefetchSlot(hashes[i]);
+    }
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      const Id id = guess(hashes[i]);
+      prefetch(record<words>(id));
+      prefetch(record<words>(id) + words - 1);
+      ids[i] = id;
+    }
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      if (std::memcmp(record<words>(ids[i]), keys + i * keyWords, sizeof(Id) * keyWords) != 0) {
+        ids[i] = intern<keyWords, words>(keys + i * keyWords, hashes[i]);
+      }
+    }
+  }
+
+  /// Frees every record that is not marked.
+  void sweep(const std::vector<bool>& marks) {
+    free_ = 0;
+    size_ = 0;
+    for (Id id = extent_ - 1; id > 0; --id) {
+      if (marks[id]) {
+        ++size_;
+      } else {
+        std::fill_n(record(id), words_, 0);
+        record(id)[0] = std::exchange(free_, id);
+      }
+    }
+    firstExtent_ = firstExtent_ != 0 ? firstExtent_ : extent_;
+    quota_ = std::max<std::size_t>(firstExtent_, size_ + size_ / 4 + 64);
+    rehash(std::size_t{mask_} + 1, &marks);
+  }
+
+private:
+  /// Below this many slots, rehashing costs more than empty ones do.
+  static constexpr Id smallTable = 1 << 16;
+
+  static constexpr int slotsGuessedFrom = 4;
 
   static std::uint64_t hashOf(const Id* key, int words) {
     std::uint64_t hash = 0;
@@ -53,19 +106,26 @@ public:
     return (hash ^ hash >> 32) * 0x94d049bb133111eb;
   }
 
-  void prefetch(std::uint64_t hash) const { __builtin_prefetch(&slots_[hash >> shift_]); }
+  Id tagOf(std::uint64_t hash) const { return static_cast<Id>(hash >> 8) & ~mask_; }
+  void prefetchSlot(std::uint64_t hash) const { prefetch(&slots_[hash >> shift_]); }
 
-  /// Asks for the record in the hash's first slot, if that may be the one.
-  template <int words> void prefetchMatch(std::uint64_t hash) const {
-    const Id id = slots_[hash >> shift_] ^ tagOf(hash);
-    const Id* match = record<words>(id < extent_ ? id : 0);
-    __builtin_prefetch(match);
-    __builtin_prefetch(match + words - 1);
+  /// A record with the hash's tag in one of its first slots, or else 0. It takes no branch, since
+  /// none could be predicted.
+  Id guess(std::uint64_t hash) const {
+    const Id* const first = &slots_[hash >> shift_];
+    const Id tag = tagOf(hash);
+    Id least = first[0] ^ tag;
+    for (int at = 1; at < slotsGuessedFrom; ++at) {
+      least = std::min(least, first[at] ^ tag);
+    }
+    return least & -static_cast<Id>(least <= mask_);
   }
 
-  /// The key is not all zeros. Known sizes may be given, so that the loops unroll.
-  template <int keyWords = 0, int words = 0> Id intern(const Id* key, std::uint64_t hash) {
+  template <int keyWords, int words> Id intern(const Id* key, std::uint64_t hash) {
     const std::size_t keyBytes = 4 * (keyWords != 0 ? keyWords : keyWords_);
+    if (std::memcmp(record<words>(0), key, keyBytes) == 0) {
+      return 0;
+    }
     const Id tag = tagOf(hash);
     std::size_t at = hash >> shift_;
     for (Id slot = slots_[at]; slot != 0; slot = slots_[at = (at + 1) & mask_]) {
@@ -82,27 +142,6 @@ public:
     }
     return id;
   }
-
-  /// Frees every record that is not marked.
-  void sweep(const std::vector<bool>& marks) {
-    free_ = 0;
-    size_ = 0;
-    for (Id id = extent_ - 1; id > 0; --id) {
-      if (marks[id]) {
-        ++size_;
-      } else {
-        std::fill_n(record(id), words_, 0);
-        record(id)[0] = std::exchange(free_, id);
-      }
-    }
-    rehash(std::size_t{mask_} + 1, &marks);
-  }
-
-private:
-  /// Below this many slots, rehashing costs more than empty ones do.
-  static constexpr Id smallTable = 1 << 16;
-
-  Id tagOf(std::uint64_t hash) const { return static_cast<Id>(hash >> 8) & ~mask_; }
 
   Id allocate() {
     if (free_ != 0) {
@@ -132,14 +171,14 @@ private:
   /// With no marks, no record is free: the table never outgrows its size while one is.
   void rehash(std::size_t count, const std::vector<bool>* marks = nullptr) {
     table_ = {};
-    table_ = Buffer(count * sizeof(Id));
+    table_ = Buffer((count + slotsGuessedFrom) * sizeof(Id));
     slots_ = reinterpret_cast<Id*>(table_.data());
     mask_ = static_cast<Id>(count - 1);
     shift_ = 64 - std::countr_zero(count);
     constexpr Id ahead = 16;
     for (Id id = 1; id < extent_; ++id) {
       if (id + ahead < extent_) {
-        prefetch(hashOf(record(id + ahead), keyWords_));
+        prefetchSlot(hashOf(record(id + ahead), keyWords_));
       }
       if (marks == nullptr || (*marks)[id]) {
         const std::uint64_t hash = hashOf(record(id), keyWords_);
@@ -158,11 +197,14 @@ private:
   std::size_t capacity_ = 0;
   Id extent_ = 1;
   std::size_t size_ = 0;
+  Id firstExtent_ = 0;
+  std::size_t quota_ = 0;
   Id free_ = 0;
   Buffer table_;
   Id* slots_ = nullptr;
   Id mask_ = 0;
   int shift_ = 0;
+  std::vector<std::uint64_t> hashes_;
 };
 
 } // namespace petri

@@ -39,6 +39,14 @@ public:
     return reinterpret_cast<const std::uint8_t*>(leaves_.record(leaf & ~leafFlag));
   }
 
+  /// Of a node whose children are not leaves.
+  void prefetchChildren(Id node) const {
+    for (const Id part : childrenOf(node)) {
+      prefetch(nodes_.record<nodeWords>(part));
+      prefetch(nodes_.record<nodeWords>(part) + nodeWords - 1);
+    }
+  }
+
   /// In reading order.
   std::array<Id, children * children> grandchildrenOf(Id node) const {
     std::array<Id, children * children> grid;
@@ -54,37 +62,20 @@ public:
     return grid;
   }
 
-  /// The hash is returned after its slot has been asked for, so that several misses can overlap.
-  std::uint64_t prepare(const Children& parts) const {
-    const std::uint64_t hash = InternTable::hashOf(parts.data(), children);
-    nodes_.prefetch(hash);
-    return hash;
+  Id join(const Children& parts) { return nodes_.intern<children, nodeWords>(parts.data()); }
+
+  /// Takes the children of each node in turn. It is much faster than joining them one by one.
+  void joinAll(const Id* parts, std::span<Id> nodes) {
+    nodes_.internAll<children, nodeWords>(parts, nodes);
   }
-
-  void prefetchMatch(std::uint64_t hash) const { nodes_.template prefetchMatch<nodeWords>(hash); }
-
-  Id join(const Children& parts, std::uint64_t hash) {
-    Id any = 0;
-    for (const Id part : parts) {
-      any |= part;
-    }
-    return any != 0 ? nodes_.template intern<children, nodeWords>(parts.data(), hash) : 0;
-  }
-
-  Id join(const Children& parts) { return join(parts, prepare(parts)); }
 
   /// The key's size may be given, so that the loops unroll.
   template <int keyBytes = 0> Id leaf(const void* bytes) {
     const int words = keyBytes != 0 ? keyBytes / 4 : keyWords_;
     std::array<Id, mostKeyBytes / 4> key;
     std::memcpy(key.data(), bytes, 4 * words);
-    Id any = 0;
-    for (int word = 0; word < words; ++word) {
-      any |= key[word];
-    }
-    return any == 0 ? 0
-                    : leafFlag | leaves_.intern<keyBytes / 4, keyBytes / 4>(
-                                     key.data(), InternTable::hashOf(key.data(), words));
+    const Id id = leaves_.intern<keyBytes / 4, keyBytes / 4>(key.data());
+    return id != 0 ? leafFlag | id : 0;
   }
 
   /// An id means the same cells for as long as this stays the same.
@@ -98,11 +89,10 @@ public:
     return held > limit && (nodes_.isFull() || leaves_.isFull());
   }
 
-  /// Whether a good share of each kind of record is free, or there is room for more.
+  /// After a collection, whether a good share of each kind of record is free, or can be added.
   bool hasRoom(std::uint64_t limit) const {
     const auto wanted = [](const InternTable& table) {
-      return std::max<std::uint64_t>(table.extent(), table.size() + table.size() / 4 + 64) *
-             table.bytesEach();
+      return std::uint64_t{table.quota()} * table.bytesEach();
     };
     return wanted(nodes_) + wanted(leaves_) <= limit + limit / 8;
   }

@@ -207,7 +207,7 @@ BigInt Universe::advance(const BigInt& generations, const Monitor& monitor) {
   }
   if (generations.bitWidth() > mostGenerationBits) {
     throw Error(Subject::Generations,
-                fmt::format("the limit is 2^{} generations", mostGenerationBits));
+                fmt::format("a run must be shorter than 2^{} generations", mostGenerationBits));
   }
   const std::atomic<bool> never = false;
   Stop stop{monitor.stop != nullptr ? *monitor.stop : never};

@@ -93,6 +93,10 @@ class Unbounded(Case):
         self.assertEqual((report["generation"], report["bounds"]["min"]),
                          (str(2**201), [str(2**199)] * 2))
 
+    def test_time_reaches_the_stated_limit(self):
+        self.assertEqual(self.report("glider", "-g", "2^3999")["bounds"]["min"], [str(2**3997)] * 2)
+        self.fails(1, "shorter than 2^4000", "run", "glider", "-g", "2^4000")
+
     def test_a_result_that_outgrows_its_format_is_kept(self):
         self.fails(1, "far.rle.mc", "run", "glider", "-g", "2^200", "-o", self.folder / "far.rle")
         self.assertEqual(self.report(self.folder / "far.rle.mc")["generation"], str(2**200))

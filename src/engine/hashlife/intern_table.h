@@ -36,6 +36,11 @@ public:
   template <int words = 0> Id* record(Id id) const {
     return records_ + std::size_t{id} * (words != 0 ? words : words_);
   }
+  /// Asks for both ends, since a record may straddle two cache lines.
+  template <int words> void prefetchRecord(Id id) const {
+    prefetch(record<words>(id));
+    prefetch(record<words>(id) + words - 1);
+  }
   /// One more than the highest number given so far.
   Id extent() const { return extent_; }
   std::size_t size() const { return size_; }
@@ -61,10 +66,8 @@ public:
       prefetchSlot(hashes[i]);
     }
     for (std::size_t i = 0; i < ids.size(); ++i) {
-      const Id id = guess(hashes[i]);
-      prefetch(record<words>(id));
-      prefetch(record<words>(id) + words - 1);
-      ids[i] = id;
+      ids[i] = guess(hashes[i]);
+      prefetchRecord<words>(ids[i]);
     }
     for (std::size_t i = 0; i < ids.size(); ++i) {
       if (std::memcmp(record<words>(ids[i]), keys + i * keyWords, sizeof(Id) * keyWords) != 0) {

@@ -42,8 +42,7 @@ public:
   /// Of a node whose children are not leaves.
   void prefetchChildren(Id node) const {
     for (const Id part : childrenOf(node)) {
-      prefetch(nodes_.record<nodeWords>(part));
-      prefetch(nodes_.record<nodeWords>(part) + nodeWords - 1);
+      nodes_.prefetchRecord<nodeWords>(part);
     }
   }
 

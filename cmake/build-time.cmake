@@ -1,6 +1,8 @@
-# What keeps the first build short. Most files take longer to read the standard headers than to
-# compile, so those are precompiled once and shared. Files stay apart, so that a change to one
-# rebuilds in seconds. CMAKE_DISABLE_PRECOMPILE_HEADERS turns all of this off, for the linter.
+# What keeps the first build short. Most files spend more time on the standard headers and their
+# templates than on their own code. So the headers are precompiled, and files are compiled in unity
+# batches, which are small enough that a change to one file rebuilds in seconds. Names in anonymous
+# namespaces must therefore differ within a layer.
+# CMAKE_DISABLE_PRECOMPILE_HEADERS turns all of this off, for the linter.
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
 
@@ -27,13 +29,8 @@ function(petri_compile_as heat)
       target_compile_options(${target} PRIVATE -fPIC)
     endif()
     target_precompile_headers(${target} REUSE_FROM petri_precompiled_${heat})
+    if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+      set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+    endif()
   endforeach()
-endfunction()
-
-# Compiles as one the files that share a heavy header-only library, which is then compiled once.
-function(petri_unity_group target group)
-  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${group})
-  endif()
 endfunction()

@@ -53,7 +53,14 @@ if(NOT PETRI_GPU)
 endif()
 
 # These must set macros before any header is read.
-set_source_files_properties(base/fmt.cpp kernel/kernel.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(base/fmt.cpp kernel/kernel.cpp PROPERTIES
+  SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+
+# These stay out of the batches. HashLife is as slow to compile as a whole batch, and the others
+# use the same names as their siblings, since they fill in the same interface.
+file(GLOB notations CONFIGURE_DEPENDS rule/notation_*.cpp)
+set_source_files_properties(engine/hashlife/hashlife_engine.cpp engine/gpu/cuda.cpp ${notations}
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # g++ 16 sees overruns on paths that cannot be taken, within Boost's integers and std::sort.
 set_source_files_properties(base/bigint.cpp rule/file_table.cpp PROPERTIES

@@ -1,14 +1,13 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_library(petri_commands OBJECT census.cpp commands.cpp completions.cpp convert.cpp discover.cpp
-  explore.cpp glyphs.cpp grammar.cpp handover.cpp identify.cpp info.cpp input.cpp main.cpp
-  manual.cpp output.cpp render.cpp report.cpp run.cpp site.cpp terminal.cpp watch.cpp)
+# Files that share a heavy header-only library are listed together, so that one batch compiles it.
+add_library(petri_commands OBJECT
+  completions.cpp grammar.cpp manual.cpp commands.cpp convert.cpp handover.cpp main.cpp terminal.cpp
+  census.cpp discover.cpp explore.cpp identify.cpp info.cpp report.cpp input.cpp output.cpp
+  glyphs.cpp render.cpp run.cpp site.cpp watch.cpp)
 target_link_libraries(petri_commands PUBLIC
   petri petri_host_headers CLI11::CLI11 nlohmann_json::nlohmann_json)
-petri_unity_group(petri_commands cli11 completions.cpp grammar.cpp manual.cpp)
-petri_unity_group(petri_commands json
-  census.cpp discover.cpp explore.cpp identify.cpp info.cpp report.cpp)
 
 add_executable(petri_cli serve_handover.cpp mpi_handover.cpp)
 target_link_libraries(petri_cli PRIVATE petri_commands)

@@ -22,7 +22,7 @@ std::optional<Pattern> streamPattern(const std::string& /*path*/) { return std::
 namespace petri {
 namespace {
 
-constexpr unsigned chunkBytes = 1 << 20;
+constexpr unsigned readBytes = 1 << 20;
 
 class Chunks {
 public:
@@ -35,19 +35,19 @@ public:
   Source next() {
     lines_ += std::count(chunk_.begin(), chunk_.end(), '\n');
     chunk_ = rest_;
-    chunk_.resize(rest_.size() + chunkBytes);
-    const int count = gzread(file_.get(), &chunk_[rest_.size()], chunkBytes);
+    chunk_.resize(rest_.size() + readBytes);
+    const int count = gzread(file_.get(), &chunk_[rest_.size()], readBytes);
     int failure = Z_OK;
     gzerror(file_.get(), &failure);
-    if (count < 0 || failure != Z_OK || rest_.size() > chunkBytes) {
+    if (count < 0 || failure != Z_OK || rest_.size() > readBytes) {
       throw Error(Subject::Pattern, "it cannot be read, or is cut off or damaged", {path_});
     }
     chunk_.resize(rest_.size() + count);
-    atEnd_ = static_cast<unsigned>(count) < chunkBytes;
+    atEnd_ = static_cast<unsigned>(count) < readBytes;
     const std::size_t end = atEnd_ ? chunk_.size() : lastBreak();
     rest_ = chunk_.substr(end);
     chunk_.resize(end);
-    Source source(cleanUp(chunk_, storage_, chunkBytes, path_), path_);
+    Source source(cleanUp(chunk_, storage_, readBytes, path_), path_);
     source.skipLines(lines_);
     return source;
   }
@@ -56,7 +56,7 @@ private:
   /// After a whole item, and at a line's end if there is one, since a line may be a comment.
   std::size_t lastBreak() const {
     const std::size_t line = chunk_.rfind('\n');
-    const bool isShort = line != std::string::npos && chunk_.size() - line < chunkBytes / 2;
+    const bool isShort = line != std::string::npos && chunk_.size() - line < readBytes / 2;
     const std::size_t end = isShort ? line + 1 : chunk_.size();
     const std::size_t item = chunk_.find_last_not_of("0123456789pqrstuvwxy \r\n", end - 1) + 1;
     const std::size_t start = chunk_.rfind('\n', item - 1) + 1;

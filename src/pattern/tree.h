@@ -1,11 +1,19 @@
 #pragma once
 
 #include <array>
+#include <string_view>
 #include <vector>
 
 #include "pattern/blocks.h"
 
 namespace petri {
+
+/// For tables whose keys are leaves, nodes and other plain values with no padding.
+struct BytesHash {
+  template <class T> std::size_t operator()(const T& value) const {
+    return std::hash<std::string_view>()({reinterpret_cast<const char*>(&value), sizeof value});
+  }
+};
 
 /// Where the centre of a tree's root lies. Golly puts it one row below the origin, and following
 /// that lets a tree pass between file, engine and screen as it is.

@@ -10,12 +10,6 @@
 namespace petri {
 namespace {
 
-struct BytesHash {
-  template <class T> std::size_t operator()(const T& value) const {
-    return std::hash<std::string_view>()({reinterpret_cast<const char*>(&value), sizeof value});
-  }
-};
-
 /// A node, and where it lies in units of its own size.
 struct Placed {
   std::int64_t y;

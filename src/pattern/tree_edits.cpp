@@ -18,12 +18,6 @@ constexpr int nearLevel = 62;
 constexpr int lowestRoot = 7;
 constexpr std::size_t maxNodes = 1 << 23;
 
-struct BytesHash {
-  template <class T> std::size_t operator()(const T& value) const {
-    return std::hash<std::string_view>()({reinterpret_cast<const char*>(&value), sizeof value});
-  }
-};
-
 template <class Key> using Known = std::unordered_map<Key, Id, BytesHash>;
 
 template <class Make> Tree::Leaf leafOf(Make stateAt) {

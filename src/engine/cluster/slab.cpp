@@ -9,7 +9,7 @@ namespace petri {
 namespace {
 
 /// `copyBits` reads beyond its last bit.
-constexpr std::int64_t overread = 16;
+constexpr std::int64_t copyOverread = 16;
 
 std::uint8_t* bitsOf(std::string& bytes) { return reinterpret_cast<std::uint8_t*>(bytes.data()); }
 
@@ -50,7 +50,7 @@ void Slab::Traffic::add(int rank, std::vector<Piece> list, int planes) {
     cells += piece.length;
   }
   if (cells > 0) {
-    messages.push_back({rank, std::string(ceilDiv(cells * planes, 8) + overread, '\0')});
+    messages.push_back({rank, std::string(ceilDiv(cells * planes, 8) + copyOverread, '\0')});
     pieces.push_back(std::move(list));
   }
 }

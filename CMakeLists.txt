@@ -25,7 +25,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-psabi)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # It sees overlapping and overflowing copies in ordinary uses of std::string.
-  add_compile_options(-Wno-restrict -Wno-stringop-overflow)
+  add_compile_options(-Wno-array-bounds -Wno-restrict -Wno-stringop-overflow)
 endif()
 
 # A project that fetches Petri and names no build type still gets a fast one.
@@ -57,7 +57,7 @@ include(cmake/dependencies.cmake)
 include(cmake/build-time.cmake)
 add_subdirectory(src)
 
-if(EMSCRIPTEN OR PETRI_TESTS)
+if(EMSCRIPTEN)
   add_subdirectory(bindings/wasm)
 endif()
 if(PETRI_CLI AND NOT EMSCRIPTEN)

@@ -1,4 +1,4 @@
-"""The app in Chromium: how promptly it answers, what it weighs, and its HashLife."""
+"""The app in Chromium: how promptly it answers, what it weighs, and its two engines."""
 
 import json
 from statistics import median
@@ -22,3 +22,21 @@ def quality() -> None:
                      f"{theirs / ours:.1f}"])
     table(["HashLife", "In the browser, s", "Native bgolly, s", "Times faster"], rows)
     print(f"\nTo the first moving picture: {report['bytes'] / 1000:.0f} kB gzipped")
+
+
+def native(patterns: list[str]) -> None:
+    report = json.loads(execute("node", ROOT / "web/bench/native.js", *patterns).output)
+    rounds, pauses = report["rounds"], report["answers"]["pauses"]
+    table(["4096² torus, flat out", "Median", "Worst"],
+          [[name, form.format(median(values)), form.format(worst(values))]
+           for name, form, worst, values in [
+               ("Generations a second", "{:,.0f}", min, [each["generations"] for each in rounds]),
+               ("Share of `petri run`'s rate", "{:.0%}", min,
+                [each["generations"] / each["run"] for each in rounds]),
+               ("Pictures a second", "{:.1f}", min, [each["pictures"] for each in rounds]),
+               ("Pause, ms", "{:.0f}", max, pauses)]])
+    table(["Played at 20 a second, and zoomed", "Opens in, s", "Generations a second",
+           "Pictures a second", "Longest gap, ms"],
+          [[name, f"{seen['opening']:.1f}", f"{seen['generations']:.0f}",
+            f"{seen['pictures']:.0f}", f"{seen['longestGap']:.0f}"]
+           for name, seen in report["files"].items()])

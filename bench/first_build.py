@@ -17,6 +17,9 @@ class Cost:
     processor: float
     clock: float
 
+    def __add__(self, other: "Cost") -> "Cost":
+        return Cost(self.processor + other.processor, self.clock + other.clock)
+
 
 def until_output(clone: pathlib.Path, *arguments: str) -> Cost:
     """Until the program's first line, which for the server is the app's address."""
@@ -36,16 +39,20 @@ def costs(clone: pathlib.Path, commit: str) -> list[Cost]:
     subprocess.run(["git", "clone", "-q", "--no-checkout", ROOT, clone], check=True)
     subprocess.run(["git", "checkout", "-q", "--detach", commit], cwd=clone, check=True)
     program = until_output(clone, "run", "glider")
-    rest = until_output(clone, "serve", "--port", "0", "--no-open")
+    serve = ("serve", "--port", "0", "--no-open")
+    # A commit with no native engine opens on WebAssembly.
+    has_native = "--native" in (clone / "petri").read_text()
+    first = program + until_output(clone, *serve, *(["--native"] if has_native else []))
+    everything = first + until_output(clone, *serve)
     (clone / TOUCHED).touch()
-    return [program, Cost(program.processor + rest.processor, program.clock + rest.clock),
-            until_output(clone, "run", "glider")]
+    return [program, first, everything, until_output(clone, "run", "glider")]
 
 
 def speed(folder: pathlib.Path, other_commit: str | None) -> None:
     heading = ["Until the first output of", "Processor, s", "Clock, s"]
     ours = costs(folder / "ours", "HEAD")
-    names = ["`./petri run`", "`./petri`", f"`./petri run`, after touching `{TOUCHED}`"]
+    names = ["`./petri run`", "`./petri`", "`./petri serve`",
+             f"`./petri run`, after touching `{TOUCHED}`"]
     rows = [[name, f"{cost.processor:.0f}", f"{cost.clock:.0f}"] for name, cost in zip(names, ours)]
     if other_commit:
         heading += [f"{other_commit}: processor, s", "Share of that"]

@@ -27,7 +27,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("sections", nargs="*",
                         help="dense, memory, files, sparse, collection, app, census, python, "
-                             "gpu, cluster, wide, tables or build (default: all)")
+                             "native, gpu, cluster, wide, tables or build (default: all)")
     parser.add_argument(
         "--peer", action="append", default=[], metavar="NAME=COMMAND",
         help="another Life program: its rate in Gcell/s, or a command that steps a soup of "
@@ -36,6 +36,8 @@ def main() -> None:
                         help="another census program, which runs {soups} soups of Life and ends")
     parser.add_argument("--against", metavar="COMMIT",
                         help="another commit, whose first build is timed too")
+    parser.add_argument("--pattern", action="append", default=[], metavar="FILE",
+                        help="a large pattern for the app to play on the native engine")
     options = parser.parse_args()
     peers = dict(peer.split("=", 1) for peer in options.peer)
     with tempfile.TemporaryDirectory() as name:
@@ -44,6 +46,7 @@ def main() -> None:
             "dense": lambda: dense.speed(folder, peers), "memory": dense.memory,
             "files": lambda: files.speed(folder), "sparse": lambda: sparse.speed(folder),
             "collection": sparse.collection, "app": app.quality,
+            "native": lambda: app.native(options.pattern),
             "wide": lambda: families.wide(folder), "tables": families.tables,
             "python": python_speed, "gpu": lambda: gpu.speed(folder),
             "cluster": cluster.speed,

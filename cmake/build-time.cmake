@@ -7,7 +7,8 @@
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
 
 # Cold code is that in which no run spends its time. At -O1 it compiles in half the time of -O3.
-set(petri_cold_options $<$<NOT:$<CONFIG:Debug>>:-O1>)
+# A browser must download it, so there it is made small instead.
+set(petri_cold_options $<$<NOT:$<CONFIG:Debug>>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-O1>>)
 
 # A compiler refuses headers that were precompiled at another level, so there are two sets.
 foreach(heat hot cold)

@@ -17,6 +17,10 @@ if(PETRI_GPU AND NOT APPLE) # A Mac's own frameworks have these.
   list(APPEND headers CL/cl.h)
 endif()
 
+if(PETRI_CLI OR PETRI_TESTS OR EMSCRIPTEN)
+  list(APPEND headers nlohmann/json.hpp)
+endif()
+
 if(CMAKE_CROSSCOMPILING)
   # So is Highway, with one instruction set. There is no zlib or libpng; in the app, the browser
   # does their work.

@@ -12,7 +12,7 @@ install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION share/doc/petri)
 install(DIRECTORY docs DESTINATION share/doc/petri)
 
 if(TARGET petri_cli)
-  install(TARGETS petri_cli RUNTIME DESTINATION bin)
+  install(TARGETS petri_cli petri_serve RUNTIME DESTINATION bin)
   # The man page, the completions and the app.
   install(DIRECTORY ${PROJECT_BINARY_DIR}/share/ DESTINATION share)
   install(CODE "
@@ -21,9 +21,6 @@ if(TARGET petri_cli)
     endif()")
 endif()
 
-if(TARGET petri_serve)
-  install(TARGETS petri_serve RUNTIME DESTINATION bin)
-endif()
 if(TARGET petri_mpi)
   install(TARGETS petri_mpi RUNTIME DESTINATION bin COMPONENT mpi)
 endif()

@@ -6,7 +6,6 @@ other_names='
 g++                 -              gcc-c++             gcc            cxx-compiler
 cmake               cmake          cmake               cmake          cmake
 ninja-build         ninja          ninja-build         ninja          ninja
-pkg-config          pkgconf        pkgconf-pkg-config  pkgconf        pkg-config
 libhwy-dev          highway        highway-devel       highway        libhwy
 libfmt-dev          fmt            fmt-devel           fmt            fmt
 libboost-dev        boost          boost-devel         boost          libboost-headers
@@ -16,7 +15,6 @@ libcli11-dev        cli11          cli11-devel         cli11          cli11
 nlohmann-json3-dev  nlohmann-json  json-devel          nlohmann-json  nlohmann_json
 zlib1g-dev          -              zlib-devel          zlib           zlib
 libpng-dev          libpng         libpng-devel        libpng         libpng
-libcpp-httplib-dev  cpp-httplib    cpp-httplib-devel   cpp-httplib    cpp-httplib
 emscripten          emscripten     emscripten          emscripten     emscripten
 nodejs              node           nodejs              nodejs         nodejs
 npm                 node           npm                 npm            nodejs

@@ -15,10 +15,8 @@ for_program=("g++:$compiler" cmake:cmake ninja-build:ninja libhwy-dev:hwy/highwa
   nlohmann-json3-dev:nlohmann/json.hpp zlib1g-dev:zlib.h libpng-dev:png.h
   'libutfcpp-dev:utf8/checked.h|utf8cpp/utf8.h')
 [[ $OSTYPE == darwin* ]] || for_program+=(opencl-c-headers:CL/cl.h)
-for_server=(libcpp-httplib-dev:httplib.h)
-# Debian describes its cpp-httplib only to pkg-config.
-if has apt-get && ! compiles_with_conda; then for_server+=(pkg-config:pkg-config); fi
-for_app=(emscripten:emcc nodejs:node npm:npm)
+for_page=(nodejs:node npm:npm)
+for_app=(emscripten:emcc "${for_page[@]}")
 for_mpi=(libopenmpi-dev:mpicxx openmpi-bin:mpirun)
 
 # Scripts that run side by side take turns to build.
@@ -54,10 +52,11 @@ configure() {
 build_program() {
   local part needs=("${for_program[@]}") targets=(petri_cli) is_configured=true
   for part in "$@"; do
-    if [[ $part == serve ]]; then needs+=("${for_server[@]}"); else needs+=("${for_mpi[@]}"); fi
     targets+=("petri_$part")
-    # Its library may have been installed since CMake last looked.
-    [[ -e $build/bin/petri-$part ]] || is_configured=false
+    [[ $part == mpi ]] || continue
+    needs+=("${for_mpi[@]}")
+    # MPI may have been installed since CMake last looked.
+    [[ -e $build/bin/petri-mpi ]] || is_configured=false
   done
   need "${needs[@]}"
   if [[ ! -e $build/build.ninja ]] || ! $is_configured; then configure release; fi
@@ -65,7 +64,7 @@ build_program() {
 }
 
 need_node_modules() {
-  need nodejs:node npm:npm
+  need "${for_page[@]}"
   if [[ ! $root/web/node_modules/.package-lock.json -nt $root/web/package-lock.json ]]; then
     (cd "$root/web" && step "installing the app's npm packages" locked npm ci --no-audit --no-fund)
   fi
@@ -79,15 +78,23 @@ build_wasm() {
   compile "$build/emscripten" "the engine for browsers" petri_threads petri_single
 }
 
-build_app() {
-  # The last file to be written, so a build that was interrupted is done again.
-  local last=$build/share/petri/web/petri-view.js
-  local inputs=("$root"/web/{src,public,package,index.html,*.json,*.js,*.ts} "$build/emscripten/engine")
-  build_wasm
+# build_site MODE LAST [INPUT...]. LAST is the last file to be written, so a build that was
+# interrupted is done again.
+build_site() {
+  local mode=$1 last=$build/share/petri/web/$2
+  shift 2
   need_node_modules
-  if [[ ! -e $last || -n $(find "${inputs[@]}" -newer "$last") ]]; then
-    (cd "$root/web" && step "building the app" locked npx vite build)
+  if [[ ! -e $last || -n $(find "$root"/web/{src,public,package,index.html,*.json,*.js,*.ts} "$@" -newer "$last") ]]; then
+    (cd "$root/web" && step "building the app" locked npx vite build --mode "$mode")
   fi
+}
+
+# The app with no WebAssembly, which is all that the native engine needs.
+build_page() { build_site page service-worker.js; }
+
+build_app() {
+  build_wasm
+  build_site production petri-view.js "$build/emscripten/engine"
 }
 
 # Leaves the npm package, unpacked, in build/npm.
@@ -115,7 +122,7 @@ wheel_environment() {
 
 # configure_everything PRESET: with Python, MPI, the tests and the benchmarks.
 configure_everything() {
-  need "${for_program[@]}" "${for_server[@]}" "${for_mpi[@]}"
+  need "${for_program[@]}" "${for_mpi[@]}"
   [[ ${PETRI_CMAKE_OPTIONS-} == *BUILD_GOOGLETEST=ON* ]] || need libgtest-dev:gtest/gtest.h
   need_python
   configure "$1" -DPETRI_TESTS=ON -DPETRI_BENCH=ON -DPETRI_PYTHON=ON -DPython_EXECUTABLE="$python"

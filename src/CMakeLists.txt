@@ -38,7 +38,7 @@ petri_layer(pattern OVER rule HEADERS pattern.h)
 petri_layer(formats OVER pattern HEADERS files.h COLD notes)
 petri_layer(kernel OVER rule)
 petri_layer(engine OVER kernel pattern HEADERS cluster.h resources.h COLD "gpu/.*")
-petri_layer(universe OVER engine formats HEADERS library.h universe.h COLD library resolved_start)
+petri_layer(universe OVER engine formats HEADERS library.h universe.h COLD library setup)
 petri_layer(view OVER universe HEADERS render.h view.h)
 petri_layer(analysis OVER universe HEADERS analysis.h COLD soup_scheduler explore words)
 
@@ -97,6 +97,11 @@ target_include_directories(petri INTERFACE
 target_compile_features(petri INTERFACE cxx_std_20)
 target_link_libraries(petri PRIVATE ${petri_libraries})
 
-# The same with every layer's headers, for the tests and for what is built into the app.
+# The same with every layer's headers, for the tests and for the session.
 add_library(petri_internals INTERFACE)
 target_link_libraries(petri_internals INTERFACE petri ${layers})
+
+add_subdirectory(session EXCLUDE_FROM_ALL)
+if(PETRI_CLI AND NOT EMSCRIPTEN)
+  add_subdirectory(server)
+endif()

@@ -16,6 +16,13 @@ export default defineConfig({
       grep: /@phone/,
       use: { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true },
     },
+    {
+      name: "native",
+      // These start a server of their own, or are about the page alone.
+      testIgnore: /(native|package|safari|starting)\.spec\.ts$/,
+      grepInvert: /@wasm/,
+      use: { viewport: { width: 1100, height: 700 }, serveOptions: ["--native"] },
+    },
     ...["webkit", "firefox"].map((name) => ({ name, testMatch: "browsers.spec.ts" })),
   ],
 });

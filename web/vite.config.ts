@@ -46,9 +46,10 @@ function listSite(): Plugin {
   };
 }
 
-export default defineConfig({
+// The mode `page` leaves out all that needs Emscripten.
+export default defineConfig(({ mode }) => ({
   base: "./",
-  plugins: [addEngine(), listSite(), addView()],
+  plugins: mode === "page" ? [listSite()] : [addEngine(), listSite(), addView()],
   build: {
     outDir: siteFolder,
     emptyOutDir: true,
@@ -63,4 +64,4 @@ export default defineConfig({
   },
   worker: { format: "es" },
   test: { include: ["tests/*.test.ts"] },
-});
+}));

@@ -2,7 +2,7 @@ find_package(Python 3.9 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
 
 pybind11_add_module(petri_python NO_EXTRAS core.cpp)
-target_link_libraries(petri_python PRIVATE petri)
+target_link_libraries(petri_python PRIVATE petri_results)
 set_target_properties(petri_python PROPERTIES OUTPUT_NAME _core)
 
 if(SKBUILD)

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "interruptible.h"
-#include "petri/petri.h"
+#include "session/results.h"
 
 namespace py = pybind11;
 
@@ -13,7 +13,6 @@ namespace {
 
 using Triple = std::array<std::int64_t, 3>;
 using Text = std::optional<std::string>;
-using namespace py::literals;
 
 Point pointOf(const Triple& triple) { return {triple[0], triple[1], triple[2]}; }
 Box boxOf(const Triple& first, const Triple& size) { return {pointOf(first), pointOf(size)}; }
@@ -92,35 +91,65 @@ Shot shotOf(const py::dict& options) {
   return shot;
 }
 
-py::list listOf(const std::vector<Find>& finds) {
-  py::list list;
-  for (const Find& find : finds) {
-    list.append(py::make_tuple(find.apgcode, find.name, find.count, find.sample));
+/// A record becomes the class of its name in petri/_results.py.
+py::object objectOf(const session::Value& value) {
+  using session::Shape;
+  py::list items;
+  py::dict fields;
+  switch (value.shape) {
+  case Shape::Null:
+    return py::none();
+  case Shape::Boolean:
+    return py::bool_(value.number != 0);
+  case Shape::Integer:
+    return py::int_(static_cast<std::int64_t>(value.number));
+  case Shape::Real:
+    return py::float_(value.number);
+  case Shape::BigInteger:
+    return py::int_(py::str(value.text));
+  case Shape::Text:
+    return py::str(value.text);
+  case Shape::Bytes:
+    return py::bytes(value.bytes.view);
+  case Shape::List:
+    for (const session::Value& item : value.items) {
+      items.append(objectOf(item));
+    }
+    // A list of whole numbers is a position.
+    return !items.empty() && py::isinstance<py::int_>(items[0]) ? py::object(py::tuple(items))
+                                                                : items;
+  case Shape::Record:
+    for (const session::Value& field : value.items) {
+      fields[py::str(session::snakeCase(field.name))] = objectOf(field);
+    }
   }
-  return list;
+  return py::module_::import("petri._results").attr(value.text.c_str())(**fields);
 }
 
-py::dict identityOf(Shared& shared, std::int64_t generations) {
-  const Identity identity = shared.atLength([&](Universe& universe, const Monitor& monitor) {
-    return identify(universe.snapshot(), generations, monitor);
-  });
-  return py::dict("kind"_a = nameOf(identity.kind), "apgcode"_a = identity.apgcode,
-                  "name"_a = identity.name, "period"_a = identity.period,
-                  "displacement"_a = identity.displacement
-                                         ? py::object(tupleOf(*identity.displacement))
-                                         : py::none(),
-                  "speed"_a = identity.speed, "lifespan"_a = identity.lifespan,
-                  "final_population"_a = identity.finalPopulation, "heat"_a = identity.heat,
-                  "objects"_a = listOf(identity.objects), "reason"_a = identity.reason);
+py::object identityOf(Shared& shared, std::int64_t generations) {
+  return objectOf(shared.atLength([&](Universe& universe, const Monitor& monitor) {
+    return session::toValue(identify(universe.snapshot(), generations, monitor));
+  }));
 }
 
-py::list census(const std::string& rule, const std::string& symmetry, std::uint64_t seed, int side,
-                int percent, std::uint64_t soups, int threads) {
-  return listOf(runInterruptibly([&](const Monitor& monitor) {
+py::object census(const std::string& rule, const std::string& symmetry, std::uint64_t seed,
+                  int side, int percent, std::uint64_t soups, int threads) {
+  return objectOf(runInterruptibly([&](const Monitor& monitor) {
     Census counter({Rule::parse(rule), symmetry, seed, side, percent}, {.threads = threads});
     counter.run(soups, monitor);
-    return counter.finds();
+    return session::toValue(counter);
   }));
+}
+
+/// The edge at which Python's arguments are parsed. Each is named as in `Start`.
+Setup setupOf(const std::optional<Pattern>& pattern, const py::dict& texts,
+              const std::vector<std::string>& folders) {
+  const auto text = [&](const char* name) {
+    return texts.contains(name) && !texts[name].is_none() ? Text(py::str(texts[name])) : Text();
+  };
+  return Setup::parse({pattern, text("rule"), text("size"), text("edges"), text("fill"),
+                       text("seed"), text("soup_size"),
+                       [&](std::string_view name) { return Rule::fromFolders(name, folders); }});
 }
 
 void bindFacts(py::class_<Shared>& type) {
@@ -180,16 +209,12 @@ void bindCells(py::class_<Shared>& type) {
 
 void bindUniverse(py::module_& module) {
   py::class_<Shared> type(module, "Universe");
-  type.def(py::init([](const std::optional<Pattern>& pattern, const std::array<Text, 6>& texts,
+  type.def(py::init([](const std::optional<Pattern>& pattern, const py::dict& texts,
                        const std::string& engine, int threads, std::uint64_t memory,
                        const std::vector<std::string>& folders) {
+    const Setup setup = setupOf(pattern, texts, folders);
     const py::gil_scoped_release released;
-    const Start start{
-        pattern,  texts[0],
-        texts[1], texts[2],
-        texts[3], texts[4],
-        texts[5], [&](std::string_view name) { return Rule::fromFolders(name, folders); }};
-    return std::make_unique<Shared>(Universe(start, {engine, threads, memory}));
+    return std::make_unique<Shared>(Universe::from(setup, {engine, threads, memory}));
   }));
   type.def("clone", [](Shared& shared) {
     return std::make_unique<Shared>(shared.briefly([](Universe& u) { return u.clone(); }));

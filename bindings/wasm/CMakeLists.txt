@@ -1,13 +1,3 @@
-# The session is plain C++, so the native tests can use it too.
-add_library(petri_session STATIC
-  embedded_view.cpp history.cpp session_edits.cpp session_setup.cpp session_time.cpp viewer.cpp)
-target_include_directories(petri_session PUBLIC .)
-target_link_libraries(petri_session PUBLIC petri_internals)
-petri_compile_as(hot petri_session)
-if(NOT EMSCRIPTEN)
-  return()
-endif()
-
 # For a program that is linked without threads. Our code seeks the flag that says "an exception was
 # thrown" among the thread-local variables. Once there are any others, an old linker finds it there
 # only if it too was compiled for threads; otherwise nothing is ever caught.
@@ -19,8 +9,9 @@ if(EMSCRIPTEN_VERSION VERSION_LESS 4)
   target_sources(petri_without_threads INTERFACE $<TARGET_OBJECTS:petri_exception_flag>)
 endif()
 
-add_library(petri_bindings OBJECT bindings.cpp reports.cpp values.cpp)
+add_library(petri_bindings OBJECT bindings.cpp)
 target_link_libraries(petri_bindings PUBLIC petri_session)
+petri_compile_as(cold petri_bindings)
 # Linking at -O3 takes twice as long as -O2, for a module that is 2% smaller. Both need Binaryen's
 # optimiser, and conda-forge pairs Emscripten 4 with one that is too old. -O1 does without it.
 include(CheckLinkerFlag)
@@ -43,8 +34,7 @@ target_link_options(petri_threads PRIVATE -pthread -Wno-pthreads-mem-growth
   "-sPTHREAD_POOL_SIZE=Module.helpers" -sDEFAULT_PTHREAD_STACK_SIZE=2MB)
 
 # This one is also the engine of the npm package and of petri-view.js.
-add_executable(petri_single package.cpp)
-petri_compile_as(cold petri_bindings petri_single)
+add_executable(petri_single $<TARGET_OBJECTS:petri_bindings>)
 target_link_libraries(petri_single PRIVATE petri_without_threads)
 
 foreach(name threads single)

@@ -29,6 +29,25 @@ struct Start {
   std::function<std::optional<Rule>(std::string_view name)> findRule;
 };
 
+/// A start as typed values. Whatever is left out takes its default.
+struct Setup {
+  /// Chooses the grid for a soup that names none, given its dimensions and edges.
+  using DefaultGrid = std::function<Grid(int dimensions, Edges edges)>;
+
+  /// Reads every text of a start, and seeks its rule.
+  static Setup parse(const Start& start, const DefaultGrid& defaultGrid = {});
+
+  /// With none, the start is a soup.
+  std::optional<Pattern> pattern;
+  /// These two override the pattern's.
+  std::optional<Rule> rule;
+  std::optional<Grid> grid;
+  std::optional<double> fill;
+  std::optional<std::uint64_t> seed;
+  /// In 2D, its z is 1.
+  std::optional<Point> soupSize;
+};
+
 /// A way to watch and stop a long `advance`.
 struct Monitor {
   /// May be set from another thread or a signal handler.
@@ -46,6 +65,8 @@ public:
   Universe(const Rule& rule, const Grid& grid, const Resources& resources = {});
   /// A pattern or a soup.
   explicit Universe(const Start& start, const Resources& resources = {});
+  /// The same from typed values. It is no constructor, since `{.pattern = p}` would be ambiguous.
+  static Universe from(const Setup& setup, const Resources& resources = {});
   Universe(Universe&&) noexcept;
   Universe& operator=(Universe&&) noexcept;
   ~Universe();
@@ -54,6 +75,7 @@ public:
   Universe clone() const;
   /// Replaces everything but the resources.
   void restart(const Start& start);
+  void setUp(const Setup& setup);
   /// Changes rule and grid, keeping the generation and the cells at their coordinates. Cells
   /// outside the grid or in a state that the rule lacks are dropped.
   void reshape(const Rule& rule, const Grid& grid);
@@ -119,6 +141,8 @@ public:
   FileType losslessType() const;
 
 private:
+  Universe();
+
   struct Impl;
   std::unique_ptr<Impl> impl_;
 };

@@ -1,31 +1,25 @@
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 
-# Files that share a heavy header-only library are listed together, so that one batch compiles it.
+# The files that use CLI11 are listed together, so that one unity batch compiles it.
 add_library(petri_commands OBJECT
   completions.cpp grammar.cpp manual.cpp commands.cpp convert.cpp handover.cpp main.cpp terminal.cpp
-  census.cpp discover.cpp explore.cpp identify.cpp info.cpp report.cpp input.cpp output.cpp
+  census.cpp explore.cpp identify.cpp info.cpp report.cpp input.cpp output.cpp
   glyphs.cpp render.cpp run.cpp site.cpp watch.cpp)
 target_link_libraries(petri_commands PUBLIC
-  petri petri_host_headers CLI11::CLI11 nlohmann_json::nlohmann_json)
+  petri_json CLI11::CLI11)
 
 add_executable(petri_cli serve_handover.cpp mpi_handover.cpp)
 target_link_libraries(petri_cli PRIVATE petri_commands)
 set_target_properties(petri_cli PROPERTIES OUTPUT_NAME petri)
 petri_compile_as(cold petri_commands petri_cli)
 
-# The web server's libraries take longer to load than many runs take, so petri hands `serve` over
-# to a second program that has them, and is built where there is cpp-httplib.
-include(${PROJECT_SOURCE_DIR}/cmake/httplib.cmake)
-if(TARGET petri_httplib)
-  add_executable(petri_serve serve.cpp mpi_handover.cpp)
-  target_link_libraries(petri_serve PRIVATE petri_commands petri_httplib ZLIB::ZLIB)
-  set_target_properties(petri_serve PROPERTIES OUTPUT_NAME petri-serve)
-  set_source_files_properties(serve.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-  petri_compile_as(cold petri_serve)
-else()
-  message(WARNING "cpp-httplib was not found, so `petri serve` will only export the app.")
-endif()
+# The web server and the session take long to compile, and no other command needs them. So petri
+# hands `serve` over to a second program that has them.
+add_executable(petri_serve serve.cpp mpi_handover.cpp)
+target_link_libraries(petri_serve PRIVATE petri_commands petri_server)
+set_target_properties(petri_serve PROPERTIES OUTPUT_NAME petri-serve)
+petri_compile_as(cold petri_serve)
+add_dependencies(petri_serve petri_check_types)
 
 # In the same way, only a third program needs MPI, and is built where there is one.
 set(MPI_CXX_SKIP_MPICXX ON)

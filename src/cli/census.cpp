@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 #include <iostream>
 
-#include "discover.h"
+#include "commands.h"
 #include "input.h"
 #include "output.h"
 #include "report.h"
@@ -24,25 +24,10 @@ std::uint64_t objectsIn(const std::vector<Find>& finds) {
 }
 
 void printJson(const Census& census, double seconds) {
-  const Soups& soups = census.soups();
-  Json json{{"rule", soups.rule.text()},
-            {"symmetry", soups.symmetry},
-            {"soups", census.done()},
-            {"seconds", seconds},
-            {"seed", std::to_string(soups.seed)},
-            {"side", soups.side},
-            {"fill", soups.percent / 100.0},
-            {"settled", census.settled()},
-            {"objects", Json::array()},
-            {"longestLived", Json::array()}};
-  for (const Find& find : census.finds()) {
-    json["objects"].push_back(jsonOf(find));
-  }
-  for (const auto& [sample, lifespan] : census.longestLived()) {
-    json["longestLived"].push_back(
-        {{"lifespan", lifespan}, {"sample", sample}, {"replay", "petri identify " + sample}});
-  }
-  std::cout << json << '\n';
+  Fields field;
+  describe(field, census);
+  field("seconds", seconds);
+  std::cout << toJson(field.take());
 }
 
 /// No field holds a quote, or starts with a sign that a spreadsheet would act on.

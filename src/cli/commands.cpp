@@ -2,6 +2,7 @@
 
 #include <csignal>
 #include <fmt/format.h>
+#include <random>
 
 #include "input.h"
 
@@ -55,14 +56,9 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
   return text;
 }
 
-std::string percentEncoded(const std::string& text) {
-  std::string encoded;
-  for (const unsigned char c : text) {
-    const bool plain =
-        std::isalnum(c) != 0 || std::string_view("-._/,").find(c) != std::string::npos;
-    encoded += plain ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
-  }
-  return encoded;
+std::uint64_t seedOf(const std::optional<std::string>& text) {
+  const std::optional<std::uint64_t> seed = Setup::parse({.seed = text}).seed;
+  return seed ? *seed : std::random_device()();
 }
 
 } // namespace petri::cli

@@ -4,8 +4,13 @@
 #include <string>
 
 #include "petri/petri.h"
+#include "session/json.h"
+#include "session/results.h"
 
 namespace petri::cli {
+
+using session::Fields;
+using session::toJson;
 
 enum ExitStatus { Done = 0, Failed = 1, BadUsage = 2, Interrupted = 130 };
 
@@ -64,6 +69,7 @@ struct ServeOptions {
   std::string host = "127.0.0.1";
   std::optional<int> port;
   bool noOpen = false;
+  bool native = false;
   std::optional<std::string> exportTo;
   char** commandLine = nullptr;
 };
@@ -97,7 +103,6 @@ struct ExploreOptions {
   Resources resources;
 };
 
-inline constexpr int defaultPort = 8023;
 inline constexpr std::string_view watchKeys =
     "q quit  space pause  n step  arrows pan  +- zoom  f fit  [] speed  b dots  ,. z";
 
@@ -115,7 +120,8 @@ Start startOf(const UniverseOptions& options);
 Universe openUniverse(const UniverseOptions& options);
 BigInt readCount(const std::string& text, const char* option, int min);
 std::string joined(const std::vector<std::string>& items, std::string_view separator);
-std::string percentEncoded(const std::string& text);
+/// The seed that is asked for, or a random one.
+std::uint64_t seedOf(const std::optional<std::string>& text);
 
 ExitStatus run(const RunOptions& options);
 ExitStatus identify(const IdentifyOptions& options);

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <iostream>
 
-#include "discover.h"
+#include "commands.h"
 #include "report.h"
 
 namespace petri::cli {
@@ -9,31 +9,14 @@ namespace {
 
 constexpr std::size_t maxShown = 20;
 
-std::string linkTo(const Survey& survey) {
-  return fmt::format("http://127.0.0.1:{}/?pattern={}", defaultPort,
-                     percentEncoded(survey.exhibit));
-}
-
 void printJson(const std::vector<Survey>& surveys, int dimensions, std::uint64_t seed,
                double seconds) {
-  Json json{{"dimensions", dimensions},
-            {"seed", std::to_string(seed)},
-            {"seconds", seconds},
-            {"rules", Json::array()}};
-  for (const Survey& survey : surveys) {
-    Json entry{{"rule", survey.rule.text()},   {"behaviour", nameOf(survey.temper)},
-               {"soups", survey.soups},        {"spaceships", Json::array()},
-               {"oscillators", Json::array()}, {"command", "petri serve " + survey.exhibit},
-               {"link", linkTo(survey)}};
-    for (const Find& find : survey.spaceships) {
-      entry["spaceships"].push_back(jsonOf(find));
-    }
-    for (const Find& find : survey.oscillators) {
-      entry["oscillators"].push_back(jsonOf(find));
-    }
-    json["rules"].push_back(entry);
-  }
-  std::cout << json << '\n';
+  Fields field;
+  field("dimensions", dimensions);
+  field("seed", BigInt(seed));
+  field("seconds", seconds);
+  field("rules", surveys);
+  std::cout << toJson(field.take());
 }
 
 void printTable(const std::vector<Survey>& surveys, int dimensions, std::uint64_t seed) {
@@ -53,7 +36,8 @@ void printTable(const std::vector<Survey>& surveys, int dimensions, std::uint64_
                              nameOf(survey.temper), survey.spaceships.size(),
                              survey.oscillators.size());
     if (rank < maxShown) {
-      std::cout << fmt::format("      petri serve {}\n      {}\n", survey.exhibit, linkTo(survey));
+      std::cout << fmt::format("      petri serve {}\n      {}\n", survey.exhibit,
+                               session::linkTo(survey));
     }
   }
   std::cout << (surveys.size() > maxShown ? "\n--json gives a command and a link for every rule.\n"

@@ -217,9 +217,16 @@ CLI::App* addServe(CLI::App& app, ServeOptions& options) {
       ->check(within(0, 65535));
   option(*command, "--host", options.host, "H", "The address to listen on. Default: 127.0.0.1");
   command->add_flag("--no-open", options.noOpen, "Do not open a browser");
+  CLI::Option* native = command->add_flag(
+      "--native", options.native, "Let the page use this process's engine, and not WebAssembly");
   option(*command, "--export", options.exportTo, "DIR",
-         "Write the app there as a static site, and do not serve");
+         "Write the app there as a static site, and do not serve")
+      ->excludes(native);
   addStartOptions(*command, options.universe);
+  addResourceOptions(*command, options.universe.resources);
+  for (const char* name : {"--engine", "--device", "--memory", "--threads", "--simd"}) {
+    command->get_option(name)->needs(native);
+  }
   return command;
 }
 
@@ -288,7 +295,7 @@ ExitStatus dispatch(int argc, char** argv, const Resources& share) {
              "  petri render pulsar -o pulsar.gif\n"
              "  petri identify pulsar\n"
              "  petri census --soups 1e5\n"
-             "  petri serve gosper-gun");
+             "  petri serve --native gosper-gun");
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

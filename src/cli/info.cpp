@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 #include <iostream>
-#include <nlohmann/json.hpp>
+#include <utility>
 
 #include "commands.h"
 
@@ -8,36 +8,21 @@ namespace petri::cli {
 namespace {
 
 void printJson() {
-  auto rules = nlohmann::ordered_json::array();
-  for (const NamedRule& named : namedRules()) {
-    rules.push_back({{"name", named.name}, {"rule", Rule::parse(named.notation).text()}});
-  }
-  auto names = nlohmann::ordered_json::array();
-  auto library = nlohmann::ordered_json::array();
+  std::vector<std::string_view> names;
   for (const BuiltIn& entry : builtInPatterns()) {
     names.push_back(entry.name);
-    library.push_back({{"name", entry.name},
-                       {"title", entry.title},
-                       {"discoverer", entry.discoverer},
-                       {"description", entry.description},
-                       {"behaviour", entry.behaviour},
-                       {"rule", Rule::parse(entry.rule).text()}});
   }
-  auto devices = nlohmann::ordered_json::array();
-  for (const Gpu& gpu : gpus()) {
-    devices.push_back(
-        {{"name", gpu.name}, {"api", gpu.api}, {"memory", gpu.memory}, {"real", gpu.isReal}});
-  }
-  const nlohmann::ordered_json report{{"version", version()},
-                                      {"simd", simdTargets().front()},
-                                      {"simdTargets", simdTargets()},
-                                      {"threads", availableThreads()},
-                                      {"engines", engineNames()},
-                                      {"gpus", devices},
-                                      {"patterns", names},
-                                      {"library", library},
-                                      {"rules", rules}};
-  std::cout << report << '\n';
+  Fields field;
+  field("version", version());
+  field("simd", simdTargets().front());
+  field("simdTargets", simdTargets());
+  field("threads", availableThreads());
+  field("engines", engineNames());
+  field("gpus", gpus());
+  field("patterns", std::as_const(names));
+  field("library", builtInPatterns());
+  field("rules", namedRules());
+  std::cout << toJson(field.take());
 }
 
 void printTable() {

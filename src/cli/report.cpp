@@ -4,7 +4,6 @@
 #include <cmath>
 #include <fmt/format.h>
 #include <iostream>
-#include <nlohmann/json.hpp>
 #include <unistd.h>
 #include <utility>
 
@@ -17,11 +16,6 @@ std::vector<std::string> coordinates(const std::array<BigInt, 3>& point, int dim
   std::vector<std::string> texts{point[0].toString(), point[1].toString(), point[2].toString()};
   texts.resize(dimensions);
   return texts;
-}
-
-std::string edgesText(Edges edges) {
-  constexpr std::array names{"wrap", "dead", "klein", "klein", "cross-surface", "sphere"};
-  return names[static_cast<std::size_t>(edges)];
 }
 
 /// `1.25 M`, ready for a unit.
@@ -48,29 +42,10 @@ std::string duration(double seconds) {
 } // namespace
 
 std::string jsonReport(const Universe& universe, const Tally& tally) {
-  const Grid& grid = universe.grid();
-  nlohmann::ordered_json report{{"generation", universe.generation().toString()},
-                                {"population", universe.population().toString()},
-                                {"bounds", nullptr},
-                                {"rule", universe.ruleText()},
-                                {"engine", universe.engineName()},
-                                {"seconds", std::round(tally.seconds * 1e6) / 1e6},
-                                {"size", grid.sizeText()}};
-  if (const std::optional<Bounds> bounds = universe.bounds()) {
-    report["bounds"] = {{"min", coordinates(bounds->min, grid.dimensions())},
-                        {"max", coordinates(bounds->max, grid.dimensions())}};
-  }
-  if (grid != Grid::unbounded(grid.dimensions())) {
-    report["edges"] = edgesText(grid.edges());
-  }
-  if (!universe.simdTarget().empty()) {
-    report["simd"] = universe.simdTarget();
-  }
-  if (const std::optional<Soup>& soup = universe.soup()) {
-    report["seed"] = std::to_string(soup->seed);
-    report["fill"] = soup->fill;
-  }
-  return report.dump() + '\n';
+  Fields field;
+  describe(field, universe);
+  field("seconds", std::round(tally.seconds * 1e6) / 1e6);
+  return toJson(field.take());
 }
 
 std::string briefReport(const Universe& universe) {
@@ -93,7 +68,8 @@ std::string fullReport(const Universe& universe, const Tally& tally) {
   }
   line("Rule", universe.ruleText());
   const bool endless = grid == Grid::unbounded(grid.dimensions());
-  line("Grid", grid.sizeText() + (endless ? "" : ", " + edgesText(grid.edges()) + " edges"));
+  line("Grid",
+       grid.sizeText() + (endless ? "" : fmt::format(", {} edges", session::nameOf(grid.edges()))));
   if (const std::optional<Soup>& soup = universe.soup()) {
     line("Soup", fmt::format("fill {}, seed {}", soup->fill, soup->seed));
   }

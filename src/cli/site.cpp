@@ -40,9 +40,9 @@ void requireOurs(const Site& site, const fs::path& folder) {
 
 } // namespace
 
-Site readSite() {
+Site readSite(bool isNative) {
   const fs::path root = programFolder().parent_path() / "share/petri/web";
-  if (!fs::exists(root / "index.html")) {
+  if (!fs::exists(root / (isNative ? "index.html" : "petri-view.js"))) {
     throw Error(Subject::Other, "the app has not been built; ./petri serve builds it", {root});
   }
   Site site;
@@ -51,16 +51,21 @@ Site readSite() {
       site["/" + entry.path().lexically_relative(root).generic_string()] = readFile(entry.path());
     }
   }
+  if (isNative) {
+    std::string& page = site.at("/index.html");
+    page.insert(page.find(startTag), R"(<meta name="petri-native" />)");
+  }
   return site;
 }
 
 std::string prepareStart(const UniverseOptions& options, Site& site) {
   Start start = startOf(options);
-  const Universe checked(start);
+  const Universe checked(start, options.resources);
   std::string query;
   const auto add = [&](const char* name, const std::optional<std::string>& value) {
     if (value) {
-      query += fmt::format("{}{}={}", query.empty() ? '?' : '&', name, percentEncoded(*value));
+      query +=
+          fmt::format("{}{}={}", query.empty() ? '?' : '&', name, session::percentEncoded(*value));
     }
   };
   // The app cannot look in a folder, so a rule file goes with the cells.
@@ -88,7 +93,7 @@ std::string prepareStart(const UniverseOptions& options, Site& site) {
 
 ExitStatus exportApp(const ServeOptions& options) {
   const fs::path folder = *options.exportTo;
-  Site site = readSite();
+  Site site = readSite(false);
   // The query becomes what the site opens when its address has none.
   const std::string query = prepareStart(options.universe, site);
   std::string& page = site.at("/index.html");

@@ -21,17 +21,13 @@ Point pixelsOn(Terminal::Size size, bool braille) {
 }
 
 /// A 2D soup that has no size fills the terminal.
-Universe openOnScreen(UniverseOptions options, bool braille) {
-  Start& start = options.start;
-  if (!options.pattern && !start.size && !start.soupSize) {
-    Start trial = startOf(options);
-    trial.edges.reset();
-    if (Universe(trial, options.resources).grid() == Grid()) {
-      const Point pixels = pixelsOn(Terminal::size(), braille);
-      start.size = fmt::format("{}x{}", pixels.x, pixels.y);
-    }
-  }
-  return openUniverse(options);
+Universe openOnScreen(const UniverseOptions& options, bool braille) {
+  const auto screen = [&](int dimensions, Edges edges) {
+    const Point pixels = pixelsOn(Terminal::size(), braille);
+    return dimensions == 2 && !options.start.soupSize ? Grid::flat(pixels.x, pixels.y, edges)
+                                                      : Grid::unbounded(dimensions);
+  };
+  return Universe::from(Setup::parse(startOf(options), screen), options.resources);
 }
 
 class Player {

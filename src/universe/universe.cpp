@@ -9,7 +9,7 @@
 #include "petri/error.h"
 #include "rule/parts.h"
 #include "universe/engines.h"
-#include "universe/resolved_start.h"
+#include "universe/setup.h"
 #include "universe/world.h"
 
 namespace petri {
@@ -102,6 +102,14 @@ Universe::Universe(const Start& start, const Resources& resources)
   restart(start);
 }
 
+Universe Universe::from(const Setup& setup, const Resources& resources) {
+  Universe universe;
+  universe.impl_ = std::make_unique<Impl>(resources);
+  universe.setUp(setup);
+  return universe;
+}
+
+Universe::Universe() = default;
 Universe::Universe(Universe&&) noexcept = default;
 Universe& Universe::operator=(Universe&&) noexcept = default;
 Universe::~Universe() = default;
@@ -114,17 +122,19 @@ Universe Universe::clone() const {
   return twin;
 }
 
-void Universe::restart(const Start& start) {
-  const ResolvedStart resolved(start);
+void Universe::restart(const Start& start) { setUp(Setup::parse(start)); }
+
+void Universe::setUp(const Setup& setup) {
+  const ResolvedSetup resolved(setup);
   World world = impl_->emptyWorld(resolved.rule, resolved.grid,
-                                  start.pattern ? start.pattern->generation : 0);
+                                  setup.pattern ? setup.pattern->generation : 0);
   world.soup = resolved.soup;
   if (resolved.soup) {
     world.engine->fill(resolved.soupBox, *resolved.soup);
-  } else if (start.pattern) {
-    requireState(world.rule, start.pattern->cells->highestState());
-    world.engine->load(start.pattern->cells, resolved.offset);
-    world.notes = *start.pattern;
+  } else if (setup.pattern) {
+    requireState(world.rule, setup.pattern->cells->highestState());
+    world.engine->load(setup.pattern->cells, resolved.offset);
+    world.notes = *setup.pattern;
     world.notes.cells = nullptr;
   }
   impl_->world = std::move(world);

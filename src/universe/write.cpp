@@ -5,7 +5,7 @@
 
 #include "formats/formats.h"
 #include "petri/universe.h"
-#include "universe/resolved_start.h"
+#include "universe/setup.h"
 
 namespace petri {
 namespace {
@@ -75,7 +75,7 @@ std::vector<std::string> writePattern(std::ostream& out, const Pattern& pattern,
   // Only RLE can leave a pattern's place on its grid unsaid.
   if (!pattern.position && pattern.grid && pattern.dimensions == 2 && type.format.name != "rle") {
     Pattern placed = pattern;
-    placed.position = ResolvedStart({.pattern = pattern}).offset;
+    placed.position = ResolvedSetup({pattern}).offset;
     return writeFile(out, placed, type, writeApgcode);
   }
   return writeFile(out, pattern, type, writeApgcode);

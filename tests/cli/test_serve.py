@@ -1,42 +1,11 @@
-import http.client
-import pathlib
-import shutil
 import subprocess
 import urllib.parse
 import zlib
 
-from support import PETRI, Case
-
-PAGE = '<meta name="petri-start" content="" />'
-ENGINE = b"the engine " * 1000
+from server import ENGINE, PAGE, ServerCase
 
 
-class Serve(Case):
-    def setUp(self):
-        super().setUp()
-        site = self.folder / "share/petri/web"
-        site.mkdir(parents=True)
-        (site / "index.html").write_text(PAGE)
-        (site / "engine.wasm").write_bytes(ENGINE)
-        (site / "petri-view.js").write_text("a view")
-        (site.parent / "secret").write_text("not the app's")
-        (self.folder / "bin").mkdir()
-        shutil.copy(PETRI + "-serve", self.folder / "bin")
-        self.program = pathlib.Path(shutil.copy(PETRI, self.folder / "bin"))
-
-    def start(self, *args):
-        server = subprocess.Popen([self.program, "serve", "--port", "0", "--no-open", *args],
-                                  stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-        for cleanup in (server.wait, server.terminate, server.stdout.close):
-            self.addCleanup(cleanup)
-        self.url = urllib.parse.urlsplit(server.stdout.readline().strip())
-
-    def get(self, path, headers=()):
-        connection = http.client.HTTPConnection(self.url.netloc)
-        self.addCleanup(connection.close)
-        connection.request("GET", path, headers=dict(headers))
-        return connection.getresponse()
-
+class Serve(ServerCase):
     def test_serves_the_app_with_isolation_headers_on_loopback(self):
         self.start()
         self.assertEqual(self.url.hostname, "127.0.0.1")
@@ -63,14 +32,28 @@ class Serve(Case):
         for path, policy in (("/petri-view.js", "cross-origin"), ("/engine.wasm", "same-origin")):
             self.assertEqual(self.get(path).getheader("Cross-Origin-Resource-Policy"), policy)
 
-    def test_with_no_web_server_the_app_is_still_exported(self):
-        (self.folder / "bin/petri-serve").unlink()
-        refused = subprocess.run([self.program, "serve"], capture_output=True, text=True)
-        self.assertEqual(refused.returncode, 1)
-        self.assertIn("--export", refused.stderr)
-        subprocess.run([self.program, "serve", "--export", self.folder / "out"], check=True,
-                       stdout=subprocess.DEVNULL)
-        self.assertEqual((self.folder / "out/petri-view.js").read_text(), "a view")
+    def test_an_unknown_host_is_refused(self):
+        self.start()
+        for host, status in [("localhost:1", 200), ("LOCALHOST", 200), ("[::1]:80", 200),
+                             ("petri.example", 403), ("127.0.0.1.example", 403),
+                             ("192.0.2.1", 403), ("", 403)]:
+            self.assertEqual(self.get("/", {"Host": host}).status, status, host)
+
+    def test_only_reads_are_allowed_and_there_is_no_session(self):
+        self.start()
+        self.assertEqual(self.get("/", method="POST").status, 405)
+        head = self.get("/engine.wasm", method="HEAD")
+        self.assertEqual((head.getheader("Content-Length"), head.read()), (str(len(ENGINE)), b""))
+        self.assertEqual(self.get("/session").status, 404)
+
+    def test_webassembly_is_needed_unless_the_engine_is_native(self):
+        (self.folder / "share/petri/web/petri-view.js").unlink()
+        self.assertIn("has not been built", self.refusal())
+        self.start("--native")
+        self.assertIn(b"petri-native", self.get("/").read())
+
+    def test_resources_are_only_for_the_native_engine(self):
+        self.assertIn("--native", self.refusal("--memory", "1G"))
 
     def test_serves_nothing_else(self):
         self.start()

@@ -1,7 +1,7 @@
-#include "session.h"
+#include "session/session.h"
 #include "support.h"
 
-namespace petri::app {
+namespace petri::session {
 namespace {
 
 void go(Session& session, const BigInt& generation) {
@@ -14,7 +14,7 @@ void go(Session& session, const BigInt& generation) {
 TEST(Session, UndoAndRedoRetraceEveryKindOfChange) {
   Session session;
   session.open({.size = "60x40", .seed = "1"});
-  const Box box{{-5, -4}, {9, 6, 1}};
+  session.select({-5, -4}, {3, 1});
   const std::vector<std::function<void()>> changes{
       [&] { go(session, 30); },
       [&] {
@@ -23,14 +23,17 @@ TEST(Session, UndoAndRedoRetraceEveryKindOfChange) {
       },
       [&] { session.setRule("345/2/4"); },
       [&] { go(session, 37); },
-      [&] { session.move(box, {{1, 0, 2}, {true, false, false}}, {3, 3}); },
-      [&] { session.fill(box, {0.5, 3}); },
+      [&] { session.turnSelection(Turn::Right); },
+      [&] { session.moveSelection({0, 0}, {3, 3}); },
+      [&] { session.fillSelection({0.5, 3}); },
+      [&] { session.toggleBirth(6); },
       [&] { session.setEdges(Edges::KleinTopBottom); },
       [&] { go(session, 12); },
       [&] { session.open({.pattern = builtInPattern("gosper-gun")}); },
       [&] { go(session, BigInt::powerOfTwo(12)); },
       [&] {
-        session.erase(box);
+        session.select({0, 0}, {9, 9});
+        session.eraseSelection();
         session.undo();
         session.hold(builtInPattern("pulsar"));
         session.stamp({-50, 0});
@@ -75,12 +78,38 @@ TEST(Session, GoingBackKeepsTheEditsMadeBeforeThen) {
   EXPECT_TRUE(says(errorOf([&] { session.aimAt(-1); }), "from generation 0"));
 }
 
-TEST(Session, AMoveOffTheGridLosesNothing) {
+TEST(Session, ARefusedMoveOrTurnChangesNeitherCellsNorSelection) {
   Session session;
-  session.open({.size = "20x20", .fill = "1"});
-  EXPECT_TRUE(says(errorOf([&] { session.move({{0, 0}, {5, 5, 1}}, {}, {8, 0}); }), "beyond"));
-  EXPECT_EQ(session.universe().population(), 400);
+  session.open({.size = "20x10", .fill = "1"});
+  session.select({-10, -5}, {9, 4});
+  EXPECT_TRUE(says(errorOf([&] { session.moveSelection({0, 0}, {8, 0}); }), "beyond"));
+  EXPECT_TRUE(says(errorOf([&] { session.turnSelection(Turn::Right); }), "beyond"));
+  EXPECT_EQ(session.universe().population(), 200);
+  EXPECT_EQ(session.setting().selection, (Box{{-10, -5}, {20, 10, 1}}));
   EXPECT_FALSE(session.history().canUndo());
+}
+
+TEST(Session, ASelectionTurnsClockwiseAboutItsMiddleAndUndoBringsItBack) {
+  Session session;
+  session.open({.pattern = readPattern("x = 4, y = 2\n4o$o!")});
+  session.select({3, 1}, {0, 0});
+  session.turnSelection(Turn::Right);
+  EXPECT_TRUE(says(session.copySelection(), "2o$bo$bo$bo!"));
+  EXPECT_EQ(session.setting().selection, (Box{{1, -1}, {2, 4, 1}}));
+  session.undo();
+  EXPECT_EQ(session.setting().selection, (Box{{0, 0}, {4, 2, 1}}));
+}
+
+TEST(Session, EachToggleActsOnTheRuleAsItIsThen) {
+  Session session;
+  session.open({.size = "8x8"});
+  session.setRule("HighLife");
+  session.toggleSurvival(8);
+  session.toggleSurvival(2);
+  session.toggleBirth(1);
+  EXPECT_EQ(session.universe().rule().text(), "B136/S38");
+  session.setRule("B2-a/S12");
+  EXPECT_TRUE(says(errorOf([&] { session.toggleBirth(3); }), "no counts"));
 }
 
 TEST(Session, ForetellsEachCellsFate) {
@@ -92,7 +121,7 @@ TEST(Session, ForetellsEachCellsFate) {
     go(session, 1);
     std::array<State, 64> fates{};
     for (int i = 0; i < 64; ++i) {
-      fates[i] = session.fateOf({i % 8 - 4, i / 8 - 4});
+      fates[i] = session.explain({i % 8 - 4, i / 8 - 4}).value().next;
     }
     go(session, 2);
     for (int i = 0; i < 64; ++i) {
@@ -102,4 +131,4 @@ TEST(Session, ForetellsEachCellsFate) {
 }
 
 } // namespace
-} // namespace petri::app
+} // namespace petri::session

@@ -127,5 +127,17 @@ TEST(Universe, StopsAtAWholeGeneration) {
   EXPECT_TRUE(textOf(stopped) == textOf(unbroken));
 }
 
+TEST(Universe, ATypedSetupGivesWhatItsTextsGive) {
+  const petri::Setup setup{.rule = Rule::parse("HighLife"),
+                           .grid = Grid::flat(40, 30, Edges::Dead),
+                           .fill = 0.25,
+                           .seed = 7,
+                           .soupSize = Point{20, 10, 1}};
+  EXPECT_EQ(textOf(Universe::from(setup)),
+            textOf(Universe(Start{{}, "B36/S23", "40x30", "dead", "25%", "7", "20x10"})));
+  EXPECT_TRUE(says(errorOf([] { Universe::from({.fill = 2}); }), "from 0 to 1"));
+  EXPECT_TRUE(says(errorOf([] { Universe::from({.soupSize = Point{4, 4, 4}}); }), "does not fit"));
+}
+
 } // namespace
 } // namespace petri

@@ -13,10 +13,10 @@ export const launchOptions = {
 /**
  * Starts `petri serve` on a free port.
  * @param {string[]} options
- * @returns {Promise<{url: string, stop: () => void}>}
+ * @returns {Promise<{url: string, pid: number, stop: () => void}>}
  */
 export async function serve(...options) {
   const server = spawn(program, ["serve", "--port", "0", "--no-open", ...options]);
   const [line] = await once(server.stdout, "data");
-  return { url: String(line).trim(), stop: () => server.kill() };
+  return { url: String(line).trim(), pid: server.pid, stop: () => server.kill() };
 }

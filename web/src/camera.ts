@@ -1,28 +1,19 @@
 // Between the screen and the cells of a flat view. Cells reach 2^60, beyond what a double can count,
-// so positions are big integers, and only differences from the camera become doubles.
+// so positions are big integers, and only differences from the camera become doubles. Fitting
+// and following are the session's work, in src/session/lens.h.
 
-import type { Box, Camera, Point, Viewport, World } from "./protocol";
+import type { Camera, Point, Viewport } from "./protocol";
 
 export type Spot = [x: number, y: number];
+export type Triple = [number, number, number];
 
 const bits = 16n;
 const unit = 2 ** Number(bits);
 const reach = 2n ** 60n;
-const margin = 24;
 
 export function clamp<T extends number | bigint>(value: T, min: T, max: T): T {
   if (value < min) return min;
   return value > max ? max : value;
-}
-
-function soupCell({ pixelRatio }: Viewport): number {
-  return Math.max(1, Math.round(6 * pixelRatio)) / pixelRatio;
-}
-
-/** The grid that would fill the window. */
-export function screenGrid(view: Viewport): Point {
-  const cells = (length: number): bigint => BigInt(Math.max(Math.ceil(length / soupCell(view)), 1));
-  return { x: cells(view.width), y: cells(view.height), z: 1n };
 }
 
 export class Lens {
@@ -88,67 +79,5 @@ export class Lens {
   allowed(scale: number): number {
     const { width, height } = this.view;
     return clamp(scale, Math.min(width, this.freeHeight) / 2 ** 60, Math.max(width, height));
-  }
-
-  /** The cells to read, with as many to a pixel as leave it one CSS pixel wide or more. */
-  visible(grid: Box, z: bigint): { box: Box; zoom: number } {
-    const [right, bottom] = [this.view.width + margin, this.view.height + margin];
-    const from = this.cellAt([-margin, -margin]);
-    const to = this.cellAt([right, bottom]);
-    const box: Box = { first: { x: 0n, y: 0n, z }, size: { x: 1n, y: 1n, z: 1n } };
-    for (const axis of ["x", "y"] as const) {
-      const [min, max] = [grid.first[axis], grid.first[axis] + grid.size[axis] - 1n];
-      box.first[axis] = clamp(from[axis] - 1n, min, max);
-      box.size[axis] = clamp(to[axis] + 1n, min, max) - box.first[axis] + 1n;
-    }
-    return { box, zoom: Math.max(Math.ceil(-Math.log2(this.camera.scale) - 1e-9), 0) };
-  }
-
-  /** The scale at which a box just fills the space between the bars. */
-  scaleFor({ size }: Box): number {
-    const [columns, rows] = [Number(size.x), Number(size.y)];
-    return Math.min(
-      this.view.width / (columns + rows * this.shear),
-      this.freeHeight / (rows * this.rise),
-    );
-  }
-
-  centredOn({ first, size }: Box, scale: number): Camera {
-    const middle = (axis: "x" | "y"): bigint => (2n * first[axis] + size[axis]) << (bits - 1n);
-    // Whole pixels keep cells even, and are worth the lost room once cells are a few across.
-    const pixels = scale * this.view.pixelRatio;
-    const even = pixels >= 3 ? Math.floor(pixels + 1e-9) / this.view.pixelRatio : scale;
-    return { x: middle("x"), y: middle("y"), scale: this.allowed(even) };
-  }
-
-  /** The view of a start: all of a grid, or the cells with room round them. */
-  opening(world: World, cells: Box): Camera {
-    const { view } = this;
-    if (world.followsScreen && !this.hexagonal) {
-      const centred = new Lens(this.centredOn(world.grid, soupCell(view)), view);
-      return { ...centred.shifted(0, (view.top - view.bottom) / 2), fitted: true };
-    }
-    const roomy = clamp(Math.floor(Math.min(view.width, this.freeHeight) / 36), 7, 16);
-    const camera = world.bounded
-      ? this.centredOn(world.grid, this.scaleFor(world.grid))
-      : this.centredOn(cells, Math.min(0.88 * this.scaleFor(cells), roomy));
-    return { ...camera, fitted: true };
-  }
-
-  /** Glides towards the cells, and backs away if they outgrow the window. */
-  following(cells: Box): Camera {
-    const { camera } = this;
-    const fitting = this.scaleFor(cells);
-    const target = this.centredOn(cells, 0.7 * fitting);
-    if (camera.scale > 0.95 * fitting) return target;
-    const astray =
-      (Math.hypot(Number(target.x - camera.x), Number(target.y - camera.y)) / unit) * camera.scale;
-    const slack = (Math.min(this.view.width, this.freeHeight) / 2) * (1 - camera.scale / fitting);
-    const ease = astray > slack ? 1n : 8n;
-    return {
-      x: camera.x + (target.x - camera.x) / ease,
-      y: camera.y + (target.y - camera.y) / ease,
-      scale: camera.scale,
-    };
   }
 }

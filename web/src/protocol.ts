@@ -1,4 +1,13 @@
-// What the page, its worker and the C++ in bindings/wasm say to each other.
+// Made from src/session by the build target update_types.
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+export type Subject = "pattern" | "rule" | "size" | "fill" | "seed" | "generations" | "engine" | "other" | "malformed" | "fatal";
+
+export interface Problem {
+  subject: Subject;
+  message: string;
+}
 
 export interface Point {
   x: bigint;
@@ -11,15 +20,100 @@ export interface Box {
   size: Point;
 }
 
-export type Triple = [number, number, number];
-export type Bytes = Uint8Array<ArrayBuffer>;
-export type Medium = "gif" | "stl" | "vox";
-export type Turn = "left" | "right" | "flipX" | "flipY";
+export type Edges = "wrap" | "dead" | "klein-top" | "klein-sides" | "cross-surface" | "sphere";
 
-/** The texts of a start, named as in the URL and on the command line. */
+/** All that is known of the cells, apart from their picture and counts. */
+export interface World {
+  dimensions: number;
+  rule: string;
+  states: number;
+  neighbours: number;
+  crowded: number;
+  hexagonal: boolean;
+  totalistic: boolean;
+  inverts: boolean;
+  birth: number[];
+  survival: number[];
+  size: string;
+  grid: Box;
+  bounded: boolean;
+  edges: Edges;
+  followsScreen: boolean;
+  opening: number;
+  title: string;
+  warnings: string[];
+  selection?: Box;
+  fill?: number;
+  seed?: string;
+  threads: number;
+  maxThreads: number;
+  engine: string;
+  canUndo: boolean;
+  canRedo: boolean;
+  canGoBack: boolean;
+}
+
+export type FrameKind = "flat" | "points" | "faces";
+
+/** Pixels of 2^zoom cells a side, from the cell at `corner`. */
+export interface Frame {
+  kind: FrameKind;
+  shading: number;
+  corner: Point;
+  zoom: number;
+  size: [number, number, number];
+  bytes: Bytes;
+}
+
+export interface OwnColours {
+  background: string;
+  young: string;
+  old: string;
+  trail: string;
+}
+
+/** The rows are 256 RGBA colours for each shading. */
+export interface Palettes {
+  named: OwnColours;
+  rows: Bytes;
+}
+
+/** What is in the middle, in 65536ths of a cell, and CSS pixels to a cell. */
+export interface Camera {
+  x: bigint;
+  y: bigint;
+  scale: number;
+  fitted?: boolean;
+}
+
+/** All that the page shows of one moment. */
+export interface Scene {
+  generation: string;
+  population: string;
+  world: World;
+  frame: Frame;
+  palettes?: Palettes;
+  rate: number;
+  camera: Camera;
+  fitting: number;
+  serial: number;
+}
+
+export type Activity = "idle" | "playing" | "seeking";
+
+/** With an id, the answer to that request. Without, what came of a turn. */
+export interface Report {
+  id?: number;
+  value?: unknown;
+  problem?: Problem;
+  scene?: Scene;
+  activity?: Activity;
+}
+
+/** The texts of a start, named as in a link and on the command line. */
 export interface Start {
   pattern?: string;
-  file?: Uint8Array;
+  file?: Bytes;
   fileName?: string;
   rule?: string;
   size?: string;
@@ -29,216 +123,23 @@ export interface Start {
   soup?: string;
 }
 
-export type Seek =
-  { type: "step"; by: bigint } | { type: "goTo"; text: string } | { type: "rewind" };
-
-export type Change =
-  | Seek
-  /** With no camera, one is fitted to the start. */
-  | { type: "open"; start: Start; camera?: Camera }
-  | { type: "screen"; size: Point }
-  | { type: "rule" | "size"; text: string }
-  | { type: "counts"; birth: number[]; survival: number[] }
-  | { type: "edges"; edges: number }
-  | { type: "threads"; count: number }
-  | { type: "randomise"; fill: number; seed: number }
-  | { type: "stroke"; from: Point; to: Point; state: number; continues: boolean }
-  | { type: "erase"; box: Box }
-  | { type: "fill"; box: Box; fill: number; seed: number }
-  | { type: "move"; box: Box; to: Point; turn?: Turn }
-  | { type: "stamp"; at: Point }
-  | { type: "clear" | "undo" | "redo" | "beginRun" | "halt" };
-
-export type OwnColours = Record<"background" | "young" | "old" | "trail", string>;
-
-export interface Colours {
-  theme: string;
-  own?: OwnColours;
+export interface Soup {
+  fill?: number;
+  seed: number;
 }
 
-export interface Palettes extends OwnColours {
-  /** 256 RGBA colours for each `Shading`. */
-  rows: Bytes;
-}
+export type Turn = "left" | "right" | "flipX" | "flipY";
 
-export interface SolidLook {
-  cubes: boolean;
-  /** The share of each axis that is cut away. */
-  cuts: Triple;
-  /** The most points that the GPU should get. A face counts as three. */
-  budget: number;
-}
-
-/** Pixels of 2^zoom cells a side, from the cell at `corner`. */
-export interface Pixels {
-  corner: Point;
-  zoom: number;
-  size: Triple;
-  bytes: Bytes;
-}
-
-export interface Counts {
-  generation: string;
-  population: string;
-}
-
-export interface Frame extends Pixels, Counts {
-  /** The bytes are shades, or else the `Facet`s of petri/view.h. */
-  kind: "flat" | "points" | "faces";
-  shading?: number;
-}
-
-/** What is about to be stamped. Its corner counts from its first cell. */
-export interface Outline extends Pixels {
+/** What is about to be stamped. The corner counts from its first cell. */
+export interface Outline {
+  frame: Frame;
   cells: Point;
 }
 
-export interface Insight {
-  cell: Point;
-  state: number;
-  next: number;
-  around: { offset: Point; alive: boolean }[];
-}
-
-export interface World {
-  dimensions: 2 | 3;
-  rule: string;
-  states: number;
-  neighbours: number;
-  /** The count at which a cell looks as crowded as can be. */
-  crowded: number;
-  hexagonal: boolean;
-  totalistic: boolean;
-  /** Whether some generations are shown inverted, as B0 needs in unbounded space. */
-  inverts: boolean;
-  birth: number[];
-  survival: number[];
-  size: string;
-  grid: Box;
-  bounded: boolean;
-  /** In the order of petri/grid.h. */
-  edges: number;
-  followsScreen: boolean;
-  /** Differs for each start that has been opened. */
-  opening: number;
-  title: string;
-  warnings: string[];
-  threads: number;
-  engine: string;
-  canUndo: boolean;
-  canRedo: boolean;
-  canGoBack: boolean;
-  fill?: number;
-  seed?: string;
-}
-
-export interface Preset {
-  name: string;
-  rule: string;
-  dimensions: 2 | 3;
-  fill: number;
-  soupSide: number;
-}
-
-export interface BuiltIn {
-  name: string;
-  title: string;
-  discoverer: string;
-  description: string;
-  behaviour: string;
-  dimensions: 2 | 3;
-}
-
-export interface Catalogue {
-  formats: { name: string; title: string; dimensions: 2 | 3 }[];
-  presets: Preset[];
-  patterns: BuiltIn[];
-  /** In 2D, and in 3D. */
-  symmetries: string[][];
-}
-
-export interface Find {
-  apgcode: string;
-  name: string;
-  count: number;
-  sample: string;
-}
-
-export interface Haul {
-  rule: string;
-  soups: number;
-  finds: Find[];
-}
-
-export interface Survey extends Haul {
-  spaceships: number;
-  lively: boolean;
-  percent: number;
-}
-
-export interface Written extends Counts {
-  bytes: Bytes;
-  warnings: string[];
-  /** The pattern's name, or else its rule. */
-  title: string;
-  /** For the file's name. */
-  ending: string;
-}
-
-/** What each question takes, and what it gives. */
-export interface Questions {
-  work: [{ seconds: number; watched: boolean }, boolean];
-  describe: [object, World];
-  draw: [{ box: Box; zoom: number } | SolidLook, Frame];
-  bounds: [object, Box | undefined];
-  palettes: [{ colours: Colours }, Palettes];
-  explain: [{ cell: Point }, Insight | undefined];
-  copy: [{ box: Box }, string];
-  hold: [{ start: Start } | { box: Box } | { turn: Turn }, Outline];
-  /** With no format, one that loses nothing. */
-  write: [{ format?: string; gzip?: boolean }, Written];
-  thumbnail: [{ name: string; colours: Colours }, Bytes];
-  catalogue: [object, Catalogue];
-  /** Labels and values. */
-  identify: [{ start: Start }, [string, string][]];
-  /** The angles are in degrees. */
-  render: [
-    {
-      start: Start;
-      medium: Medium;
-      generations?: string;
-      colours: Colours;
-      yaw: number;
-      pitch: number;
-      byAge: boolean;
-    },
-    Bytes,
-  ];
-  census: [{ rule: string; symmetry: string; seed: number }, Haul];
-  survey: [{ dimensions: number; seed: number }, Survey];
-}
-
-export type Question = keyof Questions;
-
-export type Subject =
-  | "pattern"
-  | "rule"
-  | "size"
-  | "fill"
-  | "seed"
-  | "generation"
-  | "other"
-  /** The engine cannot go on. */
-  | "fatal";
-
-export interface Problem {
-  subject: Subject;
-  message: string;
-}
-
-export interface Answer<Value = unknown> {
-  value?: Value;
-  problem?: Problem;
+/** Steps a second, or no rate for flat out, and generations to a step. */
+export interface Speed {
+  rate?: number;
+  step: number;
 }
 
 /** The window in CSS pixels, and how much of it the bars cover. */
@@ -250,62 +151,244 @@ export interface Viewport {
   pixelRatio: number;
 }
 
-export interface Camera {
-  /** What is in the middle, in 65536ths of a cell. */
-  x: bigint;
-  y: bigint;
-  /** CSS pixels to a cell. */
-  scale: number;
-  /** Set until the user moves it, so that it can be fitted again to a new window. */
-  fitted?: boolean;
+export interface Colours {
+  theme: string;
+  own?: OwnColours;
 }
 
-/** Steps a second, which may be Infinity, and generations to a step. */
-export interface Speed {
-  rate: number;
-  step: number;
-}
-
+/** How the page wants to see the cells. See src/session/framer.h. */
 export interface View {
   viewport: Viewport;
   camera: Camera;
-  /** The last fitting that the page has seen. A camera from before a later one is out of date. */
   fitting: number;
-  /** Counts the page's changes of view. */
   serial: number;
   follows: boolean;
-  /** The layer of a 3D universe to show flat. */
-  layer: bigint | undefined;
-  solid: SolidLook;
+  layer?: bigint;
+  cubes: boolean;
+  cuts: [number, number, number];
+  budget: number;
   colours: Colours;
 }
 
-export type Command =
-  | { type: "load"; folder: string; lock: string; threads: number }
-  | { type: "change"; change: Change }
-  | { type: "ask"; id: number; question: { type: Question; gzip?: boolean } }
-  /** With no speed, pauses. */
-  | { type: "pace"; speed?: Speed }
-  | { type: "view"; view: View }
-  | { type: "fit" }
-  /** The last scene is on the screen. The worker sends no other until it hears this. */
-  | { type: "shown" };
-
-export interface Scene extends Pick<View, "camera" | "fitting" | "serial"> {
-  frame: Frame;
-  world: World;
-  /** Only when they have changed. */
-  palettes: Palettes | undefined;
-  /** Generations a second. */
-  rate: number;
+export interface Neighbour {
+  offset: Point;
+  alive: boolean;
 }
 
-export type Report =
-  /** More of the engine has arrived. */
-  | { type: "loading" }
-  | { type: "ready"; maxThreads: number }
-  | { type: "scene"; scene: Scene }
-  | { type: "activity"; activity: "idle" | "playing" | "seeking" }
-  | { type: "answer"; id: number; answer: Answer }
-  | { type: "problem"; problem: Problem; during: Change["type"] | Question }
-  | { type: "failure"; message: string };
+/** A cell, the state that it will have next, and its neighbours. */
+export interface Insight {
+  cell: Point;
+  state: number;
+  next: number;
+  around: Neighbour[];
+}
+
+export interface Format {
+  name: string;
+  title: string;
+  dimensions: number;
+}
+
+/** A well-known rule, with a soup that shows it off. */
+export interface NamedRule {
+  name: string;
+  rule: string;
+  dimensions: number;
+  fill: number;
+  soupSide: number;
+}
+
+/** An entry in the library of patterns. */
+export interface BuiltIn {
+  name: string;
+  title: string;
+  discoverer: string;
+  description: string;
+  behaviour: string;
+  rule: string;
+  dimensions: number;
+}
+
+/** What there is to choose from. The symmetries are for 2D, and for 3D. */
+export interface Catalogue {
+  formats: Format[];
+  presets: NamedRule[];
+  patterns: BuiltIn[];
+  symmetries: [string[], string[]];
+}
+
+export type Kind = "empty" | "still-life" | "oscillator" | "spaceship" | "gun" | "puffer" | "settles" | "dies" | "unknown";
+
+/** An object, and how many of it there are. A census's sample can be opened. */
+export interface Find {
+  apgcode: string;
+  name: string;
+  count: number;
+  sample: string;
+  replay: string;
+}
+
+/** The least and the most cells. */
+export interface PopulationRange {
+  min: number;
+  max: number;
+}
+
+/** The least and the greatest rule in which a pattern behaves the same. */
+export interface RuleRange {
+  min: string;
+  max: string;
+}
+
+/** What a pattern is. What does not apply to its kind is absent or empty. */
+export interface Identity {
+  kind: Kind;
+  apgcode: string;
+  name: string;
+  period?: number;
+  displacement?: number[];
+  speed: string;
+  lifespan?: number;
+  finalPopulation?: number;
+  heat?: number;
+  objects: Find[];
+  reason: string;
+  population?: PopulationRange;
+  rule: string;
+  rules?: RuleRange;
+}
+
+/** A soup that took long to settle. */
+export interface LongLife {
+  lifespan: number;
+  sample: string;
+  replay: string;
+}
+
+/** The objects that soups left, the commonest first. */
+export interface Census {
+  rule: string;
+  symmetry: string;
+  seed: bigint;
+  soups: number;
+  objects: Find[];
+  side: number;
+  fill: number;
+  settled: number;
+  longestLived: LongLife[];
+}
+
+export type Temper = "dies" | "freezes" | "boils" | "explodes" | "lively";
+
+/** What soups do under a rule. */
+export interface Survey {
+  rule: string;
+  behaviour: Temper;
+  soups: number;
+  fill: number;
+  spaceships: Find[];
+  oscillators: Find[];
+  command: string;
+  link: string;
+}
+
+/** A pattern file. The title is the pattern's name, or else its rule. */
+export interface Written {
+  bytes: Bytes;
+  warnings: string[];
+  title: string;
+  ending: string;
+  generation: string;
+  population: string;
+}
+
+/** What to render, as `petri render` takes it. */
+export interface Shot {
+  generations?: string;
+  from?: string;
+  step?: string;
+  width?: number;
+  height?: number;
+  scale?: number;
+  yaw?: number;
+  pitch?: number;
+  byAge?: boolean;
+  plain?: boolean;
+  fps?: number;
+  spin?: number;
+  colours: Colours;
+}
+
+/** The least and the greatest coordinates of the cells, inclusive. */
+export interface Bounds {
+  min: bigint[];
+  max: bigint[];
+}
+
+/** Where a universe has got to. */
+export interface Status {
+  generation: bigint;
+  population: bigint;
+  bounds?: Bounds;
+  rule: string;
+  engine: string;
+  size: string;
+  dimensions: number;
+  edges: string;
+  simd: string;
+  seed?: bigint;
+  fill?: number;
+}
+
+/** What each request takes, and what it gives. */
+export interface Requests {
+  open: [{ start: Start; camera?: Camera }, undefined];
+  randomise: [{ soup: Soup }, undefined];
+  clear: [object, undefined];
+  setRule: [{ text: string }, undefined];
+  toggleBirth: [{ count: number }, undefined];
+  toggleSurvival: [{ count: number }, undefined];
+  setSize: [{ text: string }, undefined];
+  setEdges: [{ edges: Edges }, undefined];
+  setThreads: [{ count: number }, undefined];
+  stroke: [{ from: Point; to: Point; state: number; continues: boolean }, undefined];
+  select: [{ from: Point; to: Point }, undefined];
+  selectAll: [object, undefined];
+  deselect: [object, undefined];
+  eraseSelection: [object, undefined];
+  fillSelection: [{ soup: Soup }, undefined];
+  moveSelection: [{ from: Point; to: Point }, undefined];
+  turnSelection: [{ turn: Turn }, undefined];
+  copySelection: [object, string];
+  holdSelection: [object, Outline];
+  hold: [{ start: Start }, Outline];
+  turnHeld: [{ turn: Turn }, Outline];
+  stamp: [{ at: Point }, undefined];
+  pace: [{ speed?: Speed }, undefined];
+  step: [{ by: bigint }, undefined];
+  goTo: [{ generation: string }, undefined];
+  rewind: [object, undefined];
+  undo: [object, undefined];
+  redo: [object, undefined];
+  look: [{ view: View }, undefined];
+  fit: [object, undefined];
+  shown: [object, undefined];
+  bounds: [object, Box | undefined];
+  explain: [{ cell: Point }, Insight | undefined];
+  catalogue: [object, Catalogue];
+  thumbnail: [{ name: string; colours: Colours }, Bytes];
+  identify: [object, Identity];
+  facts: [object, [string, string][]];
+  census: [{ rule: string; symmetry: string; seed: number }, Census];
+  survey: [{ dimensions: number; seed: number }, Survey];
+  write: [{ format?: string }, Written];
+  render: [{ medium: string; shot: Shot }, Bytes];
+  load: [{ start: Start }, undefined];
+  advance: [{ generations: string }, undefined];
+  status: [object, Status];
+  cells: [{ box: Box }, Bytes];
+  put: [{ box: Box; states: Bytes }, undefined];
+  text: [{ format: string }, Bytes];
+  show: [{ generations: number; width: number; height: number; colours: Colours }, Bytes];
+  ping: [object, undefined];
+}

@@ -34,7 +34,7 @@ test("shows the cells that the command line gives @phone", ({ app }) => expectSo
 
 test.describe("with no service worker", () => {
   test.use({ serviceWorkers: "block" });
-  test("runs on one worker without isolation headers", async ({ app, page }) => {
+  test("runs on one worker without isolation headers @wasm", async ({ app, page }) => {
     await page.route(/\?size/, async (route) => {
       await route.fulfill({ body: await (await route.fetch()).body(), contentType: "text/html" });
     });
@@ -160,10 +160,10 @@ test("a pattern with no size plays in unbounded space", async ({ app, page }) =>
   }
 });
 
-test("opens the file given to serve", async ({ app, page }) => {
+test("opens the file given to serve", async ({ app, page, serveOptions }) => {
   const file = test.info().outputPath("acorn.rle");
   commandLine("acorn", "-o", file);
-  const server = await serve(file);
+  const server = await serve(file, ...serveOptions);
   try {
     await page.goto(`${server.url}&paused=1`);
     await expect(app.population).toHaveText("7");

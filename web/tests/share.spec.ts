@@ -117,7 +117,7 @@ for (const [name, message] of [
   });
 }
 
-test("an export runs from a plain host's subfolder, with threads, and offline @phone", async ({
+test("an export runs from a plain host's subfolder, with threads, and offline @phone @wasm", async ({
   app,
   page,
   context,

@@ -80,10 +80,7 @@ for (const [fault, change] of [
           /export default (\w+)/,
           `export default async (options) => {
             const engine = await $1(options);
-            const ask = engine.Session?.prototype.ask;
-            if (ask) engine.Session.prototype.ask = function (request) {
-              return request.type === "threads" ? ask.call(this, request) : null.x;
-            };
+            if (engine.Player) engine.Player.prototype.obey = () => null.x;
             return engine;
           }`,
         ),

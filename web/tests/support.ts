@@ -5,19 +5,21 @@ import { program, serve } from "../bench/serve.js";
 import { glance, look } from "./pixels";
 
 export const test = base.extend({
-  origin: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from here.
-    async ({}, use) => {
-      const server = await serve();
-      await use(server.url);
+  /** What `petri serve` is given, which a project may set. */
+  serveOptions: [[], { option: true, scope: "worker" }],
+  printedAddress: [
+    async ({ serveOptions }, use) => {
+      const server = await serve(...serveOptions);
+      await use(new URL(server.url));
       server.stop();
     },
     { scope: "worker" },
   ],
-  app: async ({ page, origin }, use) => {
+  origin: [({ printedAddress }, use) => use(`${printedAddress.origin}/`), { scope: "worker" }],
+  app: async ({ page, origin, printedAddress }, use) => {
     const errors = [];
     page.on("pageerror", (error) => errors.push(error));
-    await use(new App(page, origin));
+    await use(new App(page, origin, printedAddress.searchParams.get("token")));
     expect(errors).toEqual([]);
   },
 });
@@ -46,7 +48,8 @@ export function cellsFromCommandLine(width, height, ...options) {
 }
 
 export class App {
-  constructor(page, origin) {
+  constructor(page, origin, token) {
+    this.token = token;
     this.page = page;
     this.origin = origin;
     this.generation = page.getByLabel("Generation", { exact: true });
@@ -54,8 +57,13 @@ export class App {
   }
 
   async open(query) {
-    await this.page.goto(`${this.origin}?${query}`);
+    await this.page.goto(`${this.origin}?${this.token ? `token=${this.token}&` : ""}${query}`);
     await this.page.locator("[aria-busy=false]").waitFor();
+    if (this.token) await this.runsOn("native");
+  }
+
+  runsOn(engine) {
+    return expect(this.page.getByRole("heading", { level: 1 })).toHaveText(`Petri ${engine}`);
   }
 
   press(name) {

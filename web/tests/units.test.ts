@@ -1,43 +1,11 @@
 import { expect, test, vi } from "vitest";
 import { nameOf } from "../src/app/keys";
 import { linkedStart } from "../src/app/starts";
-import { Lens, screenGrid } from "../src/camera";
+import { Lens } from "../src/camera";
 import { writeLink } from "../src/keep/link";
 import { countText, scaled } from "../src/ui/format";
-import { Pacer } from "../src/worker/pacer";
-
-function generationsInTenSeconds(speed, msBetweenLooks) {
-  const pacer = new Pacer();
-  pacer.setSpeed({ rate: speed, step: 1 }, 0);
-  let total = 0;
-  for (let now = 0; now <= 10_000; now += msBetweenLooks) {
-    const due = pacer.due(now);
-    if (due > 0) pacer.record(due, now, now);
-    total += due;
-  }
-  return total;
-}
-
-test("the pace does not depend on how often the clock is read", () => {
-  for (const speed of [1, 20, 1000]) {
-    for (const interval of [2, 8, 50]) {
-      expect(generationsInTenSeconds(speed, interval)).toBe(speed * 10);
-    }
-  }
-});
 
 const view = { width: 391, height: 757, top: 50, bottom: 120, pixelRatio: 2.625 };
-
-test("a soup's grid covers the window", () => {
-  const grid = { first: { x: 0n, y: 0n, z: 0n }, size: screenGrid(view) };
-  const camera = new Lens({ x: 0n, y: 0n, scale: 1 }, view).opening(
-    { grid, followsScreen: true },
-    grid,
-  );
-  const lens = new Lens(camera, view);
-  expect(lens.cellAt([0, 0])).toEqual(grid.first);
-  expect(lens.cellAt([390.9, 756.9])).toEqual({ x: grid.size.x - 1n, y: grid.size.y - 1n, z: 0n });
-});
 
 test("zooming keeps the cell under the pointer, however far from the origin", () => {
   for (const hexagonal of [false, true]) {

@@ -7,8 +7,8 @@ from typing import Optional, Union
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._discover import Identity
 from ._files import Path
+from ._results import Identity
 from ._universe import Edges, Universe, started
 from ._values import Size, size_text, states, whole
 
@@ -38,8 +38,8 @@ def load(source: Path, rule: Optional[str] = None, size: Optional[Size] = None, 
     """
     beside = os.path.dirname(os.path.abspath(source)) if os.path.isfile(source) else None
     pattern = found(source, whole(memory, "memory", 0, 2 ** 63))
-    return started(pattern, [rule, size_text(size), edges, None, None, None], engine, threads,
-                   memory, [beside, rules_dir])
+    return started(pattern, engine, threads, memory, [beside, rules_dir], rule=rule,
+                   size=size_text(size), edges=edges)
 
 
 def loads(text: Union[str, bytes], rule: Optional[str] = None, size: Optional[Size] = None, *,
@@ -48,8 +48,8 @@ def loads(text: Union[str, bytes], rule: Optional[str] = None, size: Optional[Si
     """The same from a file's content, in any format."""
     pattern = _core.read_pattern(text.encode() if isinstance(text, str) else text, "pattern",
                                  whole(memory, "memory", 0, 2 ** 63))
-    return started(pattern, [rule, size_text(size), edges, None, None, None], engine, threads,
-                   memory, [rules_dir])
+    return started(pattern, engine, threads, memory, [rules_dir], rule=rule, size=size_text(size),
+                   edges=edges)
 
 
 def soup(rule: Optional[str] = None, size: Optional[Size] = None, *, fill: Optional[float] = None,
@@ -57,9 +57,8 @@ def soup(rule: Optional[str] = None, size: Optional[Size] = None, *, fill: Optio
          engine: str = "auto", threads: int = 0, memory: int = 0,
          rules_dir: Optional[Path] = None) -> Universe:
     """Random cells, over a bounded grid or an `extent`. A seed gives the command line's cells."""
-    numbers = [None if number is None else str(number) for number in (fill, seed)]
-    return started(None, [rule, size_text(size), edges, *numbers, size_text(extent)], engine,
-                   threads, memory, [rules_dir])
+    return started(None, engine, threads, memory, [rules_dir], rule=rule, size=size_text(size),
+                   edges=edges, fill=fill, seed=seed, soup_size=size_text(extent))
 
 
 def from_numpy(cells: ArrayLike, rule: Optional[str] = None, *, edges: Optional[Edges] = "wrap",
@@ -71,8 +70,9 @@ def from_numpy(cells: ArrayLike, rule: Optional[str] = None, *, edges: Optional[
     """
     array = states(cells)
     size = array.shape[::-1]
-    texts = [rule, size_text(size) if edges else None, edges, "0", "0", size_text([1] * array.ndim)]
-    universe = started(None, texts, engine, threads, memory, [rules_dir])
+    universe = started(None, engine, threads, memory, [rules_dir], rule=rule,
+                       size=size_text(size) if edges else None, edges=edges, fill=0, seed=0,
+                       soup_size=size_text([1] * array.ndim))
     universe.clear()
     universe.paste(array, [-(side // 2) if edges else 0 for side in size])
     return universe

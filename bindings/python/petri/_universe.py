@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
-from ._discover import Find, Identity
 from ._files import Path, whole_file
 from ._pictures import Picture
+from ._results import Identity
 from ._values import Point, Size, count, extent, position, size_text, states, whole
 
 Edges = Literal["wrap", "dead"]
@@ -31,8 +31,8 @@ class Universe:
     def __init__(self, rule: Optional[str] = None, size: Optional[Size] = None, *,
                  edges: Optional[Edges] = None, engine: str = "auto", threads: int = 0,
                  memory: int = 0, rules_dir: Optional[Path] = None) -> None:
-        self._cells = started(None, [rule, size_text(size), edges, "0", "0", None], engine,
-                              threads, memory, [rules_dir])._cells
+        self._cells = started(None, engine, threads, memory, [rules_dir], rule=rule,
+                              size=size_text(size), edges=edges, fill=0, seed=0)._cells
         self.clear()
 
     @property
@@ -153,10 +153,7 @@ class Universe:
 
     def identify(self, generations: int = 100_000) -> Identity:
         """Runs a copy in unbounded space for at most that long, and says what it is."""
-        facts = self._cells.identify(whole(generations, "the number of generations", 1, 10 ** 6))
-        facts["objects"] = [Find(*find) for find in facts["objects"]]
-        facts["displacement"] = facts["displacement"] and facts["displacement"][:self.dimensions]
-        return Identity(**facts)
+        return self._cells.identify(whole(generations, "the number of generations", 1, 10 ** 6))
 
     def render(self, path: Optional[Path] = None, generations: Optional[int] = None, *,
                start: int = 0, step: int = 1, width: int = 0, height: int = 0, scale: float = 0,
@@ -203,12 +200,12 @@ def wrapped(core: _core.Universe) -> Universe:
     return universe
 
 
-def started(pattern: Optional[_core.Pattern], texts: Sequence[Optional[str]], engine: str = "auto",
-            threads: int = 0, memory: int = 0, folders: Sequence[Optional[Path]] = ()) -> Universe:
-    """The texts are the rule, size, edges, fill, seed and soup's size. Folders hold rule files."""
+def started(pattern: Optional[_core.Pattern], engine: str = "auto", threads: int = 0,
+            memory: int = 0, folders: Sequence[Optional[Path]] = (), **start: object) -> Universe:
+    """The start may have a rule, size, edges, fill, seed and soup_size. Folders hold rule files."""
     for doubt in pattern.warnings if pattern else []:
         warnings.warn(doubt, stacklevel=3)
-    return wrapped(_core.Universe(pattern, texts, engine, whole(threads, "threads", 0, 1024),
+    return wrapped(_core.Universe(pattern, start, engine, whole(threads, "threads", 0, 1024),
                                   whole(memory, "memory", 0, 2 ** 63),
                                   [os.fspath(folder) for folder in folders if folder]))
 
@@ -217,4 +214,4 @@ def unpickled(version: int, file: bytes) -> Universe:
     """Pickles name this function, so it keeps its name and place."""
     if version != PICKLE_VERSION:
         raise _core.Error("the pickle is from a later version of Petri")
-    return started(_core.read_pattern(file, "pickle", 0), [None] * 6)
+    return started(_core.read_pattern(file, "pickle", 0))

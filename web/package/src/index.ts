@@ -1,2 +1,3 @@
-export type { Box, Identity, RenderOptions, Start, Theme, Whole } from "./shapes.js";
+export type { Identity } from "../../src/protocol.js";
+export type { Box, RenderOptions, Start, Theme, Whole } from "./shapes.js";
 export { PetriError, Universe } from "./universe.js";

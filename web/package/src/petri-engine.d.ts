@@ -1,11 +1,6 @@
-/** What bindings/wasm/package.cpp builds. */
+/** What bindings/wasm builds. */
 declare module "petri-engine" {
-  export interface Specimen {
-    ask(request: object): { value?: unknown; problem?: { message: string } };
-    delete(): void;
-  }
-
-  export default function load(options: object): Promise<{ Specimen: new () => Specimen }>;
+  export default function load(options: object): Promise<import("../../src/message").WasmModule>;
 }
 
 /** Its WebAssembly, in base 64. */

@@ -25,25 +25,6 @@ export interface Box {
   size: readonly Whole[];
 }
 
-/** Whatever does not apply to its kind is empty or missing. */
-export interface Identity {
-  kind:
-    | "empty"
-    | "still-life"
-    | "oscillator"
-    | "spaceship"
-    | "gun"
-    | "puffer"
-    | "settles"
-    | "dies"
-    | "unknown";
-  apgcode: string;
-  name: string;
-  speed: string;
-  period?: number;
-  lifespan?: number;
-}
-
 /** As `petri render` takes them. */
 export interface RenderOptions {
   generations?: Whole;

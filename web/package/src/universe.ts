@@ -1,22 +1,17 @@
-import load, { type Specimen } from "petri-engine";
+import load from "petri-engine";
 import base64 from "petri-engine-bytes";
-import type { Box, Identity, RenderOptions, Start, Whole } from "./shapes.js";
+import { decode, encode, type Player, type Request, type RequestType } from "../../src/message.js";
+import type { Box as Cells, Identity, Point, Requests, Status } from "../../src/protocol.js";
+import type { Box, RenderOptions, Start, Whole } from "./shapes.js";
 
 /** Bad input, or a limit. The message names the cause and the place. */
 export class PetriError extends Error {
   override name = "PetriError";
 }
 
-interface Facts {
-  generation: bigint;
-  population: bigint;
-  rule: string;
-  dimensions: 2 | 3;
-  bounds?: { min: bigint[]; max: bigint[] };
-}
-
+const mebibytes = 1024;
 let engine: ReturnType<typeof load> | undefined;
-const leftovers = new FinalizationRegistry((specimen: Specimen) => specimen.delete());
+const leftovers = new FinalizationRegistry((player: Player) => player.delete());
 
 function loadEngine(): ReturnType<typeof load> {
   const text = atob(base64);
@@ -43,24 +38,26 @@ function mapped<From, To>(
 
 /** Cells, a rule and a generation. It computes on the thread that calls it. */
 export class Universe {
-  #specimen: Specimen | undefined;
-  #facts: Facts | undefined;
+  #player: Player | undefined;
+  #status: Status | undefined;
+  #requests = 0;
 
-  private constructor(specimen: unknown) {
-    this.#specimen = specimen as Specimen;
-    leftovers.register(this, this.#specimen, this);
+  private constructor(player: Player) {
+    this.#player = player;
+    leftovers.register(this, player, this);
   }
 
   /** The first call loads the engine, which all universes then share. */
   static async open({ file, ...options }: Start = {}): Promise<Universe> {
     engine ??= loadEngine();
-    const universe = new Universe(new (await engine).Specimen());
-    const bytes = typeof file === "string" ? new TextEncoder().encode(file) : file;
-    const start: Record<string, unknown> = { ...mapped(options, String), file: bytes };
+    const universe = new Universe(new (await engine).Player(mebibytes, 1));
+    const bytes =
+      typeof file === "string" ? new TextEncoder().encode(file) : file && new Uint8Array(file);
+    const start = mapped(options, String);
     // Node 18 gives the engine no source of randomness.
     if (!bytes && !start.pattern) start.seed ??= String(Math.floor(Math.random() * 2 ** 32));
     try {
-      universe.ask("open", { start });
+      universe.#change("load", { start: { ...start, file: bytes } });
     } catch (error) {
       universe.dispose();
       throw error;
@@ -87,11 +84,11 @@ export class Universe {
   }
 
   get dimensions(): 2 | 3 {
-    return this.#described().dimensions;
+    return this.#described().dimensions as 2 | 3;
   }
 
   step(generations: Whole = 1): this {
-    this.#change("step", { by: String(exact(generations)) });
+    this.#change("advance", { generations: String(exact(generations)) });
     return this;
   }
 
@@ -105,7 +102,7 @@ export class Universe {
 
   /** The states in a box: x fastest, then y, then z. */
   cells(box: Box): Uint8Array {
-    return this.ask("cells", { box: boxOf(box) });
+    return this.#ask("cells", { box: boxOf(box) });
   }
 
   /** Replaces the cells of a box by states in that order. */
@@ -118,60 +115,61 @@ export class Universe {
 
   /** The pattern as text: RLE, or RLE3 in 3D, unless another format is named. */
   write(format: string = this.dimensions === 2 ? "rle" : "rle3"): string {
-    return this.ask("write", { format: String(format) });
+    return new TextDecoder().decode(this.#ask("text", { format: String(format) }));
   }
 
   identify(): Identity {
-    return this.ask("identify");
+    return this.#ask("identify", {});
   }
 
   /** The bytes of a file. The universe stays as it is. */
   render(medium: "gif" | "stl" | "vox", options: RenderOptions = {}): Uint8Array {
     const { generations, from, step, theme = "green", plain, ...numbers } = options;
-    return this.ask("render", {
+    const shot = {
       ...mapped(numbers, Number),
       ...mapped({ generations, from, step }, (count) => String(exact(count))),
-      medium: String(medium),
       plain: Boolean(plain),
       colours: { theme: String(theme) },
-    });
+    };
+    return this.#ask("render", { medium: String(medium), shot });
   }
 
   /** Frees its memory now, and not when the garbage is next collected. */
   dispose(): void {
     leftovers.unregister(this);
-    this.#specimen?.delete();
-    this.#specimen = undefined;
-    this.#facts = undefined;
+    this.#player?.delete();
+    this.#player = undefined;
+    this.#status = undefined;
   }
 
   /** @internal Advances, and gives RGBA pixels. */
   show(generations: number, width: number, height: number, theme: string): Uint8Array<ArrayBuffer> {
-    this.#facts = undefined;
-    return this.ask("show", { generations, width, height, colours: { theme } });
+    return this.#change("show", { generations, width, height, colours: { theme } });
   }
 
-  private ask<Value>(type: string, details: object = {}): Value {
-    if (!this.#specimen) throw new PetriError("the universe has been disposed of");
-    const { value, problem } = this.#specimen.ask({ ...details, type });
+  #ask<Type extends RequestType>(type: Type, details: Requests[Type][0]): Requests[Type][1] {
+    const request = { ...details, type } as Request;
+    const answer = this.#player?.obey(encode({ ...request, id: this.#requests++ }));
+    if (!answer) throw new PetriError("the universe has been disposed of");
+    const { value, problem } = decode(answer);
     if (problem) throw new PetriError(problem.message);
-    return value as Value;
+    return value as Requests[Type][1];
   }
 
-  #change(type: string, details: object): void {
-    this.#facts = undefined;
-    this.ask(type, details);
+  #change<Type extends RequestType>(type: Type, details: Requests[Type][0]): Requests[Type][1] {
+    this.#status = undefined;
+    return this.#ask(type, details);
   }
 
-  #described(): Facts {
-    this.#facts ??= this.ask<Facts>("describe");
-    return this.#facts;
+  #described(): Status {
+    this.#status ??= this.#ask("status", {});
+    return this.#status;
   }
 }
 
-function boxOf({ first, size }: Box): object {
-  const point = (numbers: readonly Whole[], depth: bigint): object => {
-    const [x, y, z = depth] = numbers.map(exact);
+function boxOf({ first, size }: Box): Cells {
+  const point = (numbers: readonly Whole[], depth: bigint): Point => {
+    const [x = 0n, y, z = depth] = numbers.map(exact);
     if (y === undefined || numbers.length > 3 || numbers.some((n) => n > 2 ** 60 || n < -(2 ** 60)))
       throw new PetriError("a position or size has two or three numbers, each within 2^60");
     return { x, y, z };

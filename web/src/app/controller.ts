@@ -2,7 +2,9 @@ import { Autosave } from "../keep/autosave";
 import { bytesOf } from "../keep/gzip";
 import { readLink, restoreView } from "../keep/link";
 import type { Work } from "../keep/shelf";
-import type { Answer, Camera, Change, Problem, Report, Seek, Start } from "../protocol";
+import type { Answer, Request, RequestType } from "../message";
+import type { Bytes, Camera, Problem, Soup, Start } from "../protocol";
+import type { Notice } from "../worker/commands";
 import { Editor } from "./editor";
 import { EngineLink, type Listener } from "./engine-link";
 import { Finder } from "./finder";
@@ -18,7 +20,17 @@ const panelsAtFault: Partial<Record<Problem["subject"], Panel>> = {
   seed: "settings",
 };
 
-/** Stands between the controls and the worker: opens, plays, and recovers from failure. */
+const settings: RequestType[] = [
+  "open",
+  "setRule",
+  "toggleBirth",
+  "toggleSurvival",
+  "setSize",
+  "setEdges",
+  "randomise",
+];
+
+/** Stands between the controls and the session: opens, plays, and recovers from failure. */
 export class Controller implements Host, Listener {
   readonly store = new Store();
   readonly engine = new EngineLink(this);
@@ -29,6 +41,8 @@ export class Controller implements Host, Listener {
   private deaths: number[] = [];
   private isOpen = false;
   private hasChosen = false;
+  /** What to try in turn if nothing is open, since some native engines refuse a bounded grid. */
+  private readonly fallbacks: Start[] = [{}, { size: "infinite" }];
 
   constructor(canvas: HTMLCanvasElement) {
     this.viewfinder = new Viewfinder(canvas, this.store, this.engine);
@@ -58,10 +72,10 @@ export class Controller implements Host, Listener {
     addEventListener("hashchange", () => void this.openLink());
   }
 
-  change(change: Change): void {
+  change(change: Request): void {
     if (this.state.problem && change.type !== "stroke") this.store.update({ problem: undefined });
     this.autosave.note(change.type);
-    this.engine.send({ type: "change", change });
+    this.engine.tell(change);
   }
 
   /** `view` is as a link has it. */
@@ -73,7 +87,6 @@ export class Controller implements Host, Listener {
       follows: !!flies,
       layer: undefined,
       cuts: [0, 0, 0],
-      selection: undefined,
       held: undefined,
     });
     const camera: Camera | undefined = view && restoreView(view, this.store, this.viewfinder.orbit);
@@ -96,7 +109,7 @@ export class Controller implements Host, Listener {
     return this.openFile(new Blob([work.cells]), "the kept work", new URLSearchParams(work.view));
   }
 
-  async read(blob: Blob, name: string): Promise<Uint8Array | undefined> {
+  async read(blob: Blob, name: string): Promise<Bytes | undefined> {
     try {
       return await bytesOf(blob);
     } catch (error) {
@@ -118,7 +131,7 @@ export class Controller implements Host, Listener {
     this.store.update({ ...change, rate: 0 });
     const { playing, speed } = this.state;
     if (playing || change.speed === undefined) {
-      this.engine.send({ type: "pace", speed: playing ? speeds[speed] : undefined });
+      this.engine.tell({ type: "pace", speed: playing ? speeds[speed] : undefined });
     }
   }
 
@@ -128,34 +141,42 @@ export class Controller implements Host, Listener {
   }
 
   /** Pauses, and then goes elsewhere in time. */
-  travel(change: Seek | { type: "undo" | "redo" }): void {
+  travel(change: Request & { type: "step" | "goTo" | "rewind" | "undo" | "redo" }): void {
     const retraces = change.type === "undo" || change.type === "redo";
     if (this.state.playing || retraces) this.pace({ playing: false });
-    if (retraces) this.store.update({ selection: undefined });
     this.change(change);
   }
 
   randomise(): void {
-    this.change({ type: "randomise", ...this.soup() });
+    this.change({ type: "randomise", soup: this.soup() });
   }
 
-  soup(): { fill: number; seed: number } {
+  soup(): Soup {
     return { fill: this.state.fill, seed: Math.floor(Math.random() * 2 ** 32) };
   }
 
-  hear(report: Exclude<Report, { type: "answer" | "loading" }>): void {
-    if (report.type === "ready") {
-      this.store.update({ maxThreads: report.maxThreads });
-    } else if (report.type === "scene") {
+  hear(notice: Notice): void {
+    if (notice.type === "ready") this.store.update({ isNative: this.engine.isNative });
+    if (notice.type === "failure") this.store.update({ failure: notice.message });
+    if (notice.type === "connection") this.store.update({ isCutOff: notice.isLost });
+    if (notice.type !== "report") return;
+    if (notice.activity) this.store.update({ seeking: notice.activity === "seeking" });
+    if (notice.scene) {
       this.isOpen = true;
-      this.viewfinder.show(report.scene);
-    } else if (report.type === "activity") {
-      this.store.update({ seeking: report.activity === "seeking" });
-    } else if (report.type === "failure") {
-      this.store.update({ failure: report.message });
-    } else {
-      this.meet(report);
+      this.viewfinder.show(notice.scene);
     }
+    if (notice.problem && notice.id === undefined) {
+      this.store.complain(notice.problem.message);
+      if (this.state.playing) this.pace({ playing: false });
+    }
+  }
+
+  refused(problem: Problem, request: RequestType): void {
+    const panel = settings.includes(request) ? panelsAtFault[problem.subject] : undefined;
+    this.store.update(panel ? { problem, panel } : { problem: { ...problem, subject: "other" } });
+    // A bad link still leaves something to look at.
+    const start = request === "open" && !this.isOpen && this.fallbacks.shift();
+    if (start) this.engine.tell({ type: "open", start });
   }
 
   silent(stuck: boolean): void {
@@ -174,7 +195,7 @@ export class Controller implements Host, Listener {
       return;
     }
     this.isOpen = false;
-    this.store.update({ playing: false, seeking: false, stuck: false });
+    this.store.update({ playing: false, seeking: false, stuck: false, isCutOff: false });
     this.engine.start();
     this.viewfinder.reconnect();
     void this.recover(cause);
@@ -201,15 +222,5 @@ export class Controller implements Host, Listener {
       this.store.complain(message);
       return true;
     }
-  }
-
-  private meet({ problem, during }: Extract<Report, { type: "problem" }>): void {
-    const isSetting = ["open", "rule", "counts", "size", "edges", "randomise"].includes(during);
-    const panel = isSetting ? panelsAtFault[problem.subject] : undefined;
-    this.store.update(panel ? { problem, panel } : { problem: { ...problem, subject: "other" } });
-    if (during === "work" || during === "draw") this.pace({ playing: false });
-    // A bad link still leaves something to look at.
-    if (during === "open" && !this.isOpen)
-      this.engine.send({ type: "change", change: { type: "open", start: {} } });
   }
 }

@@ -1,13 +1,14 @@
 import { clamp, type Spot } from "../camera";
 import { copyText } from "../keep/clipboard";
-import type { Box, Outline, Point, Questions, Turn } from "../protocol";
+import type { Answer } from "../message";
+import type { Box, Outline, Point, Start, Turn } from "../protocol";
 import type { Host } from "./host";
-import type { Tool } from "./state";
+import type { Held, Tool } from "./state";
 
 type Gesture =
   | { kind: "stroke"; last: Point; state: number }
   | { kind: "select"; anchor: Point }
-  | { kind: "move"; grip: Point; box: Box }
+  | { kind: "move"; grip: Point; last: Point; first: Point }
   | { kind: "place" | "inspect" };
 
 function plus(a: Point, b: Point, times = 1n): Point {
@@ -57,14 +58,8 @@ export class Editor {
 
   choose(tool: Tool): void {
     this.gesture = undefined;
-    const { selection } = this.app.state;
-    const keeps = tool === "select" || tool === "move";
-    this.app.store.update({
-      tool,
-      held: undefined,
-      insight: undefined,
-      selection: keeps ? selection : undefined,
-    });
+    this.app.store.update({ tool, held: undefined, insight: undefined });
+    if (tool !== "select" && tool !== "move") this.deselect();
   }
 
   press(spot: Spot, erases = false): void {
@@ -80,11 +75,11 @@ export class Editor {
     } else if (tool === "inspect") {
       this.gesture = { kind: "inspect" };
     } else if (selection && holds(selection, cell)) {
-      this.gesture = { kind: "move", grip: cell, box: selection };
-      void this.lift(selection);
+      this.gesture = { kind: "move", grip: cell, last: cell, first: selection.first };
+      void this.lift();
     } else {
       this.gesture = { kind: "select", anchor: cell };
-      this.app.store.update({ selection: undefined });
+      this.deselect();
     }
     this.point(spot);
   }
@@ -109,12 +104,11 @@ export class Editor {
       gesture.last = cell;
     } else if (gesture?.kind === "select" && (state.selection || !isSame(gesture.anchor))) {
       store.update({ selection: spanning(gesture.anchor, cell) });
+      this.app.engine.tell({ type: "select", from: gesture.anchor, to: cell });
     } else if (gesture?.kind === "move") {
-      const first = plus(gesture.box.first, plus(cell, gesture.grip, -1n));
-      store.update({
-        selection: { ...gesture.box, first },
-        held: state.held && { ...state.held, at: first },
-      });
+      gesture.first = plus(gesture.first, plus(cell, gesture.last, -1n));
+      gesture.last = cell;
+      store.update({ held: state.held && { ...state.held, at: gesture.first } });
     } else if (state.held) {
       store.update({
         held: { ...state.held, at: plus(cell, halfOf(state.held.outline.cells), -1n) },
@@ -124,24 +118,20 @@ export class Editor {
 
   release(): void {
     const { gesture } = this;
-    const { held, selection } = this.app.state;
-    this.gesture = undefined;
-    if (gesture?.kind === "move" && selection) {
-      this.app.store.update({ held: undefined });
-      const { box } = gesture;
-      if (selection.first.x !== box.first.x || selection.first.y !== box.first.y) {
-        this.app.change({ type: "move", box, to: selection.first });
-      }
+    const { held } = this.app.state;
+    this.abandon();
+    if (gesture?.kind === "move") {
+      const { grip: from, last: to } = gesture;
+      if (from.x !== to.x || from.y !== to.y) this.app.change({ type: "moveSelection", from, to });
     } else if (gesture?.kind === "place" && held) {
       this.app.change({ type: "stamp", at: held.at });
-      if (!held.repeats) this.app.store.update({ held: undefined });
+      if (held.use === "once") this.app.store.update({ held: undefined });
     }
   }
 
   /** Ends a gesture with no further effect. */
   abandon(): void {
-    if (this.gesture?.kind === "move")
-      this.app.store.update({ held: undefined, selection: this.gesture.box });
+    if (this.gesture?.kind === "move") this.app.store.update({ held: undefined });
     this.gesture = undefined;
   }
 
@@ -157,52 +147,40 @@ export class Editor {
     if (this.app.state.tool !== "select" || this.app.state.held) this.release();
   }
 
-  async selectAll(): Promise<void> {
-    const box = await this.app.valueOf(this.app.engine.ask("bounds", {}));
-    if (!box || !this.app.viewfinder.lens) return;
-    const selection = { first: { ...box.first, z: this.layer }, size: { ...box.size, z: 1n } };
-    this.app.store.update({ tool: "select", selection, held: undefined });
+  selectAll(): void {
+    if (!this.app.viewfinder.lens) return;
+    this.app.store.update({ tool: "select", held: undefined });
+    this.app.engine.tell({ type: "selectAll" });
   }
 
   letGo(): void {
     this.abandon();
-    this.app.store.update(this.app.state.held ? { held: undefined } : { selection: undefined });
+    if (this.app.state.held) this.app.store.update({ held: undefined });
+    else this.deselect();
   }
 
   erase(): void {
-    const box = this.app.state.selection;
-    if (box) this.app.change({ type: "erase", box });
+    this.app.change({ type: "eraseSelection" });
   }
 
   fill(): void {
-    const box = this.app.state.selection;
-    if (box) this.app.change({ type: "fill", box, ...this.app.soup() });
+    this.app.change({ type: "fillSelection", soup: this.app.soup() });
   }
 
-  /** Turns what is held, or else the selection about its middle. */
+  /** Turns what is held, or else the selection. */
   turn(turn: Turn): void {
-    const { held, selection: box } = this.app.state;
-    if (held) {
-      void this.hold({ turn }, held.repeats);
-    } else if (box) {
-      const size = turn.startsWith("flip")
-        ? box.size
-        : { ...box.size, x: box.size.y, y: box.size.x };
-      const to = plus(box.first, halfOf(plus(box.size, size, -1n)));
-      this.app.change({ type: "move", box, to, turn });
-      this.app.store.update({ selection: { first: to, size } });
-    }
+    const { held } = this.app.state;
+    if (held) void this.show(this.app.engine.ask("turnHeld", { turn }), held.use);
+    else this.app.change({ type: "turnSelection", turn });
   }
 
   async copy(cuts: boolean): Promise<void> {
-    const box = this.app.state.selection;
-    if (!box) return;
-    const asked = this.app.valueOf(this.app.engine.ask("copy", { box }));
+    const asked = this.app.valueOf(this.app.engine.ask("copySelection", {}));
     const isCopied = copyText(asked);
     const text = await asked;
     if (text === undefined) return;
     this.copied = text;
-    if (cuts) this.app.change({ type: "erase", box });
+    if (cuts) this.erase();
     const refusal = "Copied for this page only, since the browser refused its clipboard";
     this.app.store.tell((await isCopied) ? "Copied" : refusal);
   }
@@ -216,29 +194,34 @@ export class Editor {
 
   async paste(blob: Blob, fileName: string): Promise<void> {
     const file = await this.app.read(blob, fileName);
-    if (file) await this.hold({ start: { file, fileName } }, false);
+    if (file) await this.hold({ file, fileName }, "once");
   }
 
-  async hold(source: Questions["hold"][0], repeats: boolean): Promise<void> {
-    const { viewfinder, engine, store } = this.app;
-    const outline = await this.app.valueOf(engine.ask("hold", source));
-    if (!outline) return;
+  hold(start: Start, use: Held["use"]): Promise<void> {
+    return this.show(this.app.engine.ask("hold", { start }), use);
+  }
+
+  /** Centres what is now held on what was held before, or else on the view. */
+  private async show(asked: Promise<Answer<Outline>>, use: Held["use"]): Promise<void> {
+    const { viewfinder, store } = this.app;
+    const outline = await this.app.valueOf(asked);
     const { held } = store.state;
     const centre = held
       ? plus(held.at, halfOf(held.outline.cells))
       : this.cellAt(viewfinder.lens?.centre ?? [0, 0]);
-    if (centre) this.showHeld(outline, plus(centre, halfOf(outline.cells), -1n), repeats);
+    if (outline && centre)
+      store.update({ held: { outline, at: plus(centre, halfOf(outline.cells), -1n), use } });
   }
 
-  private async lift(box: Box): Promise<void> {
-    const { value } = await this.app.engine.ask("hold", { box });
-    const { selection } = this.app.state;
-    if (value && selection && this.gesture?.kind === "move")
-      this.showHeld(value, selection.first, false);
+  private async lift(): Promise<void> {
+    const { value: outline } = await this.app.engine.ask("holdSelection", {});
+    if (outline && this.gesture?.kind === "move")
+      this.app.store.update({ held: { outline, at: this.gesture.first, use: "dragged" } });
   }
 
-  private showHeld(outline: Outline, at: Point, repeats: boolean): void {
-    this.app.store.update({ held: { outline, at, repeats } });
+  private deselect(): void {
+    this.app.store.update({ selection: undefined });
+    this.app.engine.tell({ type: "deselect" });
   }
 
   private get layer(): bigint {

@@ -1,13 +1,19 @@
-import type { Answer, Command, Problem, Question, Questions, Report } from "../protocol";
+import { nativeAddress } from "../keep/token";
+import type { Answer, Request, RequestType } from "../message";
+import type { Problem, Requests } from "../protocol";
+import type { Command, Notice } from "../worker/commands";
 
 export interface Listener {
-  hear(report: Exclude<Report, { type: "answer" | "loading" }>): void;
+  hear(notice: Notice): void;
+  /** A request that was only told has been refused. */
+  refused(problem: Problem, request: RequestType): void;
   died(cause: string): void;
   silent(isSilent: boolean): void;
 }
 
 const longSilence = 8000;
 const maxThreads = 16;
+const notLetIn = "This page could not reach petri. Open the whole address that petri printed.";
 
 /** Whether threads will really start is found out by trying. */
 function threadsToTry(): number {
@@ -15,43 +21,55 @@ function threadsToTry(): number {
   return Math.min(navigator.hardwareConcurrency || 1, maxThreads);
 }
 
-/** The page's end of the line to the worker. Commands wait until the engine has loaded. */
+/** The page's end of the line to a session, through a worker. Requests wait until it is ready. */
 export class EngineLink {
   private worker: Worker | undefined;
   private waiting: Command[] | undefined = [];
-  private readonly askers = new Map<number, (answer: Answer) => void>();
-  private questions = 0;
+  private readonly unanswered = new Map<number, [RequestType, (answer: Answer) => void]>();
+  /** The loader uses id 0. */
+  private requests = 1;
   /** Runs while the threaded engine loads, since that can hang with no error. */
   private loadTimer: number | undefined;
 
   constructor(
     private readonly listener: Listener,
+    private address = nativeAddress,
     private threads = threadsToTry(),
   ) {
     void this.keepWatch();
   }
 
-  /** Ends the old worker, if there is one. */
+  get isNative(): boolean {
+    return this.address !== "";
+  }
+
+  /** A link to another session on the same kind of engine. */
+  twin(listener: Listener): EngineLink {
+    return new EngineLink(listener, this.address, this.threads);
+  }
+
+  /** Ends the old session, if there is one. */
   start(): void {
     this.end();
     this.launch();
   }
 
-  /** If the threaded engine does not start, for any reason, the other one takes its place. */
+  /** Tries the native engine, then threaded WebAssembly, and then one thread. */
   private launch(): void {
     const worker = new Worker(new URL("../worker/main.ts", import.meta.url), { type: "module" });
     const lock = `petri-engine-${Math.random()}`;
-    const canFallBack = (): boolean => !!this.waiting && this.threads > 1;
+    const canFallBack = (): boolean => !!this.waiting && (this.isNative || this.threads > 1);
     const fallBack = (cause: string): void => {
-      console.warn(`Petri runs on one thread. ${cause}`);
+      console.warn(`Petri runs ${this.isNative ? "in the browser" : "on one thread"}. ${cause}`);
       clearTimeout(this.loadTimer);
       worker.terminate();
-      this.threads = 1;
+      if (this.isNative) this.address = "";
+      else this.threads = 1;
       this.launch();
     };
     const expectProgress = (): void => {
       clearTimeout(this.loadTimer);
-      if (!canFallBack()) return;
+      if (!canFallBack() || this.isNative) return;
       this.loadTimer = setTimeout(() => fallBack("The threads did not answer."), longSilence);
     };
     const die = (cause: string): void => {
@@ -64,31 +82,31 @@ export class EngineLink {
       if (canFallBack()) event.preventDefault();
       die(event.message ?? "its script could not be loaded");
     };
-    worker.onmessage = ({ data }: MessageEvent<Report>): void => {
+    worker.onmessage = ({ data }: MessageEvent<Notice>): void => {
       if (this.worker !== worker) return;
-      const problem =
-        data.type === "answer" ? data.answer.problem : data.type === "problem" && data.problem;
-      if (problem && problem.subject === "fatal") {
-        die(problem.message);
-      } else if (data.type === "loading") {
+      if (data.type === "loading") {
         expectProgress();
-      } else if (data.type === "failure" && canFallBack()) {
-        fallBack(data.message);
-      } else if (data.type === "answer") {
-        this.askers.get(data.id)?.(data.answer);
-        this.askers.delete(data.id);
+      } else if (data.type === "failure") {
+        if (canFallBack()) fallBack(data.message);
+        else this.listener.hear(nativeAddress ? { ...data, message: notLetIn } : data);
+      } else if (data.type === "report" && isFatal(data.problem)) {
+        die(data.problem.message);
       } else {
         if (data.type === "ready") {
           clearTimeout(this.loadTimer);
           navigator.locks?.request(lock, () => die("the browser ended it")).catch(() => {});
           for (const command of this.waiting ?? []) worker.postMessage(command);
           this.waiting = undefined;
+        } else if (data.type === "report" && data.id !== undefined) {
+          this.unanswered.get(data.id)?.[1](data);
+          this.unanswered.delete(data.id);
         }
         this.listener.hear(data);
       }
     };
+    const { address, threads } = this;
     const folder = new URL("engine/", document.baseURI).href;
-    worker.postMessage({ type: "load", folder, lock, threads: this.threads } satisfies Command);
+    worker.postMessage({ type: "load engine", address, folder, threads, lock } satisfies Command);
     expectProgress();
   }
 
@@ -99,22 +117,36 @@ export class EngineLink {
     this.worker = undefined;
     this.waiting = [];
     const problem: Problem = { subject: "fatal", message: "the engine stopped" };
-    for (const asker of this.askers.values()) asker({ problem });
-    this.askers.clear();
+    for (const [, answer] of this.unanswered.values()) answer({ problem });
+    this.unanswered.clear();
   }
 
-  send(command: Command): void {
+  /** For a request whose answer does not matter, unless it is a refusal. */
+  tell(request: Request): void {
+    this.send(request, ({ problem }) => {
+      if (problem && !isFatal(problem)) this.listener.refused(problem, request.type);
+    });
+  }
+
+  ask<Type extends RequestType>(
+    type: Type,
+    details: Requests[Type][0] & { gzip?: boolean },
+  ): Promise<Answer<Requests[Type][1]>> {
+    return new Promise((resolve) =>
+      this.send({ ...details, type } as Request, resolve as (answer: Answer) => void),
+    );
+  }
+
+  /** Whether a request of that type is still to be answered. */
+  awaits(wanted: RequestType): boolean {
+    return [...this.unanswered.values()].some(([type]) => type === wanted);
+  }
+
+  private send(request: Request, onAnswer: (answer: Answer) => void): void {
+    const command = { ...request, id: this.requests++ };
+    this.unanswered.set(command.id, [request.type, onAnswer]);
     if (this.waiting) this.waiting.push(command);
     else this.worker?.postMessage(command);
-  }
-
-  ask<Name extends Question>(
-    type: Name,
-    details: Questions[Name][0],
-  ): Promise<Answer<Questions[Name][1]>> {
-    const id = this.questions++;
-    this.send({ type: "ask", id, question: { ...details, type } });
-    return new Promise((resolve) => this.askers.set(id, resolve as (answer: Answer) => void));
   }
 
   private async keepWatch(): Promise<void> {
@@ -122,9 +154,13 @@ export class EngineLink {
       await new Promise((resolve) => setTimeout(resolve, 2000));
       if (this.waiting) continue;
       const alarm = setTimeout(() => this.listener.silent(true), longSilence);
-      await this.ask("describe", {});
+      await this.ask("ping", {});
       clearTimeout(alarm);
       this.listener.silent(false);
     }
   }
+}
+
+function isFatal(problem?: Problem): problem is Problem & { subject: "fatal" | "malformed" } {
+  return problem?.subject === "fatal" || problem?.subject === "malformed";
 }

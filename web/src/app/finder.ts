@@ -1,13 +1,13 @@
-import type { Haul, Start } from "../protocol";
-import { EngineLink, type Listener } from "./engine-link";
+import type { Find, Start } from "../protocol";
+import type { EngineLink, Listener } from "./engine-link";
 import type { Host } from "./host";
-import type { State } from "./state";
+import type { Haul, State } from "./state";
 
 /** After this many surveys with no spaceship, a lively rule without one will do. */
 const maxSurveys = 40;
 
 /** What opens an object, or for a class of soups one of them. */
-export function patternOf({ rule }: Haul, { apgcode, sample }: Haul["finds"][number]): string {
+export function patternOf({ rule }: Haul, { apgcode, sample }: Find): string {
   return /^[xv]/.test(apgcode) ? `${apgcode}/${rule}` : sample;
 }
 
@@ -33,15 +33,10 @@ export class Finder {
 
   identify(): Promise<void> {
     const { app } = this;
-    const box = app.state.selection;
     app.store.update({ facts: [] });
     return this.search("identify", async (engine) => {
-      const text = box && (await app.valueOf(app.engine.ask("copy", { box })));
-      const file = box
-        ? new TextEncoder().encode(text)
-        : (await app.valueOf(app.engine.ask("write", {})))?.bytes;
-      if (!file?.length) return false;
-      const facts = await app.valueOf(engine.ask("identify", { start: { file } }));
+      if (!(await this.copyTo(engine, !!app.state.selection))) return false;
+      const facts = await app.valueOf(engine.ask("facts", {}));
       app.store.update({ facts: facts ?? [] });
       return false;
     });
@@ -62,17 +57,30 @@ export class Finder {
     let surveys = 0;
     return this.search("surprise", async (engine) => {
       const survey = await app.valueOf(engine.ask("survey", { dimensions, seed: app.soup().seed }));
-      const best = survey?.finds[0];
-      if (!survey?.lively || !best || (survey.spaceships === 0 && ++surveys < maxSurveys))
-        return !!survey;
+      const best = survey?.spaceships[0] ?? survey?.oscillators[0];
+      if (survey?.behaviour !== "lively" || !best) return !!survey;
+      if (survey.spaceships.length === 0 && ++surveys < maxSurveys) return true;
+      const haul = { ...survey, objects: [...survey.spaceships, ...survey.oscillators] };
       // A 3D soup that settles is soon nearly empty, so there the best object is the better show.
-      const soup: Start = { rule: survey.rule, fill: `${survey.percent}%` };
-      this.show(dimensions === 3 ? { pattern: patternOf(survey, best) } : soup);
+      const soup: Start = { rule: survey.rule, fill: String(survey.fill) };
+      this.show(dimensions === 3 ? { pattern: patternOf(haul, best) } : soup);
       app.pace({ playing: true });
-      app.store.update({ haul: survey, facts: [] });
+      app.store.update({ haul, facts: [] });
       app.store.tell(`${survey.rule} is lively`);
       return false;
     });
+  }
+
+  /** Gives the other engine the cells as they are now, and says whether that worked. */
+  async copyTo(engine: EngineLink, onlySelection: boolean): Promise<boolean> {
+    const { app } = this;
+    const file = onlySelection
+      ? new TextEncoder().encode(await app.valueOf(app.engine.ask("copySelection", {})))
+      : (await app.valueOf(app.engine.ask("write", {})))?.bytes;
+    if (!file?.length) return false;
+    const loaded = engine.ask("load", { start: { file } });
+    await app.valueOf(loaded);
+    return !(await loaded).problem;
   }
 
   /** Repeats a turn for as long as it asks to go on. */
@@ -86,11 +94,12 @@ export class Finder {
     };
     this.stop();
     const listener: Listener = {
-      hear: (report): void => (report.type === "failure" ? fail(report.message) : undefined),
+      hear: (notice): void => (notice.type === "failure" ? fail(notice.message) : undefined),
+      refused: (problem): void => fail(problem.message),
       died: fail,
       silent: (): void => {},
     };
-    this.engine ??= new EngineLink(listener, this.app.state.maxThreads);
+    this.engine ??= this.app.engine.twin(listener);
     const mine = this.searches;
     this.engine.start();
     this.app.store.update({ search });

@@ -1,4 +1,5 @@
-import type { Answer, Change, Start } from "../protocol";
+import type { Answer, Request } from "../message";
+import type { Bytes, Soup, Start } from "../protocol";
 import type { EngineLink } from "./engine-link";
 import type { State, Store } from "./state";
 import type { Viewfinder } from "./viewfinder";
@@ -9,10 +10,10 @@ export interface Host {
   readonly state: State;
   readonly engine: EngineLink;
   readonly viewfinder: Viewfinder;
-  change(change: Change): void;
+  change(change: Request): void;
   open(start: Start): void;
   pace(change: Partial<Pick<State, "playing" | "speed">>): void;
-  read(blob: Blob, name: string): Promise<Uint8Array | undefined>;
-  soup(): { fill: number; seed: number };
+  read(blob: Blob, name: string): Promise<Bytes | undefined>;
+  soup(): Soup;
   valueOf<Value>(asked: Promise<Answer<Value>>): Promise<Value | undefined>;
 }

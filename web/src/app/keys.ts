@@ -81,7 +81,7 @@ export const shortcuts: Shortcut[] = [
     does: "Undo, redo",
     act: (app, index) => app.travel({ type: index ? "redo" : "undo" }),
   },
-  { keys: ["a", "Ctrl+a"], does: "Select all", act: (app) => void app.editor.selectAll() },
+  { keys: ["a", "Ctrl+a"], does: "Select all", act: (app) => app.editor.selectAll() },
   {
     keys: ["Ctrl+x", "Ctrl+c"],
     does: "Cut, copy",
@@ -121,7 +121,7 @@ export const shortcuts: Shortcut[] = [
 ];
 
 /** Whether what has the focus, or the browser, has its own use for a key. */
-function isTaken(name: string, { target }: KeyboardEvent, app: Controller): boolean {
+function isTaken(name: string, { target }: KeyboardEvent): boolean {
   const isIn = (selector: string): boolean =>
     target instanceof Element && !!target.closest(selector);
   if (name === "Escape") return false;
@@ -129,7 +129,7 @@ function isTaken(name: string, { target }: KeyboardEvent, app: Controller): bool
     return true;
   if (name === " " || name === "Enter") return isIn("button, a, summary, input:not([type=range])");
   if (/^(Arrow|Page)/.test(name)) return isIn("input, .sheet");
-  return /^Ctrl\+[xc]$/.test(name) && (!app.state.selection || !!getSelection()?.toString());
+  return /^Ctrl\+[xc]$/.test(name) && !!getSelection()?.toString();
 }
 
 type Keystroke = Pick<
@@ -153,7 +153,7 @@ export function watchKeys(app: Controller): void {
   addEventListener("keydown", (event) => {
     const name = nameOf(event) ?? "";
     const shortcut = shortcuts.find(({ keys }) => keys.includes(name));
-    if (!shortcut?.act || isTaken(name, event, app)) return;
+    if (!shortcut?.act || isTaken(name, event)) return;
     event.preventDefault();
     shortcut.act(app, shortcut.keys.indexOf(name), event);
   });

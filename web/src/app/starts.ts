@@ -1,4 +1,5 @@
-import type { Preset, Start } from "../protocol";
+import { withToken } from "../keep/token";
+import type { NamedRule, Start } from "../protocol";
 
 /** A ball of soup that grows to fill the grid, and never stops boiling. */
 export const solidScene: Start = { rule: "3D4,7/5,8", fill: "0.2", soup: "20x20x20" };
@@ -6,7 +7,7 @@ export const solidScene: Start = { rule: "3D4,7/5,8", fill: "0.2", soup: "20x20x
 /** What a link's query may say. */
 const startKeys = ["pattern", "rule", "size", "edges", "fill", "seed", "soup"] as const;
 
-export const quickPatterns: Record<2 | 3, [label: string, name: string][]> = {
+export const quickPatterns: Record<number, [label: string, name: string][]> = {
   2: [
     ["Glider", "glider"],
     ["Pulsar", "pulsar"],
@@ -18,7 +19,7 @@ export const quickPatterns: Record<2 | 3, [label: string, name: string][]> = {
   ],
 };
 
-export function presetStart({ rule, fill, soupSide, dimensions }: Preset): Start {
+export function presetStart({ rule, fill, soupSide, dimensions }: NamedRule): Start {
   const start: Start = { rule, fill: String(fill) };
   if (soupSide > 0) start.soup = Array(dimensions).fill(soupSide).join("x");
   return start;
@@ -37,7 +38,7 @@ export async function linkedStart(query: URLSearchParams): Promise<Start> {
   }
   if (start.pattern?.includes("/")) start.pattern = start.pattern.replaceAll(" ", "+");
   if (query.has("served")) {
-    const response = await fetch("served-pattern").catch(() => undefined);
+    const response = await fetch(withToken("served-pattern")).catch(() => undefined);
     start.file = new Uint8Array(response?.ok ? await response.arrayBuffer() : new ArrayBuffer(0));
   }
   return start;

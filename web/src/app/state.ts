@@ -1,29 +1,27 @@
-import type { Lens } from "../camera";
+import type { Lens, Triple } from "../camera";
 import { type Preferences, readPreferences, writePreferences } from "../keep/preferences";
 import type { Work } from "../keep/shelf";
 import type {
   Box,
   Catalogue,
-  Counts,
-  Haul,
+  Find,
   Insight,
-  Medium,
   Outline,
   Palettes,
   Point,
   Problem,
   Speed,
-  Triple,
   World,
 } from "../protocol";
 
 export type Panel = "library" | "find" | "settings" | "view" | "share" | "help";
+export type Medium = "gif" | "stl" | "vox";
 export type Tool = "draw" | "erase" | "move" | "select" | "inspect";
 
 export const speeds: Speed[] = [
   ...[1, 2, 5, 10, 20, 30, 60, 120, 240].map((rate) => ({ rate, step: 1 })),
   ...[3, 4, 5, 6, 8, 10, 12, 16, 20, 24, 32, 48].map((power) => ({ rate: 60, step: 2 ** power })),
-  { rate: Number.POSITIVE_INFINITY, step: 1 },
+  { step: 1 },
 ];
 
 /** Cells that follow the pointer until they are put down. */
@@ -31,17 +29,26 @@ export interface Held {
   outline: Outline;
   /** Where their first cell would go. */
   at: Point;
-  /** Whether they stay in hand after being put down. */
-  repeats: boolean;
+  /** A selection that is dragged, or what is put down once, or again and again. */
+  use: "dragged" | "once" | "repeatedly";
+}
+
+/** What a census or a survey has found. */
+export interface Haul {
+  rule: string;
+  soups: number;
+  objects: Find[];
 }
 
 export interface State {
   world: World | undefined;
-  counts: Counts;
+  counts: { generation: string; population: string };
   /** Generation and population along the run so far. */
   samples: [number, number][];
   catalogue: Catalogue;
-  maxThreads: number;
+  /** Whether the session is in `petri serve --native`, and whether that is out of reach. */
+  isNative: boolean;
+  isCutOff: boolean;
 
   /** An index into `speeds`, and the generations a second reached. */
   speed: number;
@@ -63,6 +70,7 @@ export interface State {
   tool: Tool;
   drawState: number;
   pointer: Point | undefined;
+  /** The session's, but shown at once while it is being dragged out. */
   selection: Box | undefined;
   held: Held | undefined;
   insight: Insight | undefined;
@@ -90,8 +98,9 @@ export class Store {
     world: undefined,
     counts: { generation: "0", population: "0" },
     samples: [],
-    catalogue: { formats: [], presets: [], patterns: [], symmetries: [] },
-    maxThreads: 1,
+    catalogue: { formats: [], presets: [], patterns: [], symmetries: [[], []] },
+    isNative: false,
+    isCutOff: false,
     speed: 4,
     rate: 0,
     playing: false,

@@ -1,4 +1,4 @@
-import { clamp, Lens, type Spot, screenGrid } from "../camera";
+import { clamp, Lens, type Spot } from "../camera";
 import type { Camera, Palettes, Scene, Viewport } from "../protocol";
 import type { FlatShot } from "../render/flat";
 import { Orbit } from "../render/orbit";
@@ -14,8 +14,8 @@ const pointsAtRest = 1_500_000;
 
 const maxSamples = 400;
 
-function sampled(samples: State["samples"], { frame }: Scene): State["samples"] {
-  const generation = Number(frame.generation);
+function sampled(samples: State["samples"], scene: Scene): State["samples"] {
+  const generation = Number(scene.generation);
   const kept = samples.filter(([when]) => when < generation);
   const gap = (generation - (kept[0]?.[0] ?? 0)) / maxSamples;
   let last = Number.NEGATIVE_INFINITY;
@@ -24,7 +24,7 @@ function sampled(samples: State["samples"], { frame }: Scene): State["samples"] 
     if (isFarEnough) last = when;
     return isFarEnough;
   });
-  return [...spaced, [generation, Number(frame.population)]];
+  return [...spaced, [generation, Number(scene.population)]];
 }
 
 /** The camera and the canvas. It moves at once, and paints the last scene until a new one comes. */
@@ -59,7 +59,7 @@ export class Viewfinder implements Director {
     store.watch((state, old) => {
       const keys = ["follows", "layer", "cuts", "preferences"] as const;
       if (keys.some((key) => state[key] !== old[key]) || (state.playing && this.rests))
-        this.tellWorker();
+        this.tellSession();
       else if (!state.panel !== !old.panel && !this.lens) this.moved();
     });
   }
@@ -73,11 +73,10 @@ export class Viewfinder implements Director {
 
   resize(viewport: Viewport = this.viewport): void {
     this.viewport = viewport;
-    this.engine.send({ type: "change", change: { type: "screen", size: screenGrid(viewport) } });
-    this.tellWorker();
+    this.tellSession();
   }
 
-  /** For a new worker, which knows nothing of the view. */
+  /** For a new session, which knows nothing of the view. */
   reconnect(): void {
     this.fitting = 0;
     this.isUnshown = false;
@@ -103,23 +102,20 @@ export class Viewfinder implements Director {
   fit(): void {
     this.orbit.zoom = 1;
     this.glides = true;
-    this.engine.send({ type: "fit" });
+    this.engine.tell({ type: "fit" });
   }
 
   /** Goes to a layer of a 3D universe, or as near as there is one. */
   showLayer(layer: bigint): void {
     const grid = this.scene?.world.grid;
     if (grid)
-      this.store.update({
-        layer: clamp(layer, grid.first.z, grid.first.z + grid.size.z - 1n),
-        selection: undefined,
-      });
+      this.store.update({ layer: clamp(layer, grid.first.z, grid.first.z + grid.size.z - 1n) });
   }
 
   async toggleSlice(): Promise<void> {
     const world = this.scene?.world;
     if (this.store.state.layer !== undefined) {
-      this.store.update({ layer: undefined, selection: undefined, held: undefined });
+      this.store.update({ layer: undefined, held: undefined });
       return;
     }
     const box = world?.bounded ? world.grid : (await this.engine.ask("bounds", {})).value;
@@ -135,6 +131,9 @@ export class Viewfinder implements Director {
       if (isNew && !scene.world.bounded && this.followsSolids) this.store.update({ follows: true });
       this.glides ||= this.store.state.follows;
     }
+    const { selection } = scene.world;
+    const isSelecting = this.engine.awaits("select") || this.engine.awaits("deselect");
+    if (!isSelecting && selection !== this.store.state.selection) this.store.update({ selection });
     this.isFine = scene.frame.kind !== "flat" && pointsIn(scene.frame) > this.budget;
     this.fitting = scene.fitting;
     this.palettes = scene.palettes ?? this.palettes;
@@ -167,22 +166,21 @@ export class Viewfinder implements Director {
       if (lens) this.store.update({ lens });
       return;
     }
-    this.engine.send({ type: "shown" });
-    const { frame, world, rate } = scene;
+    this.engine.tell({ type: "shown" });
+    const { frame, world, rate, generation, population } = scene;
     const old = this.store.state;
     const isNewSoup = world.seed !== undefined && world.seed !== old.world?.seed;
     const isThinned =
-      frame.kind === "points" &&
-      (old.preferences.cubes || Number(frame.population) > this.allowance);
+      frame.kind === "points" && (old.preferences.cubes || Number(population) > this.allowance);
     clearTimeout(this.restTimer);
     if (isThinned && !old.playing && !this.rests)
-      this.restTimer = setTimeout(() => this.tellWorker(true), 400);
+      this.restTimer = setTimeout(() => this.tellSession(true), 400);
     this.store.update({
       world,
       lens,
       palettes,
       rate,
-      counts: { generation: frame.generation, population: frame.population },
+      counts: { generation, population },
       samples: sampled(world.opening === old.world?.opening ? old.samples : [], scene),
       fill: isNewSoup ? (world.fill ?? old.fill) : old.fill,
       simplified: scene.serial === this.serial ? isThinned : old.simplified,
@@ -194,7 +192,7 @@ export class Viewfinder implements Director {
     if (points <= affordable || points > this.budget) return;
     this.budget = Math.min(this.budget, affordable);
     this.isFine = true;
-    this.tellWorker();
+    this.tellSession();
   }
 
   lostContext(): void {
@@ -205,7 +203,7 @@ export class Viewfinder implements Director {
   }
 
   private moved(): void {
-    if (this.lens || this.store.state.simplified || this.rests) this.tellWorker();
+    if (this.lens || this.store.state.simplified || this.rests) this.tellSession();
     else this.stage.repaint();
   }
 
@@ -213,17 +211,17 @@ export class Viewfinder implements Director {
     return Math.max(this.budget, this.rests ? pointsAtRest : 0);
   }
 
-  private tellWorker(rests = false): void {
+  private tellSession(rests = false): void {
     clearTimeout(this.restTimer);
     this.rests = rests && !this.store.state.playing;
     const { follows, layer, cuts, preferences } = this.store.state;
     const { viewport, camera, fitting, allowance: budget } = this;
-    const solid = { cubes: preferences.cubes, cuts, budget };
+    const { cubes } = preferences;
     const colours = { theme: preferences.theme, own: preferences.own };
     const serial = ++this.serial;
-    this.engine.send({
-      type: "view",
-      view: { viewport, camera, fitting, serial, follows, layer, solid, colours },
+    this.engine.tell({
+      type: "look",
+      view: { viewport, camera, fitting, serial, follows, layer, cubes, cuts, budget, colours },
     });
     this.stage.repaint();
   }

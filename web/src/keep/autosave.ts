@@ -1,23 +1,25 @@
 import type { EngineLink } from "../app/engine-link";
 import type { Store } from "../app/state";
 import type { Viewfinder } from "../app/viewfinder";
-import type { Change } from "../protocol";
+import type { RequestType } from "../message";
 import { describeView } from "./link";
 import { shelf, type Work } from "./shelf";
 
 /** How many works that were only opened and run stay on the shelf. */
 const maxUnedited = 10;
-const replacements: Change["type"][] = ["open", "randomise", "clear", "rewind"];
-const edits: Change["type"][] = [
+const replacements: RequestType[] = ["open", "randomise", "clear", "rewind"];
+const edits: RequestType[] = [
   "stroke",
-  "erase",
-  "fill",
-  "move",
+  "eraseSelection",
+  "fillSelection",
+  "moveSelection",
+  "turnSelection",
   "stamp",
-  "rule",
-  "counts",
-  "size",
-  "edges",
+  "setRule",
+  "toggleBirth",
+  "toggleSurvival",
+  "setSize",
+  "setEdges",
 ];
 
 function newId(): string {
@@ -71,8 +73,8 @@ export class Autosave {
   }
 
   /** To be told of each change that the user asks for, before the engine is. */
-  note(change: Change["type"]): void {
-    if (change === "threads") return;
+  note(change: RequestType): void {
+    if (change === "setThreads") return;
     if (this.edited && replacements.includes(change)) {
       void this.save();
       this.id = newId();

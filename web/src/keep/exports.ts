@@ -1,7 +1,7 @@
 // What leaves the app: pattern files, pictures, models, videos and links.
 
 import type { Controller } from "../app/controller";
-import type { Medium } from "../protocol";
+import type { Medium } from "../app/state";
 import { download } from "./files";
 import { describeView, writeLink } from "./link";
 
@@ -34,19 +34,15 @@ export function saveRendering(app: Controller, medium: Medium, generations: stri
   const { preferences, world } = app.state;
   const stacks = medium !== "gif" && world?.dimensions === 2;
   return app.finder.search(medium, async (engine) => {
-    const file = (await app.valueOf(app.engine.ask("write", {})))?.bytes;
-    if (!file) return false;
-    const bytes = await app.valueOf(
-      engine.ask("render", {
-        start: { file },
-        medium,
-        generations: stacks ? generations || "24" : (medium === "gif" && generations) || undefined,
-        colours: preferences,
-        yaw: (yaw * 180) / Math.PI,
-        pitch: (pitch * 180) / Math.PI,
-        byAge: preferences.colouring === "age",
-      }),
-    );
+    if (!(await app.finder.copyTo(engine, false))) return false;
+    const shot = {
+      generations: stacks ? generations || "24" : (medium === "gif" && generations) || undefined,
+      colours: preferences,
+      yaw: (yaw * 180) / Math.PI,
+      pitch: (pitch * 180) / Math.PI,
+      byAge: preferences.colouring === "age",
+    };
+    const bytes = await app.valueOf(engine.ask("render", { medium, shot }));
     if (bytes) download(new Blob([bytes]), fileName(app, `.${medium}`));
     return false;
   });

@@ -2,8 +2,8 @@
 
 import type { State, Store } from "../app/state";
 import type { Viewfinder } from "../app/viewfinder";
-import { clamp } from "../camera";
-import type { Bytes, Camera, Triple } from "../protocol";
+import { clamp, type Triple } from "../camera";
+import type { Bytes, Camera } from "../protocol";
 import type { Orbit } from "../render/orbit";
 import { colourings } from "../render/solid";
 

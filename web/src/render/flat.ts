@@ -123,7 +123,7 @@ export class GlFlatRenderer implements FlatRenderer {
       edges: edgesOf(shot),
       side: [side],
       gap: [side < 5 || frame.zoom > 0 ? 0 : clamp(Math.round(side / 16), 1, 3)],
-      row: [frame.shading ?? 0],
+      row: [frame.shading],
     });
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.disable(gl.DEPTH_TEST);
@@ -140,7 +140,7 @@ export class CanvasFlatRenderer implements FlatRenderer {
   draw(shot: FlatShot): void {
     const { context, image } = this;
     const { frame, lens, palettes } = shot;
-    const colours = new Uint32Array(palettes.rows.buffer, 1024 * (frame.shading ?? 0), 256);
+    const colours = new Uint32Array(palettes.rows.buffer, 1024 * frame.shading, 256);
     const pixels = new ImageData(frame.size[0], frame.size[1]);
     const words = new Uint32Array(pixels.data.buffer);
     for (let i = 0; i < words.length; i++) words[i] = colours[frame.bytes[i] ?? 0] ?? 0;
@@ -153,7 +153,7 @@ export class CanvasFlatRenderer implements FlatRenderer {
     context.fillStyle = "black";
     context.fillRect(0, 0, context.canvas.width, context.canvas.height);
     context.setTransform(side, 0, -lens.shear * side, lens.rise * side, left, top);
-    context.fillStyle = palettes.background;
+    context.fillStyle = palettes.named.background;
     context.fillRect(west, north, east - west, south - north);
     context.imageSmoothingEnabled = false;
     context.drawImage(image, 0, 0);

@@ -1,5 +1,6 @@
+import type { Triple } from "../camera";
 import { clamp } from "../camera";
-import type { Frame, Point, Triple } from "../protocol";
+import type { Frame, Point } from "../protocol";
 
 const axes = ["x", "y", "z"] as const;
 

@@ -32,7 +32,9 @@ export function TopBar({ app, state }: Props): JSX.Element {
   };
   return (
     <header>
-      <h1>Petri</h1>
+      <h1>
+        Petri <small>{state.world && (state.isNative ? "native" : "in browser")}</small>
+      </h1>
       <div class="segments">
         {[2, 3].map((count) => (
           <button
@@ -60,7 +62,7 @@ export function TopBar({ app, state }: Props): JSX.Element {
 }
 
 function Speed({ app, state }: Props): JSX.Element {
-  const { rate = 0, step = 1 } = speeds[state.speed] ?? {};
+  const { rate = Number.POSITIVE_INFINITY, step = 1 } = speeds[state.speed] ?? {};
   const lagging = step === 1 && state.playing && state.rate > 0 && state.rate < rate * 0.9;
   const paced = Number.isFinite(rate) ? `${scaled(rate)}gen/s` : "Fastest";
   const asked = step > 1 ? `Steps of 2^${Math.log2(step)}` : paced;
@@ -120,7 +122,7 @@ export function Dock({ app, state }: Props): JSX.Element {
           aria-expanded={preferences.tools}
           onClick={() => app.store.prefer({ tools: !preferences.tools })}
         />
-        {quickPatterns[dimensions].map(([label, pattern]) => (
+        {quickPatterns[dimensions]?.map(([label, pattern]) => (
           <button type="button" class="quick" key={pattern} onClick={() => app.open({ pattern })}>
             {label}
           </button>

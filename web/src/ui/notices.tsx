@@ -31,7 +31,15 @@ export function Notices({ app, state }: Props): JSX.Element {
   return (
     <div class="notices">
       <Trouble app={app} state={state} />
-      {state.stuck && (
+      {state.isCutOff && (
+        <div class="notice trouble" role="alert">
+          <p>
+            The petri process has gone, or cannot be reached. This page will carry on if it answers
+            again. Otherwise start it anew, and restore your work as it was last kept.
+          </p>
+        </div>
+      )}
+      {state.stuck && !state.isCutOff && (
         <div class="notice trouble" role="alert">
           <p>The engine is not answering. It may just be busy.</p>
           <Button onClick={() => app.died("it did not answer")}>Restart it</Button>

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Held } from "../app/state";
 import { clamp, type Lens } from "../camera";
-import type { Box, Insight, Outline, Point } from "../protocol";
+import type { Box, Frame, Insight, Point } from "../protocol";
 import { near } from "../render/flat";
 import { placeText } from "./format";
 import type { Props } from "./props";
@@ -34,7 +34,7 @@ function cellShape(cell: Point, lens: Lens): string {
 }
 
 /** The first layer's runs of pixels. */
-function pathOf({ size: [width, height], bytes }: Outline): string {
+function pathOf({ size: [width, height], bytes }: Frame): string {
   let path = "";
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
@@ -47,9 +47,10 @@ function pathOf({ size: [width, height], bytes }: Outline): string {
 }
 
 function Ghost({ held: { outline, at }, lens }: { held: Held; lens: Lens }): JSX.Element {
-  const path = useMemo(() => pathOf(outline), [outline]);
-  const side = lens.camera.scale * 2 ** outline.zoom;
-  const corner = lens.spotOf({ x: at.x + outline.corner.x, y: at.y + outline.corner.y });
+  const { frame } = outline;
+  const path = useMemo(() => pathOf(frame), [frame]);
+  const side = lens.camera.scale * 2 ** frame.zoom;
+  const corner = lens.spotOf({ x: at.x + frame.corner.x, y: at.y + frame.corner.y });
   return (
     <g class="ghost">
       <polygon points={cornersOf({ first: at, size: outline.cells }, lens)} />

@@ -18,7 +18,7 @@ function Turns({ app }: WorldProps): JSX.Element {
 function Context(props: WorldProps): JSX.Element | null {
   const { app, state } = props;
   const { editor } = app;
-  if (state.held && state.held.at !== state.selection?.first) {
+  if (state.held && state.held.use !== "dragged") {
     return (
       <div class="group">
         <span class="hint">Tap to place</span>
@@ -45,7 +45,7 @@ function Context(props: WorldProps): JSX.Element | null {
   return state.tool === "select" ? (
     <div class="group">
       <span class="hint">Drag to select</span>
-      <IconButton icon="all" label="Select all" onClick={() => void editor.selectAll()} />
+      <IconButton icon="all" label="Select all" onClick={() => editor.selectAll()} />
       {paste}
     </div>
   ) : null;
@@ -56,7 +56,7 @@ function GoTo({ app, onDone }: WorldProps & { onDone(): void }): JSX.Element {
   useEffect(() => field.current?.focus(), []);
   const go = (event: Event): void => {
     event.preventDefault();
-    app.travel({ type: "goTo", text: field.current?.value.replace(/[\s,]/g, "") ?? "" });
+    app.travel({ type: "goTo", generation: field.current?.value.replace(/[\s,]/g, "") ?? "" });
     onDone();
   };
   return (

@@ -1,9 +1,9 @@
 // Fetches and starts one build of the engine. Each step that can fail says why it did.
 
-import { type Bound, Session } from "./engine";
+import { decode, encode, type Player, type WasmModule } from "../message";
 
 interface Glue {
-  default(options: object): Promise<{ Session: new (mebibytes: number) => Bound }>;
+  default(options: object): Promise<WasmModule>;
 }
 
 const pagesPerMebibyte = 16;
@@ -60,11 +60,11 @@ async function download(url: string, onProgress: () => void): Promise<ArrayBuffe
   return new Blob(chunks).arrayBuffer();
 }
 
-export async function loadEngine(
+export async function loadPlayer(
   folder: string,
   threads: number,
   onProgress: () => void,
-): Promise<Session> {
+): Promise<Player> {
   requireWebAssembly();
   const { memory, mebibytes } = reserveMemory(threads > 1);
   const stem = folder + (threads > 1 ? "threads" : "single");
@@ -78,8 +78,10 @@ export async function loadEngine(
     helpers: threads - 1,
     locateFile: (name: string): string => folder + name,
   });
-  const session = new Session(new engine.Session(mebibytes * shareForCells));
-  session.change({ type: "threads", count: threads });
-  session.ask("describe", {}); // An engine that loads may still fail at its first real work.
-  return session;
+  const player = new engine.Player(mebibytes * shareForCells, threads);
+  // An engine that loads may still fail at its first real work.
+  const answer = player.obey(encode({ type: "status", id: 0 }));
+  const { problem } = answer ? decode(answer) : {};
+  if (problem) throw new Error(problem.message);
+  return player;
 }

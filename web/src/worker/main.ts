@@ -1,23 +1,38 @@
-import type { Command, Report } from "../protocol";
-import { loadEngine } from "./loader";
-import { Player } from "./player";
+import { gzipped } from "../keep/gzip";
+import { encode } from "../message";
+import type { Report, Written } from "../protocol";
+import type { Command, Engine, Load, Notice } from "./commands";
+import { loadPlayer } from "./loader";
+import { connect } from "./native-engine";
+import { runPlayer } from "./wasm-engine";
 
-function send(report: Report, transfer: Transferable[] = []): void {
-  self.postMessage(report, { transfer });
+let engine: Engine | undefined;
+/** The requests whose answers are to be compressed. */
+const compressing = new Set<number | undefined>();
+
+function send(notice: Notice, transfer: Transferable[] = []): void {
+  self.postMessage(notice, { transfer });
 }
 
-let player: Player | undefined;
+async function pass(report: Report): Promise<void> {
+  if (compressing.delete(report.id) && report.value) {
+    const written = report.value as Written;
+    written.bytes = await gzipped(written.bytes);
+  }
+  send({ type: "report", ...report }, report.scene ? [report.scene.frame.bytes.buffer] : []);
+}
 
-async function load({ folder, lock, threads }: Extract<Command, { type: "load" }>): Promise<void> {
+async function load({ address, folder, threads, lock }: Load): Promise<void> {
   // Held for as long as this worker lives, so the page can tell when it has died.
   await new Promise((held) => {
     const hold = (): Promise<never> => new Promise(() => held(true));
     (navigator.locks?.request(lock, hold) ?? Promise.reject()).catch(held);
   });
   try {
-    const session = await loadEngine(folder, threads, () => send({ type: "loading" }));
-    player = new Player(session, send);
-    send({ type: "ready", maxThreads: threads });
+    engine = address
+      ? await connect(address, pass, (isLost) => send({ type: "connection", isLost }))
+      : runPlayer(await loadPlayer(folder, threads, () => send({ type: "loading" })), pass);
+    send({ type: "ready" });
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     send({ type: "failure", message: `The engine could not start: ${cause}.` });
@@ -25,6 +40,10 @@ async function load({ folder, lock, threads }: Extract<Command, { type: "load" }
 }
 
 self.onmessage = ({ data }: MessageEvent<Command>): void => {
-  if (data.type === "load") void load(data);
-  else player?.obey(data);
+  if (data.type === "load engine") {
+    void load(data);
+    return;
+  }
+  if (data.gzip) compressing.add(data.id);
+  engine?.(data.id, encode(data));
 };

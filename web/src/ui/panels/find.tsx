@@ -2,8 +2,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Controller } from "../../app/controller";
 import { patternOf } from "../../app/finder";
-import type { State } from "../../app/state";
-import type { Haul } from "../../protocol";
+import type { Haul, State } from "../../app/state";
 import { Button, Choice } from "../fields";
 import type { WorldProps } from "../props";
 import { Thumbnail } from "../thumbnail";
@@ -13,13 +12,13 @@ const maxShown = 96;
 
 function Gallery({ app, haul }: { app: Controller; haul: Haul }): JSX.Element {
   // Beyond the commonest, still lifes would crowd out all that moves.
-  const shown = haul.finds
+  const shown = haul.objects
     .filter(({ apgcode }, rank) => rank < commonestShown || apgcode[1] !== "s")
     .slice(0, maxShown);
   return (
     <section>
       <output class="note" aria-label="Census" aria-live="off">
-        {haul.soups.toLocaleString("en")} soups of {haul.rule}: {haul.finds.length} kinds
+        {haul.soups.toLocaleString("en")} soups of {haul.rule}: {haul.objects.length} kinds
       </output>
       <ul class="gallery">
         {shown.map((find) => (

@@ -37,7 +37,7 @@ function Entry({
         <IconButton
           icon="stamp"
           label={`Stamp ${entry.title}`}
-          onClick={leaving(() => void app.editor.hold({ start }, true))}
+          onClick={leaving(() => void app.editor.hold(start, "repeatedly"))}
         />
       )}
     </li>

@@ -1,32 +1,28 @@
 import type { JSX } from "preact";
 import { presetStart } from "../../app/starts";
-
-import type { Subject } from "../../protocol";
+import type { Edges, Subject } from "../../protocol";
 import { Choice, Message, TextField } from "../fields";
 import { scaled } from "../format";
 import { Opener } from "../opener";
 import type { Props, WorldProps } from "../props";
 
-/** In the order of petri/grid.h. */
-const edgeNames = [
-  "Wrap round",
-  "Dead",
-  "Klein bottle, twisted top",
-  "Klein bottle, twisted sides",
-  "Cross-surface",
-  "Sphere",
-];
+const edgeNames: Record<Edges, string> = {
+  wrap: "Wrap round",
+  dead: "Dead",
+  "klein-top": "Klein bottle, twisted top",
+  "klein-sides": "Klein bottle, twisted sides",
+  "cross-surface": "Cross-surface",
+  sphere: "Sphere",
+};
 
 interface CountsProps {
   label: string;
   max: number;
   chosen: number[];
-  onChange(chosen: number[]): void;
+  onToggle(count: number): void;
 }
 
-function CountSwitches({ label, max, chosen, onChange }: CountsProps): JSX.Element {
-  const toggled = (count: number): number[] =>
-    chosen.includes(count) ? chosen.filter((other) => other !== count) : [...chosen, count];
+function CountSwitches({ label, max, chosen, onToggle }: CountsProps): JSX.Element {
   return (
     <fieldset>
       <legend>{label}</legend>
@@ -35,7 +31,7 @@ function CountSwitches({ label, max, chosen, onChange }: CountsProps): JSX.Eleme
           type="button"
           key={count}
           aria-pressed={chosen.includes(count)}
-          onClick={() => onChange(toggled(count))}
+          onClick={() => onToggle(count)}
         >
           {count}
         </button>
@@ -75,7 +71,7 @@ function RuleSection(props: WorldProps): JSX.Element {
         label="Rule"
         value={world.rule}
         problem={problemOf(props, "rule")}
-        onCommit={(text) => app.change({ type: "rule", text })}
+        onCommit={(text) => app.change({ type: "setRule", text })}
       />
       {world.totalistic && (
         <>
@@ -83,13 +79,13 @@ function RuleSection(props: WorldProps): JSX.Element {
             label="Birth counts"
             max={world.neighbours}
             chosen={birth}
-            onChange={(counts) => app.change({ type: "counts", birth: counts, survival })}
+            onToggle={(count) => app.change({ type: "toggleBirth", count })}
           />
           <CountSwitches
             label="Survival counts"
             max={world.neighbours}
             chosen={survival}
-            onChange={(counts) => app.change({ type: "counts", birth, survival: counts })}
+            onToggle={(count) => app.change({ type: "toggleSurvival", count })}
           />
         </>
       )}
@@ -112,22 +108,20 @@ function GridSection(props: WorldProps): JSX.Element {
           [fixed, "A fixed grid"],
           ...(isFlat ? [["", "As large as the window"] as const] : []),
         ]}
-        onChange={(text) => app.change({ type: "size", text })}
+        onChange={(text) => app.change({ type: "setSize", text })}
       />
       <TextField
         label="Size"
         value={world.size}
         problem={problemOf(props, "size")}
-        onCommit={(text) => app.change({ type: "size", text })}
+        onCommit={(text) => app.change({ type: "setSize", text })}
       />
       <Choice
         label="Edges"
-        value={String(world.edges)}
+        value={world.edges}
         disabled={isEndless}
-        options={edgeNames
-          .slice(0, isFlat ? undefined : 2)
-          .map((name, index) => [String(index), name] as const)}
-        onChange={(value) => app.change({ type: "edges", edges: Number(value) })}
+        options={Object.entries(edgeNames).slice(0, isFlat ? undefined : 2)}
+        onChange={(value) => app.change({ type: "setEdges", edges: value as Edges })}
       />
       <label>
         <span>Fill {Math.round(state.fill * 100)}%</span>
@@ -153,16 +147,23 @@ function WorkerSection({ app, state, world }: WorldProps): JSX.Element {
       <Choice
         label="Workers"
         value={String(world.threads)}
-        disabled={state.maxThreads === 1}
-        options={Array.from({ length: state.maxThreads }, (_, index) => String(index + 1))}
-        onChange={(value) => app.change({ type: "threads", count: Number(value) })}
+        disabled={world.maxThreads === 1}
+        options={Array.from({ length: world.maxThreads }, (_, index) => String(index + 1))}
+        onChange={(value) => app.change({ type: "setThreads", count: Number(value) })}
       />
       <output class="note" aria-label="Rate" aria-live="off">
         {state.playing && state.rate > 0
           ? `${scaled(state.rate)}gen/s${cellRate}, in the ${world.engine} engine`
           : "The rate shows while playing."}
       </output>
-      {!crossOriginIsolated && <p class="note">This host allows only one worker.</p>}
+      <output class="note" aria-label="Engine">
+        {state.isNative
+          ? "The native engine, in the petri process, computes the cells."
+          : "WebAssembly, in this browser, computes the cells."}
+      </output>
+      {!crossOriginIsolated && !state.isNative && (
+        <p class="note">This host allows only one worker.</p>
+      )}
     </section>
   );
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import type { Triple } from "../../camera";
 import { themes } from "../../keep/preferences";
-import type { Triple } from "../../protocol";
 import { type Colouring, colourings } from "../../render/solid";
 import { Button, Choice, Switch } from "../fields";
 import type { WorldProps } from "../props";
@@ -13,7 +13,12 @@ const ownColours = [
 ] as const;
 
 function Colours({ app: { store }, state: { preferences, palettes } }: WorldProps): JSX.Element {
-  const { background = "", young = "", old = "", trail = "" } = preferences.own ?? palettes ?? {};
+  const {
+    background = "",
+    young = "",
+    old = "",
+    trail = "",
+  } = preferences.own ?? palettes?.named ?? {};
   const own = { background, young, old, trail };
   return (
     <section>

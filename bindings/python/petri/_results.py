@@ -1,0 +1,75 @@
+# Made from src/session by the build target update_types.
+
+from dataclasses import dataclass, field
+from typing import Optional
+
+
+@dataclass(frozen=True)
+class Find:
+    """An object, and how many of it there are. A census's sample can be opened."""
+
+    apgcode: str
+    name: str
+    count: int
+    sample: str
+    replay: Optional[str] = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class PopulationRange:
+    """The least and the most cells."""
+
+    min: int
+    max: int
+
+
+@dataclass(frozen=True)
+class RuleRange:
+    """The least and the greatest rule in which a pattern behaves the same."""
+
+    min: str
+    max: str
+
+
+@dataclass(frozen=True)
+class Identity:
+    """What a pattern is. What does not apply to its kind is absent or empty."""
+
+    kind: str
+    apgcode: str
+    name: str
+    period: Optional[int]
+    displacement: Optional[tuple[int, ...]]
+    speed: str
+    lifespan: Optional[int]
+    final_population: Optional[int]
+    heat: Optional[float]
+    objects: list[Find]
+    reason: str
+    population: Optional[PopulationRange] = field(default=None, compare=False)
+    rule: Optional[str] = field(default=None, compare=False)
+    rules: Optional[RuleRange] = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class LongLife:
+    """A soup that took long to settle."""
+
+    lifespan: int
+    sample: str
+    replay: str
+
+
+@dataclass(frozen=True)
+class Census:
+    """The objects that soups left, the commonest first."""
+
+    rule: str
+    symmetry: str
+    seed: int
+    soups: int
+    objects: list[Find]
+    side: Optional[int] = field(default=None, compare=False)
+    fill: Optional[float] = field(default=None, compare=False)
+    settled: Optional[int] = field(default=None, compare=False)
+    longest_lived: Optional[list[LongLife]] = field(default=None, compare=False)

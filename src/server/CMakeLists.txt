@@ -1,0 +1,5 @@
+petri_link_into(${CMAKE_CURRENT_BINARY_DIR}/visible ${CMAKE_CURRENT_SOURCE_DIR})
+add_library(petri_server STATIC files.cpp gate.cpp server.cpp session_thread.cpp sessions.cpp)
+target_include_directories(petri_server PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/visible)
+target_link_libraries(petri_server PRIVATE petri_session ZLIB::ZLIB)
+petri_compile_as(cold petri_server)

@@ -1,0 +1,309 @@
+#include "session/messages.h"
+
+#include "view/facets.h"
+
+namespace petri::session {
+namespace {
+
+/// What is too far to be a position becomes the farthest one.
+std::int64_t nearestCoordinate(const BigInt& number) {
+  return std::clamp<BigInt>(number, -maxCoordinate, maxCoordinate).toInt64().value_or(0);
+}
+
+/// In a message and in a link, a camera counts in 65536ths of a cell.
+void describeCoordinate(Fields& field, const char* name, Coordinate& place) {
+  constexpr int parts = 65536;
+  BigInt count = BigInt(place.cell) * parts + std::llround(place.fraction * parts);
+  field(name, count);
+  // A double gives the cell roughly, and then gives exactly what is left over.
+  const Coordinate rough{(Coordinate() + count.toDouble() / parts).cell};
+  place = rough + (count - BigInt(rough.cell) * parts).toDouble() / parts;
+}
+
+/// A number that is brought within bounds as it is read.
+template <class T>
+void describeWithin(Fields& field, const char* name, T& member, double min, double max) {
+  double number = member;
+  field.optional(name, number);
+  member = static_cast<T>(std::clamp(number, min, max));
+}
+
+} // namespace
+
+Choices choicesOf(Tag<Edges> /*type*/) {
+  return {"Edges", {"wrap", "dead", "klein-top", "klein-sides", "cross-surface", "sphere"}};
+}
+Choices choicesOf(Tag<Turn> /*type*/) { return {"Turn", {"left", "right", "flipX", "flipY"}}; }
+Choices choicesOf(Tag<Frame::Kind> /*type*/) { return {"FrameKind", {"flat", "points", "faces"}}; }
+Choices choicesOf(Tag<Activity> /*type*/) { return {"Activity", {"idle", "playing", "seeking"}}; }
+Choices choicesOf(Tag<Problem::Cause> /*type*/) {
+  return {"Subject",
+          {"pattern", "rule", "size", "fill", "seed", "generations", "engine", "other", "malformed",
+           "fatal"}};
+}
+
+// What a page sends.
+
+void describe(Fields& field, Point& point) {
+  constexpr std::array names{"x", "y", "z"};
+  field.begin("Point");
+  for (int axis = 0; axis < 3; ++axis) {
+    BigInt coordinate = point[axis];
+    field(names[axis], coordinate);
+    point[axis] = nearestCoordinate(coordinate);
+  }
+}
+
+void describe(Fields& field, Box& box) {
+  field.begin("Box");
+  field("first", box.first);
+  field("size", box.size);
+}
+
+void describe(Fields& field, StartMessage& start) {
+  field.begin("Start", "The texts of a start, named as in a link and on the command line.");
+  field("pattern", start.pattern);
+  field("file", start.file);
+  field.optional("fileName", start.fileName);
+  field("rule", start.texts.rule);
+  field("size", start.texts.size);
+  field("edges", start.texts.edges);
+  field("fill", start.texts.fill);
+  field("seed", start.texts.seed);
+  field("soup", start.texts.soupSize);
+}
+
+Start StartMessage::toStart(std::uint64_t memory) const {
+  Start start = texts;
+  if (file) {
+    start.pattern = readPattern(file->view, fileName, memory);
+  } else if (pattern) {
+    start.pattern = builtInPattern(*pattern);
+  }
+  return start;
+}
+
+void describe(Fields& field, Soup& soup) {
+  field.begin("Soup");
+  describeWithin(field, "fill", soup.fill, 0, 1);
+  field("seed", soup.seed);
+}
+
+void describe(Fields& field, Speed& speed) {
+  field.begin("Speed", "Steps a second, or no rate for flat out, and generations to a step.");
+  field("rate", speed.rate);
+  field("step", speed.step);
+}
+
+void describe(Fields& field, Viewport& viewport) {
+  constexpr double maxSide = 1 << 16;
+  field.begin("Viewport", "The window in CSS pixels, and how much of it the bars cover.");
+  field("width", viewport.width);
+  field("height", viewport.height);
+  field("top", viewport.top);
+  field("bottom", viewport.bottom);
+  field("pixelRatio", viewport.pixelRatio);
+  viewport = {std::clamp(viewport.width, 1.0, maxSide), std::clamp(viewport.height, 1.0, maxSide),
+              std::clamp(viewport.top, 0.0, maxSide), std::clamp(viewport.bottom, 0.0, maxSide),
+              std::clamp(viewport.pixelRatio, 1.0 / 16, 16.0)};
+}
+
+void describe(Fields& field, FlatCamera& camera) {
+  field.begin("Camera", "What is in the middle, in 65536ths of a cell, and CSS pixels to a cell.");
+  describeCoordinate(field, "x", camera.x);
+  describeCoordinate(field, "y", camera.y);
+  field("scale", camera.scale);
+  field.optional("fitted", camera.fitted);
+  camera.scale = std::clamp(camera.scale, 0x1p-60, 0x1p16);
+}
+
+void describe(Fields& field, OwnColours& colours) {
+  field.begin("OwnColours");
+  field("background", colours.background);
+  field("young", colours.young);
+  field("old", colours.old);
+  field("trail", colours.trail);
+}
+
+void describe(Fields& field, Colours& colours) {
+  field.begin("Colours");
+  field("theme", colours.theme);
+  field("own", colours.own);
+}
+
+void describe(Fields& field, View& view) {
+  field.begin("View", "How the page wants to see the cells. See src/session/framer.h.");
+  field("viewport", view.viewport);
+  field("camera", view.camera);
+  field("fitting", view.fitting);
+  field("serial", view.serial);
+  field("follows", view.follows);
+  std::optional<BigInt> layer = view.layer;
+  field("layer", layer);
+  view.layer = layer ? std::optional(nearestCoordinate(*layer)) : std::nullopt;
+  field("cubes", view.solid.cubes);
+  field("cuts", view.solid.cuts);
+  field("budget", view.solid.budget);
+  field("colours", view.colours);
+}
+
+void describe(Fields& field, Shot& shot) {
+  const auto generations = [&](const char* name) {
+    std::optional<std::string> text;
+    field(name, text);
+    return text ? std::optional(parseGeneration(*text)) : std::nullopt;
+  };
+  Colours colours;
+  field.begin("Shot", "What to render, as `petri render` takes it.");
+  shot.generations = generations("generations");
+  shot.from = generations("from").value_or(0);
+  shot.step = generations("step").value_or(1);
+  // Sizes that are out of range stay so, for the renderer to refuse.
+  describeWithin(field, "width", shot.look.width, -1, 1e6);
+  describeWithin(field, "height", shot.look.height, -1, 1e6);
+  field.optional("scale", shot.look.scale);
+  field.optional("yaw", shot.look.yaw);
+  field.optional("pitch", shot.look.pitch);
+  field.optional("byAge", shot.look.byAge);
+  field.optional("plain", shot.look.plain);
+  field.optional("fps", shot.fps);
+  field.optional("spin", shot.spin);
+  field("colours", colours);
+  shot.look.theme = colours.toTheme();
+}
+
+// What a page is told.
+
+void describe(Fields& field, const Session& session) {
+  const Universe& universe = session.universe();
+  const Setting& setting = session.setting();
+  const Rule& rule = universe.rule();
+  const Grid& grid = universe.grid();
+  const bool isPlain = grid.isBounded() ? grid.shift() == Point{} : grid.suffix().empty();
+  const std::optional<BigInt> start = setting.timeline.start();
+  field.begin("World", "All that is known of the cells, apart from their picture and counts.");
+  field("dimensions", grid.dimensions());
+  field("rule", rule.text() + (isPlain ? "" : grid.suffix()));
+  field("states", rule.states());
+  field("neighbours", rule.neighbours().size());
+  field("crowded", crowdedCount(rule));
+  field("hexagonal", session.isHexagonal());
+  field("totalistic", rule.isTotalistic());
+  // Under B0 in unbounded space, some generations are shown inverted.
+  field("inverts", rule.fillsEmptySpace() && !grid.isBounded());
+  field("birth", rule.birth());
+  field("survival", rule.survival());
+  field("size", grid.sizeText());
+  field("grid", grid.box());
+  field("bounded", grid.isBounded());
+  field("edges", grid.edges());
+  field("followsScreen", setting.followsScreen);
+  field("opening", setting.opening);
+  field("title", setting.title);
+  field("warnings", setting.warnings);
+  field("selection", setting.selection);
+  field("fill", setting.soup ? std::optional(setting.soup->fill) : std::nullopt);
+  field("seed", setting.soup ? std::optional(std::to_string(setting.soup->seed)) : std::nullopt);
+  field("threads", universe.threads());
+  field("maxThreads", session.maxThreads());
+  field("engine", universe.engineName());
+  field("canUndo", session.history().canUndo());
+  field("canRedo", session.history().canRedo());
+  field("canGoBack", start && *start < universe.generation());
+}
+
+void describe(Fields& field, const Frame& frame) {
+  field.begin("Frame", "Pixels of 2^zoom cells a side, from the cell at `corner`.");
+  field("kind", frame.kind);
+  field("shading", static_cast<int>(frame.shading));
+  field("corner", frame.corner);
+  field("zoom", frame.zoom);
+  field("size", std::array{frame.size.x, frame.size.y, frame.size.z});
+  field("bytes", frame.bytes);
+}
+
+void describe(Fields& field, const Palettes& palettes) {
+  field.begin("Palettes", "The rows are 256 RGBA colours for each shading.");
+  field("named", palettes.named);
+  field("rows", palettes.rows);
+}
+
+void describe(Fields& field, const Scene& scene) {
+  field.begin("Scene", "All that the page shows of one moment.");
+  field("generation", scene.session->universe().generation().toString());
+  field("population", scene.session->universe().population().toString());
+  field("world", *scene.session);
+  field("frame", scene.frame);
+  field("palettes", scene.palettes);
+  field("rate", scene.rate);
+  field("camera", scene.view.camera);
+  field("fitting", scene.view.fitting);
+  field("serial", scene.view.serial);
+}
+
+Scene exampleOf(Tag<Scene> /*type*/) {
+  static const Session session;
+  return {&session};
+}
+
+void describe(Fields& field, const Outline& outline) {
+  field.begin("Outline", "What is about to be stamped. The corner counts from its first cell.");
+  field("frame", outline.frame);
+  field("cells", outline.cells);
+}
+
+void describe(Fields& field, const Insight::Neighbour& neighbour) {
+  field.begin("Neighbour");
+  field("offset", neighbour.offset);
+  field("alive", neighbour.isAlive);
+}
+
+void describe(Fields& field, const Insight& insight) {
+  field.begin("Insight", "A cell, the state that it will have next, and its neighbours.");
+  field("cell", insight.cell);
+  field("state", insight.state);
+  field("next", insight.next);
+  field("around", insight.around);
+}
+
+void describe(Fields& field, const Written& written) {
+  field.begin("Written", "A pattern file. The title is the pattern's name, or else its rule.");
+  field("bytes", written.bytes);
+  field("warnings", written.warnings);
+  field("title", written.title);
+  field("ending", written.ending);
+  field("generation", written.generation.toString());
+  field("population", written.population.toString());
+}
+
+void describe(Fields& field, const Format& format) {
+  field.begin("Format");
+  field("name", format.name);
+  field("title", format.title);
+  field("dimensions", format.dimensions);
+}
+
+void describe(Fields& field, const Catalogue& /*catalogue*/) {
+  field.begin("Catalogue", "What there is to choose from. The symmetries are for 2D, and for 3D.");
+  field("formats", formats());
+  field("presets", namedRules());
+  field("patterns", builtInPatterns());
+  field("symmetries", std::array{symmetryNames(2), symmetryNames(3)});
+}
+
+void describe(Fields& field, const Problem& problem) {
+  field.begin("Problem");
+  field("subject", problem.subject);
+  field("message", problem.message);
+}
+
+void describe(Fields& field, const Report& report) {
+  field.begin("Report", "With an id, the answer to that request. Without, what came of a turn.");
+  field("id", report.id);
+  field("value", report.value);
+  field("problem", report.problem);
+  field("scene", report.scene);
+  field("activity", report.activity);
+}
+
+} // namespace petri::session

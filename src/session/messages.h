@@ -1,0 +1,42 @@
+#pragma once
+
+// The records that only a page and its session exchange. messages.cpp has their fields.
+
+#include "session/player.h"
+#include "session/results.h"
+
+namespace petri::session {
+
+/// A start as a page sends it: the texts of a link, and a pattern's name or file.
+struct StartMessage {
+  /// Reads the pattern within that much memory.
+  Start toStart(std::uint64_t memory) const;
+
+  Start texts;
+  std::optional<std::string> pattern;
+  std::optional<Bytes> file;
+  std::string fileName = "pattern";
+};
+
+/// The patterns, rules, formats and symmetries that there are.
+struct Catalogue {};
+
+void describe(Fields& field, Point& point);
+void describe(Fields& field, Box& box);
+void describe(Fields& field, StartMessage& start);
+void describe(Fields& field, Soup& soup);
+void describe(Fields& field, Speed& speed);
+void describe(Fields& field, FlatCamera& camera);
+void describe(Fields& field, Colours& colours);
+void describe(Fields& field, View& view);
+void describe(Fields& field, Shot& shot);
+void describe(Fields& field, const Outline& outline);
+void describe(Fields& field, const Insight& insight);
+void describe(Fields& field, const Written& written);
+void describe(Fields& field, const Catalogue& catalogue);
+void describe(Fields& field, const Report& report);
+
+Choices choicesOf(Tag<Edges> type);
+Choices choicesOf(Tag<Turn> type);
+
+} // namespace petri::session

@@ -1,0 +1,204 @@
+#include "session/player.h"
+
+#include "base/stopwatch.h"
+
+namespace petri::session {
+namespace {
+
+/// When generations are being skipped, stepping gets this many times what pictures take.
+constexpr double steppingPerPicture = 12;
+/// How often the way to a generation is shown, in milliseconds.
+constexpr double glimpseInterval = 300;
+
+} // namespace
+
+std::optional<Problem> problemIn(const std::function<void()>& action) {
+  try {
+    action();
+    return std::nullopt;
+  } catch (const Error& error) {
+    return Problem{static_cast<Problem::Cause>(error.subject()), error.what()};
+  } catch (const Malformed& error) {
+    return Problem{Problem::Cause::Malformed, error.what()};
+  } catch (const std::bad_alloc&) {
+    return Problem{Problem::Cause::Fatal, "it ran out of memory"};
+  } catch (const std::exception& error) {
+    return Problem{Problem::Cause::Fatal, error.what()};
+  }
+}
+
+Player::Player(const Resources& resources, Clock now)
+    : now_(now ? std::move(now) : [watch = Stopwatch()] { return 1000 * watch.seconds(); }),
+      session_(resources) {}
+
+Report Player::turn() {
+  Report report;
+  if (session_.setting().opening == 0) {
+    return report;
+  }
+  const double start = now_();
+  const bool shows = pageIsReady_ && start >= nextSceneAt_;
+  report.problem = problemIn([&] {
+    if (const std::int64_t count = task_ ? 0 : pacer_.due(start); count > 0) {
+      session_.aimBy(count);
+      task_ = {start, count};
+    }
+    work(shows || !pacer_.skips());
+  });
+  if (isStale_ && pageIsReady_ && (shows || nextSceneAt_ == 0)) {
+    if (const auto problem = problemIn([&] { report.scene = takeScene(); })) {
+      report.problem = problem;
+    }
+  }
+  report.activity = newActivity();
+  return report;
+}
+
+std::optional<double> Player::wait() const {
+  if (task_) {
+    return 0;
+  }
+  const bool runs = pacer_.isPlaying() && session_.setting().opening > 0;
+  return runs ? std::optional(pacer_.wait(now_())) : std::nullopt;
+}
+
+void Player::resume() {
+  pageIsReady_ = true;
+  activity_.reset();
+  framer_.resendPalettes();
+  wantScene();
+}
+
+std::optional<Activity> Player::newActivity() {
+  const Activity unpaced = task_ ? Activity::Seeking : Activity::Idle;
+  const Activity activity = pacer_.isPlaying() ? Activity::Playing : unpaced;
+  return std::exchange(activity_, activity) != activity ? activity_ : std::nullopt;
+}
+
+Session& Player::change() {
+  wantScene();
+  pacer_.forgetCost();
+  return session_;
+}
+
+void Player::open(const Start& start, const std::optional<FlatCamera>& camera) {
+  change().open(start);
+  if (camera) {
+    framer_.use(*camera);
+  }
+}
+
+void Player::pace(const std::optional<Speed>& speed) {
+  if (!pacer_.isPlaying()) {
+    session_.beginRun();
+  }
+  stop();
+  pacer_.setSpeed(speed, now_());
+}
+
+void Player::step(const BigInt& by) {
+  seek([&] { session_.aimBy(by); });
+}
+
+void Player::goTo(const std::string& generation) {
+  seek([&] { session_.aimAt(parseGeneration(generation)); });
+}
+
+void Player::rewind() {
+  seek([&] { session_.rewind(); });
+}
+
+void Player::look(const View& view) {
+  const bool isResized = !framer_.view() || framer_.view()->viewport != view.viewport;
+  framer_.look(view);
+  session_.confineSelectionTo(layer());
+  wantScene();
+  if (isResized) {
+    session_.setScreen(view.viewport.gridSize());
+  }
+}
+
+void Player::fit() {
+  framer_.fit();
+  wantScene();
+}
+
+void Player::selectAll() {
+  const std::optional<Box> cells = nearBounds(session_.universe());
+  if (const std::optional<std::int64_t> z = layer(); cells && z) {
+    change().select({cells->first.x, cells->first.y, *z}, cells->last());
+  }
+}
+
+Bytes Player::show(int generations, int width, int height, const Colours& colours) {
+  const Look look{colours.toTheme(), width, height};
+  return rgbaOf(embedded_.show(session_.untracked(), generations, look).pixels);
+}
+
+std::optional<std::int64_t> Player::layer() const {
+  if (session_.isFlat()) {
+    return 0;
+  }
+  return framer_.view() ? framer_.view()->layer : std::nullopt;
+}
+
+void Player::wantScene() {
+  isStale_ = true;
+  nextSceneAt_ = 0;
+}
+
+void Player::seek(const std::function<void()>& aim) {
+  change().beginRun();
+  aim();
+  task_ = {now_()};
+  nextSceneAt_ = task_->since + glimpseInterval;
+  // A short seek is thus done before the next request, and is a change of its own to undo.
+  work(true);
+}
+
+void Player::work(bool watched) {
+  if (!task_) {
+    return;
+  }
+  const Task task = *task_;
+  try {
+    if (!session_.work(Pacer::slice / 1000, watched)) {
+      isStale_ = isStale_ || now_() - task.since > glimpseInterval;
+      return;
+    }
+  } catch (...) {
+    stop();
+    throw;
+  }
+  task_.reset();
+  if (task.count > 0) {
+    isStale_ = true;
+    pacer_.record(task.count, task.since, now_());
+  } else {
+    wantScene();
+  }
+}
+
+void Player::stop() {
+  session_.halt();
+  task_.reset();
+  pacer_.setSpeed(std::nullopt, 0);
+  wantScene();
+}
+
+std::optional<Scene> Player::takeScene() {
+  const double start = now_();
+  isStale_ = false;
+  session_.confineSelectionTo(layer()); // Undo may have brought back one of another layer.
+  std::optional<Scene> scene = framer_.scene(session_);
+  if (scene) {
+    scene->rate = pacer_.rate();
+    pageIsReady_ = false;
+    const double end = now_();
+    const double rest = pacer_.skips() || task_ ? (end - start) * steppingPerPicture : 0;
+    nextSceneAt_ = end + std::max(rest, task_ && task_->count == 0 ? glimpseInterval : 0);
+  }
+  return scene;
+}
+
+} // namespace petri::session

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <utility>
+
+#include "session/embedded_view.h"
+#include "session/framer.h"
+#include "session/pacer.h"
+
+namespace petri::session {
+
+enum class Activity { Idle, Playing, Seeking };
+
+struct Problem {
+  /// The library's `Subject`s, and two more. After `Fatal` the session cannot go on.
+  enum class Cause {
+    Pattern,
+    Rule,
+    Size,
+    Fill,
+    Seed,
+    Generations,
+    Engine,
+    Other,
+    Malformed,
+    Fatal
+  };
+
+  Cause subject = Cause::Other;
+  std::string message;
+};
+
+/// Does something, and gives what it throws as a problem.
+std::optional<Problem> problemIn(const std::function<void()>& action);
+
+/// What a session tells its page: the answer to a request, or what came of a turn.
+struct Report {
+  /// The request's, if it is an answer.
+  std::optional<std::int64_t> id;
+  std::optional<Value> value;
+  std::optional<Problem> problem;
+  std::optional<Scene> scene;
+  /// Only when it has changed.
+  std::optional<Activity> activity;
+
+  bool isEmpty() const { return !id && !problem && !scene && !activity; }
+};
+
+/// Runs a session by the clock, and takes a scene whenever the page is ready for one. It has no
+/// thread or timer. Its host calls `turn` after each request, and again when `wait` has passed.
+class Player {
+public:
+  /// Gives milliseconds.
+  using Clock = std::function<double()>;
+
+  explicit Player(const Resources& resources, Clock now = {});
+
+  Report turn();
+  /// In milliseconds. Nothing if there is no work until the next request.
+  std::optional<double> wait() const;
+  /// For a page that may have missed some reports.
+  void resume();
+  std::optional<Activity> newActivity();
+  /// Notes a request's id, and says whether the page has sent it before.
+  bool hasSeen(std::int64_t id) { return id <= std::exchange(lastId_, std::max(id, lastId_)); }
+
+  const Session& session() const { return session_; }
+  /// The same, for a change that the page should see.
+  Session& change();
+
+  // The requests that are about the clock or the view. requests.cpp lists them with the others.
+
+  /// With no camera, one is fitted to the start.
+  void open(const Start& start, const std::optional<FlatCamera>& camera);
+  /// With no speed, pauses.
+  void pace(const std::optional<Speed>& speed);
+  void step(const BigInt& by);
+  void goTo(const std::string& generation);
+  void rewind();
+  void look(const View& view);
+  void fit();
+  /// The last scene is on the screen. No other is taken until then.
+  void shown() { pageIsReady_ = true; }
+  /// Selects the cells of the layer in view.
+  void selectAll();
+  /// For a view that is embedded in another page: advances, and gives RGBA pixels.
+  Bytes show(int generations, int width, int height, const Colours& colours);
+
+private:
+  /// Generations that are being worked on, which may take many turns.
+  struct Task {
+    double since;
+    /// 0 for a seek, which is not paced.
+    std::int64_t count = 0;
+  };
+
+  std::optional<std::int64_t> layer() const;
+  void wantScene();
+  void seek(const std::function<void()>& aim);
+  void work(bool watched);
+  void stop();
+  std::optional<Scene> takeScene();
+
+  Clock now_;
+  Session session_;
+  Pacer pacer_;
+  Framer framer_;
+  EmbeddedView embedded_;
+  std::optional<Task> task_;
+  std::optional<Activity> activity_ = Activity::Idle;
+  std::int64_t lastId_ = -1;
+  bool pageIsReady_ = true;
+  /// Whether the page's scene is out of date.
+  bool isStale_ = false;
+  double nextSceneAt_ = 0;
+};
+
+} // namespace petri::session

@@ -1,0 +1,125 @@
+// Every request that a page or the npm package can make. To add one, list it here, and build the
+// target `update_types`.
+
+#include "session/dispatcher.h"
+
+namespace petri::session {
+namespace {
+
+void openStart(Player& player, const StartMessage& start, const std::optional<FlatCamera>& camera) {
+  const std::string_view file = start.file ? start.file->view : "";
+  const std::size_t first = std::min(file.find_first_not_of(" \r\n\xef\xbb\xbf"), file.size());
+  if (file.substr(first).starts_with("@RULE")) {
+    player.change().addRule(Rule::fromFile(file, {start.fileName}));
+  } else {
+    player.open(start.toStart(player.session().memory()), camera);
+  }
+}
+
+void load(Session& session, const StartMessage& start) {
+  session.untracked().restart(start.toStart(session.memory()));
+}
+
+Outline hold(Session& session, const StartMessage& start) {
+  const std::optional<Pattern> pattern = start.toStart(session.memory()).pattern;
+  session.hold(pattern ? *pattern : throw Malformed("start: expected a pattern or a file"));
+  return outlineOfHeld(session);
+}
+
+Outline holdSelection(Session& session) {
+  session.holdSelection();
+  return outlineOfHeld(session);
+}
+
+Outline turnHeld(Session& session, Turn turn) {
+  session.turnHeld(turn);
+  return outlineOfHeld(session);
+}
+
+void advance(Session& session, const std::string& generations) {
+  session.untracked().advance(parseGeneration(generations), session.monitor());
+}
+
+void put(Session& session, const Box& box, const Bytes& states) {
+  session.untracked().writeRegion(
+      box, {reinterpret_cast<const State*>(states.view.data()), states.view.size()});
+}
+
+Survey survey(const Session& session, int dimensions, std::uint64_t seed) {
+  constexpr int rulesAtOnce = 4;
+  return explore(dimensions, rulesAtOnce, seed, {.threads = 1}, session.monitor()).at(0);
+}
+
+auto facts(const Session& session) { return session.identify().facts(); }
+auto bounds(const Session& session) { return nearBounds(session.universe()); }
+Catalogue catalogue(const Session& /*session*/) { return {}; }
+void ping(const Session& /*session*/) {}
+
+Bytes thumbnail(const Session& /*session*/, const std::string& name, const Colours& colours) {
+  return thumbnailOf(name, colours);
+}
+
+} // namespace
+
+const std::vector<Request>& requests() {
+  static const std::vector<Request> all{
+      // The start, the rule and the grid.
+      request<openStart>("open", "start", "camera"),
+      request<&Session::randomise>("randomise", "soup"),
+      request<&Session::clear>("clear"),
+      request<&Session::setRule>("setRule", "text"),
+      request<&Session::toggleBirth>("toggleBirth", "count"),
+      request<&Session::toggleSurvival>("toggleSurvival", "count"),
+      request<&Session::setSize>("setSize", "text"),
+      request<&Session::setEdges>("setEdges", "edges"),
+      request<&Session::setThreads>("setThreads", "count"),
+      // Edits.
+      request<&Session::stroke>("stroke", "from", "to", "state", "continues"),
+      request<&Session::select>("select", "from", "to"),
+      request<&Player::selectAll>("selectAll"),
+      request<&Session::deselect>("deselect"),
+      request<&Session::eraseSelection>("eraseSelection"),
+      request<&Session::fillSelection>("fillSelection", "soup"),
+      request<&Session::moveSelection>("moveSelection", "from", "to"),
+      request<&Session::turnSelection>("turnSelection", "turn"),
+      request<&Session::copySelection>("copySelection"),
+      request<holdSelection>("holdSelection"),
+      request<hold>("hold", "start"),
+      request<turnHeld>("turnHeld", "turn"),
+      request<&Session::stamp>("stamp", "at"),
+      // Time.
+      request<&Player::pace>("pace", "speed"),
+      request<&Player::step>("step", "by"),
+      request<&Player::goTo>("goTo", "generation"),
+      request<&Player::rewind>("rewind"),
+      request<&Session::undo>("undo"),
+      request<&Session::redo>("redo"),
+      // The view.
+      request<&Player::look>("look", "view"),
+      request<&Player::fit>("fit"),
+      request<&Player::shown>("shown"),
+      request<bounds>("bounds"),
+      request<&Session::explain>("explain", "cell"),
+      request<catalogue>("catalogue"),
+      request<thumbnail>("thumbnail", "name", "colours"),
+      // Analysis and export.
+      request<&Session::identify>("identify"),
+      request<facts>("facts"),
+      request<&Session::countSoups>("census", "rule", "symmetry", "seed"),
+      request<survey>("survey", "dimensions", "seed"),
+      request<&Session::write>("write", "format"),
+      request<&Session::render>("render", "medium", "shot"),
+      // For a program, which wants no window, clock or undo.
+      request<load>("load", "start"),
+      request<advance>("advance", "generations"),
+      request<&Session::universe>("status"),
+      request<&Session::cells>("cells", "box"),
+      request<put>("put", "box", "states"),
+      request<&Session::text>("text", "format"),
+      request<&Player::show>("show", "generations", "width", "height", "colours"),
+      request<ping>("ping"),
+  };
+  return all;
+}
+
+} // namespace petri::session

@@ -1,0 +1,197 @@
+// To add a field to a result in every shell, add one line here, and build the target
+// `update_types`. Python takes the fields in this order, so a new one goes last.
+
+#include "session/results.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+
+namespace petri::session {
+
+template <class T> struct Range {
+  T min;
+  T max;
+};
+
+template <class T> void describe(Fields& field, const Range<T>& range) {
+  if constexpr (std::is_integral_v<T>) {
+    field.begin("PopulationRange", "The least and the most cells.");
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    field.begin("RuleRange",
+                "The least and the greatest rule in which a pattern behaves the same.");
+  } else {
+    field.begin("Bounds", "The least and the greatest coordinates of the cells, inclusive.");
+  }
+  field("min", range.min);
+  field("max", range.max);
+}
+
+/// Converts the value in an optional, if there is one.
+template <class T, class Convert> auto mapped(const std::optional<T>& value, Convert convert) {
+  return value ? std::optional(convert(*value)) : std::nullopt;
+}
+
+template <class Enum> Choices choicesUpTo(const char* type, Enum last) {
+  Choices choices{type};
+  for (int index = 0; index <= static_cast<int>(last); ++index) {
+    choices.names.push_back(petri::nameOf(static_cast<Enum>(index)));
+  }
+  return choices;
+}
+
+Choices choicesOf(Tag<Kind> /*type*/) { return choicesUpTo("Kind", Kind::Unknown); }
+Choices choicesOf(Tag<Temper> /*type*/) { return choicesUpTo("Temper", Temper::Lively); }
+
+void describe(Fields& field, const Universe& universe) {
+  const Grid& grid = universe.grid();
+  const auto coordinates = [&](const std::array<BigInt, 3>& point) {
+    return std::vector(point.begin(), point.begin() + grid.dimensions());
+  };
+  const bool hasEdges = grid != Grid::unbounded(grid.dimensions());
+  field.begin("Status", "Where a universe has got to.");
+  field("generation", universe.generation());
+  field("population", universe.population());
+  field.evenIfNull("bounds", mapped(universe.bounds(), [&](const Bounds& bounds) {
+                     return Range<std::vector<BigInt>>{coordinates(bounds.min),
+                                                       coordinates(bounds.max)};
+                   }));
+  field("rule", universe.ruleText());
+  field("engine", universe.engineName());
+  field("size", grid.sizeText());
+  field.notPrinted("dimensions", grid.dimensions());
+  field.unlessEmpty("edges", hasEdges ? nameOf(grid.edges()) : "");
+  field.unlessEmpty("simd", universe.simdTarget());
+  field("seed", mapped(universe.soup(), [](const Soup& soup) { return BigInt(soup.seed); }));
+  field("fill", mapped(universe.soup(), [](const Soup& soup) { return soup.fill; }));
+}
+
+void describe(Fields& field, const Find& find) {
+  field.begin("Find", "An object, and how many of it there are. A census's sample can be opened.");
+  field("apgcode", find.apgcode);
+  field.unlessEmpty("name", find.name);
+  field("count", find.count);
+  field.unlessEmpty("sample", find.sample);
+  field.addedLater();
+  field.unlessEmpty(
+      "replay",
+      find.sample.empty() ? "" : fmt::format("petri run {} -g {}", find.sample, find.generation));
+}
+
+void describe(Fields& field, const Identity& identity) {
+  field.begin("Identity", "What a pattern is. What does not apply to its kind is absent or empty.");
+  field("kind", identity.kind);
+  field.unlessEmpty("apgcode", identity.apgcode);
+  field.unlessEmpty("name", identity.name);
+  field("period", identity.period);
+  field("displacement", mapped(identity.displacement, [&](Point move) {
+          std::vector coordinates{move.x, move.y, move.z};
+          coordinates.resize(identity.rule.dimensions());
+          return coordinates;
+        }));
+  field.unlessEmpty("speed", identity.speed);
+  field("lifespan", identity.lifespan);
+  field("finalPopulation", identity.finalPopulation);
+  field("heat", identity.heat);
+  field.unlessEmpty("objects", identity.objects);
+  field.unlessEmpty("reason", identity.reason);
+  field.addedLater();
+  field("population", mapped(identity.population, [](const auto& ends) {
+          return Range<std::int64_t>{ends[0], ends[1]};
+        }));
+  field("rule", identity.rule.text());
+  field("rules", mapped(identity.rules, [](const auto& ends) {
+          return Range<std::string>{ends[0].text(), ends[1].text()};
+        }));
+}
+
+void describe(Fields& field, const LongLife& life) {
+  field.begin("LongLife", "A soup that took long to settle.");
+  field("lifespan", life.lifespan);
+  field("sample", life.sample);
+  field("replay", "petri identify " + life.sample);
+}
+
+void describe(Fields& field, const Census& census) {
+  const Soups& soups = census.soups();
+  field.begin("Census", "The objects that soups left, the commonest first.");
+  field("rule", soups.rule.text());
+  field("symmetry", soups.symmetry);
+  field("seed", BigInt(soups.seed));
+  field("soups", census.done());
+  field("objects", census.finds());
+  field.addedLater();
+  field("side", soups.side);
+  field("fill", soups.percent / 100.0);
+  field("settled", census.settled());
+  field("longestLived", census.longestLived());
+}
+
+void describe(Fields& field, const Survey& survey) {
+  field.begin("Survey", "What soups do under a rule.");
+  field("rule", survey.rule.text());
+  field("behaviour", survey.temper);
+  field("soups", survey.soups);
+  field.notPrinted("fill", survey.percent / 100.0);
+  field("spaceships", survey.spaceships);
+  field("oscillators", survey.oscillators);
+  field("command", "petri serve " + survey.exhibit);
+  field("link", linkTo(survey));
+}
+
+void describe(Fields& field, const BuiltIn& entry) {
+  const Rule rule = Rule::parse(entry.rule);
+  field.begin("BuiltIn", "An entry in the library of patterns.");
+  field("name", entry.name);
+  field("title", entry.title);
+  field("discoverer", entry.discoverer);
+  field("description", entry.description);
+  field("behaviour", entry.behaviour);
+  field("rule", rule.text());
+  field.notPrinted("dimensions", rule.dimensions());
+}
+
+void describe(Fields& field, const NamedRule& named) {
+  const Rule rule = Rule::parse(named.notation);
+  field.begin("NamedRule", "A well-known rule, with a soup that shows it off.");
+  field("name", named.name);
+  field("rule", rule.text());
+  field.notPrinted("dimensions", rule.dimensions());
+  field.notPrinted("fill", named.fill);
+  field.notPrinted("soupSide", named.soupSide);
+}
+
+void describe(Fields& field, const Gpu& gpu) {
+  field.begin("Gpu");
+  field("name", gpu.name);
+  field("api", gpu.api);
+  field("memory", gpu.memory);
+  field("real", gpu.isReal);
+}
+
+Universe exampleOf(Tag<Universe> /*type*/) { return {Rule(), Grid(), {.threads = 1}}; }
+Census exampleOf(Tag<Census> /*type*/) { return Census({}, {.threads = 1}); }
+BuiltIn exampleOf(Tag<BuiltIn> /*type*/) { return builtInPatterns().front(); }
+NamedRule exampleOf(Tag<NamedRule> /*type*/) { return namedRules().front(); }
+
+std::string_view nameOf(Edges edges) {
+  constexpr std::array names{"wrap", "dead", "klein", "klein", "cross-surface", "sphere"};
+  return names[static_cast<std::size_t>(edges)];
+}
+
+std::string percentEncoded(std::string_view text) {
+  std::string encoded;
+  for (const char c : text) {
+    const bool isPlain =
+        isLetter(c) || isDigit(c) || std::string_view("-._/,").find(c) != std::string_view::npos;
+    encoded += isPlain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return encoded;
+}
+
+std::string linkTo(const Survey& survey) {
+  return fmt::format("http://127.0.0.1:{}/?pattern={}", defaultPort,
+                     percentEncoded(survey.exhibit));
+}
+
+} // namespace petri::session

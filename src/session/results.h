@@ -1,0 +1,32 @@
+#pragma once
+
+// The results that the command line, Python and JavaScript all give. results.cpp has their fields.
+
+#include "petri/petri.h"
+#include "session/description.h"
+
+namespace petri::session {
+
+inline constexpr int defaultPort = 8023;
+
+void describe(Fields& field, const Universe& universe);
+void describe(Fields& field, const Find& find);
+void describe(Fields& field, const Identity& identity);
+void describe(Fields& field, const Census& census);
+void describe(Fields& field, const Survey& survey);
+void describe(Fields& field, const BuiltIn& entry);
+void describe(Fields& field, const NamedRule& named);
+void describe(Fields& field, const Gpu& gpu);
+
+Universe exampleOf(Tag<Universe> type);
+Census exampleOf(Tag<Census> type);
+BuiltIn exampleOf(Tag<BuiltIn> type);
+NamedRule exampleOf(Tag<NamedRule> type);
+
+/// `wrap`, `dead`, `klein` and so on.
+std::string_view nameOf(Edges edges);
+std::string percentEncoded(std::string_view text);
+/// Opens a survey's best find in an app that is served on the default port.
+std::string linkTo(const Survey& survey);
+
+} // namespace petri::session

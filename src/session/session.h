@@ -1,0 +1,190 @@
+#pragma once
+
+#include "session/history.h"
+#include "session/value.h"
+#include "session/viewer.h"
+
+namespace petri::session {
+
+enum class Turn { Left, Right, FlipX, FlipY };
+
+/// A cell, the state that it will have next, and its neighbours.
+struct Insight {
+  struct Neighbour {
+    Point offset;
+    bool isAlive = false;
+  };
+
+  Point cell;
+  State state = 0;
+  State next = 0;
+  std::vector<Neighbour> around;
+};
+
+/// A pattern file, and what is needed to name and list it.
+struct Written {
+  Bytes bytes;
+  std::vector<std::string> warnings;
+  std::string title;
+  std::string_view ending;
+  BigInt generation;
+  BigInt population;
+};
+
+/// Reads `5206`, `1e12` or `2^64`.
+BigInt parseGeneration(const std::string& text);
+
+/// One universe as a user works on it: its cells, rule, grid, selection, past and origin. Each
+/// method is something that the user meant to do, and one that throws has changed nothing.
+class Session {
+public:
+  /// The resources' memory is for the cells. Undo takes up to a third as much again.
+  explicit Session(const Resources& resources = {.threads = 1});
+
+  // Rule and grid: session_setup.cpp.
+
+  /// A soup with no size gets the screen's.
+  void open(Start start);
+  /// Takes in a rule file. It opens the pattern that was waiting for it, or else becomes the rule.
+  void addRule(const Rule& rule);
+  /// The grid that would fill the window.
+  void setScreen(Point size);
+  /// Keeps the cells, unless the rule has other dimensions.
+  void setRule(const std::string& text);
+  void toggleBirth(int count) { toggleCount(count, true); }
+  void toggleSurvival(int count) { toggleCount(count, false); }
+  /// An empty text means the screen's size, and `infinite` unbounded space.
+  void setSize(const std::string& text);
+  void setEdges(Edges edges);
+  void setThreads(int threads) { universe_.setThreads(std::clamp(threads, 1, maxThreads_)); }
+  void randomise(const Soup& soup);
+  void clear();
+
+  // Cells: session_edits.cpp. Whatever of the selection lies off the grid is ignored.
+
+  /// One that `continues` is undone with the one before.
+  void stroke(Point from, Point to, State state, bool continues);
+  /// Selects between two corners, in the layer of the first.
+  void select(Point from, Point to);
+  void deselect() { setting_.selection.reset(); }
+  /// Drops the selection unless it lies in that layer.
+  void confineSelectionTo(std::optional<std::int64_t> layer);
+  void eraseSelection();
+  void fillSelection(const Soup& soup);
+  /// Moves it as far as a drag between two cells.
+  void moveSelection(Point from, Point to);
+  /// Turns it about its middle.
+  void turnSelection(Turn turn);
+  /// As RLE, or as a macrocell if that would be vast.
+  std::string copySelection() const;
+  /// What is held follows the pointer until it is stamped.
+  void hold(const Pattern& pattern);
+  void holdSelection();
+  void turnHeld(Turn turn);
+  /// Puts the first cell of what is held at a place.
+  void stamp(Point at);
+  /// A picture of what is held, and the box that it covers.
+  std::pair<Picture, Box> held() const;
+  /// Nothing off the grid, or under a rule that looks beyond the nearest cells.
+  std::optional<Insight> explain(Point cell) const;
+
+  // Time: session_time.cpp.
+
+  /// Whatever runs from here on is a new thing to undo.
+  void beginRun() { isInRun_ = false; }
+  /// Sets the generation that `work` makes for. An earlier one is computed again from the past.
+  void aimAt(const BigInt& generation);
+  /// Counts from the goal, if one is still to be reached.
+  void aimBy(const BigInt& generations) {
+    aimAt(goal_.value_or(universe_.generation()) + generations);
+  }
+  void rewind();
+  void halt() { goal_.reset(); }
+  /// Works for about that long, and says whether the goal is reached. If `watched`, ages are kept
+  /// true where that costs little; if not, they count pictures.
+  bool work(double seconds, bool watched);
+  void undo();
+  void redo();
+
+  // Analysis and export: session_exports.cpp.
+
+  Identity identify() const;
+  /// The first call starts the census, and each takes it a little further.
+  const Census& countSoups(const std::string& rule, const std::string& symmetry,
+                           std::uint64_t seed);
+  /// A file for the app to save. With no format, one that loses nothing and keeps a tree.
+  Written write(const std::optional<std::string>& format) const;
+  /// Just the pattern, at any size.
+  Bytes text(const std::string& format) const;
+  Bytes render(const std::string& medium, const Shot& shot) const;
+  /// The states in a box, in reading order.
+  Bytes cells(const Box& box) const;
+
+  /// Ends any long call for good. This alone may be called from another thread.
+  void interrupt() const { isInterrupted_ = true; }
+  Monitor monitor() const { return {&isInterrupted_}; }
+  std::uint64_t memory() const { return memory_; }
+  int maxThreads() const { return maxThreads_; }
+  bool isFlat() const { return universe_.grid().dimensions() == 2; }
+  bool isHexagonal() const {
+    return isFlat() && universe_.rule().neighbourhood() == Neighbourhood::Hexagonal;
+  }
+  const Universe& universe() const { return universe_; }
+  /// For a change that is not to be undone, and so needs no snapshot.
+  Universe& untracked();
+  const Setting& setting() const { return setting_; }
+  const History& history() const { return history_; }
+  Viewer& viewer() { return viewer_; }
+
+private:
+  std::optional<Rule> ruleNamed(std::string_view name) const;
+  void begin(const Setup& setup, bool followsScreen);
+  void restart(const Setup& setup);
+  void reshape(const Rule& rule, const Grid& grid);
+  void toggleCount(int count, bool isBirth);
+
+  std::optional<Box> selectionOnGrid() const;
+  Pattern selectedCells() const;
+  /// Turns the selected cells, and puts the turned box's first cell at `to`.
+  void relocateSelection(const Orientation& turn, Point to);
+  State fateOf(Point cell) const;
+
+  /// Null if the universe is too large for one.
+  Snapshot snapshot();
+  /// Does something that can be undone.
+  void change(const std::function<void()>& action);
+  /// The same for an edit of cells, which is taken back if it fails half-way.
+  void edit(const std::function<void()>& action);
+  void noteChange();
+  void restore(const Moment& moment);
+  void mark(bool isWaypoint);
+  std::int64_t generationsToTrace(const BigInt& left) const;
+
+  std::uint64_t memory_;
+  Universe universe_;
+  int maxThreads_ = universe_.threads();
+  mutable std::atomic<bool> isInterrupted_ = false;
+  Setting setting_;
+  int openings_ = 0;
+  Point screen_{64, 64, 1};
+  History history_{memory_ / 3};
+  Viewer viewer_;
+  std::optional<Census> census_;
+  /// Of the universe as it is now, if one has been made.
+  Snapshot snapshot_;
+  std::vector<Rule> ruleFiles_;
+  /// A start whose rule file has not come yet.
+  std::optional<Setup> waiting_;
+  std::optional<Pattern> held_;
+  Box heldBox_;
+
+  bool isInRun_ = false;
+  std::optional<BigInt> goal_;
+  /// Where to leave a waypoint on the way to the goal.
+  std::optional<BigInt> stopover_;
+  /// The seconds of work that may pass before the next waypoint.
+  double untilWaypoint_ = 0;
+  bool isSeeking_ = false;
+};
+
+} // namespace petri::session

@@ -1,0 +1,203 @@
+#include "universe/setup.h"
+
+#include <fmt/format.h>
+#include <random>
+
+#include "rule/notation.h"
+
+namespace petri {
+namespace {
+
+bool isInfinite(const std::string& size) { return lower(trim(size)) == "infinite"; }
+
+Edges readEdges(const std::string& text) {
+  if (lower(text) != "wrap" && lower(text) != "dead") {
+    throw Error(Subject::Size, "edges are \"wrap\" or \"dead\", not " + quote(text));
+  }
+  return lower(text) == "wrap" ? Edges::Wrap : Edges::Dead;
+}
+
+double readFill(const std::string& text) {
+  std::string_view number = trim(text);
+  const bool percent = number.ends_with('%');
+  number = trim(number.substr(0, number.size() - (percent ? 1 : 0)));
+  const double fill = parseReal(number).value_or(-1) / (percent ? 100 : 1);
+  if (fill < 0 || fill > 1) {
+    throw Error(Subject::Fill, "a fill is from 0 to 1, or from 0% to 100%, not " + quote(text));
+  }
+  return fill;
+}
+
+std::uint64_t readSeed(const std::string& text) {
+  const auto seed = parseInteger<std::uint64_t>(trim(text));
+  if (!seed) {
+    throw Error(Subject::Seed, "a seed is a whole number from 0 to 2^64 - 1, not " + quote(text));
+  }
+  return *seed;
+}
+
+/// What the start says about its dimensions apart from its rule, which may need to know.
+int likelyDimensions(const Start& start) {
+  if (start.size && !isInfinite(*start.size)) {
+    return Grid::parseSize(*start.size).dimensions();
+  }
+  if (start.pattern) {
+    return start.pattern->dimensions;
+  }
+  return start.soupSize ? Grid::parseSize(*start.soupSize).dimensions() : 2;
+}
+
+/// The rule file that a pattern names and does not hold.
+std::optional<Rule> ruleFileFor(const Pattern& pattern, const RuleFinder& find) {
+  const bool isOnlyNamed =
+      pattern.rule &&
+      (!pattern.rule->isKnown() || machineNotation.recognises(lower(pattern.rule->text()), 2));
+  return isOnlyNamed ? find(pattern.rule->text()) : std::nullopt;
+}
+
+std::string sizeText(Point size, int dimensions) {
+  return fmt::format("{}x{}", size.x, size.y) + (dimensions == 3 ? fmt::format("x{}", size.z) : "");
+}
+
+/// Where a pattern with no position goes. On its own grid, that is where Golly puts it.
+Point defaultOffset(const Pattern& pattern, const Box& cells, const Grid& grid, bool ownGrid) {
+  if (grid == Grid::unbounded(grid.dimensions())) {
+    return {};
+  }
+  Point size = pattern.declaredSize;
+  if (!ownGrid) {
+    for (int axis = 0; axis < 3; ++axis) {
+      size[axis] = std::max(size[axis], cells.first[axis] + cells.size[axis]);
+    }
+    // A header's box may be too large for the grid while the cells are not.
+    return grid.box().contains(Box::centred(size)) ? Box::centred(size).first
+                                                   : Box::centred(cells.size).first - cells.first;
+  }
+  size.z = 1;
+  if (pattern.dimensions == 2 && size.x > 0 && size.y > 0 &&
+      grid.box().contains(Box::centred(size))) {
+    return Box::centred(size).first;
+  }
+  return Box::centred(grid.size()).first;
+}
+
+Point place(const Pattern& pattern, const Grid& grid, bool ownGrid) {
+  const std::optional<Bounds> bounds = pattern.cells->bounds();
+  if (!bounds ||
+      (grid == Grid::unbounded(grid.dimensions()) && pattern.cells->asTree() != nullptr)) {
+    return pattern.position.value_or(Point{});
+  }
+  const Box cells = bounds->box();
+  const Point offset = pattern.position.value_or(defaultOffset(pattern, cells, grid, ownGrid));
+  const Point first = cells.first + offset;
+  if (!grid.box().contains(Box{first, cells.size})) {
+    throw Error(
+        Subject::Size,
+        fmt::format("the pattern is {} cells, starting at {},{}{}, and does not fit the {} grid",
+                    sizeText(cells.size, grid.dimensions()), first.x, first.y,
+                    grid.dimensions() == 3 ? fmt::format(",{}", first.z) : "", grid.sizeText()));
+  }
+  return offset;
+}
+
+Box soupBoxFor(const std::optional<Point>& asked, const Grid& grid) {
+  const int dimensions = grid.dimensions();
+  Point size = grid.size();
+  for (int axis = 0; axis < dimensions; ++axis) {
+    if (size[axis] == 0) {
+      size[axis] = dimensions == 2 ? 256 : 32;
+    }
+  }
+  if (asked) {
+    size = *asked;
+    if (std::min({size.x, size.y, size.z}) < 1 || !grid.box().contains(Box::centred(size))) {
+      throw Error(Subject::Size,
+                  fmt::format("a {} soup does not fit the {} grid in {}D",
+                              sizeText(size, dimensions), grid.sizeText(), dimensions));
+    }
+  }
+  return grid == Grid::unbounded(dimensions) ? Box{{}, size} : Box::centred(size);
+}
+
+} // namespace
+
+void requireSameDimensions(const Rule& rule, const Grid& grid) {
+  if (rule.dimensions() != grid.dimensions()) {
+    throw Error(Subject::Rule, fmt::format("{} is a {}D rule, but the grid is {}D", rule.text(),
+                                           rule.dimensions(), grid.dimensions()));
+  }
+}
+
+Setup Setup::parse(const Start& start, const DefaultGrid& defaultGrid) {
+  const RuleFinder find = [&](std::string_view name) {
+    const std::optional<Rule> own = start.pattern ? start.pattern->rule : std::nullopt;
+    if (own && !own->file().empty() && own->text() == name) {
+      return own;
+    }
+    return start.findRule ? start.findRule(name) : std::nullopt;
+  };
+  Setup setup{start.pattern};
+  if (start.rule) {
+    const RuleAndGrid asked = parseRuleAndGrid(*start.rule, likelyDimensions(start), find);
+    setup.rule = asked.rule;
+    setup.grid = asked.grid;
+  } else if (start.pattern) {
+    setup.rule = ruleFileFor(*start.pattern, find);
+  } else {
+    setup.rule = defaultRule(likelyDimensions(start));
+  }
+  const int dimensions = setup.rule ? setup.rule->dimensions() : likelyDimensions(start);
+
+  const Edges edges = readEdges(start.edges.value_or("wrap"));
+  const bool takesDefaultGrid = defaultGrid && !start.pattern && !start.size && !setup.grid;
+  if (start.size) {
+    setup.grid =
+        isInfinite(*start.size) ? Grid::unbounded(dimensions) : Grid::parseSize(*start.size, edges);
+  } else if (takesDefaultGrid) {
+    setup.grid = defaultGrid(dimensions, edges);
+  }
+  if (start.edges && !start.size && !(takesDefaultGrid && setup.grid->isBounded())) {
+    throw Error(Subject::Size, "edges can be chosen only together with a size");
+  }
+
+  setup.fill = start.fill ? std::optional(readFill(*start.fill)) : std::nullopt;
+  setup.seed = start.seed ? std::optional(readSeed(*start.seed)) : std::nullopt;
+  if (start.soupSize) {
+    const Grid soup = Grid::parseSize(*start.soupSize);
+    if (soup.dimensions() != dimensions) {
+      throw Error(Subject::Size,
+                  fmt::format("a {} soup does not fit a grid in {}D", soup.sizeText(), dimensions));
+    }
+    setup.soupSize = soup.size();
+  }
+  return setup;
+}
+
+ResolvedSetup::ResolvedSetup(const Setup& setup) {
+  const Pattern none;
+  const Pattern& pattern = setup.pattern ? *setup.pattern : none;
+  const int dimensions = setup.grid ? setup.grid->dimensions() : pattern.dimensions;
+  rule = setup.rule.value_or(pattern.rule.value_or(defaultRule(dimensions)));
+  grid = setup.grid.value_or(pattern.grid.value_or(Grid::unbounded(rule.dimensions())));
+  if (setup.pattern && pattern.dimensions != rule.dimensions()) {
+    throw Error(setup.rule ? Subject::Rule : Subject::Size,
+                fmt::format("the pattern is {}D, but the {} is {}D", pattern.dimensions,
+                            setup.rule ? "rule" : "grid", rule.dimensions()));
+  }
+  requireSameDimensions(rule, grid);
+  if (!setup.pattern) {
+    soup = Soup{setup.fill.value_or(rule.dimensions() == 2 ? 0.5 : 0.2),
+                setup.seed ? *setup.seed : std::random_device()()};
+    if (!(soup->fill >= 0 && soup->fill <= 1)) {
+      throw Error(Subject::Fill, "a fill is from 0 to 1");
+    }
+    soupBox = soupBoxFor(setup.soupSize, grid);
+  } else if (setup.fill || setup.seed || setup.soupSize) {
+    throw Error(Subject::Fill, "a fill, seed or soup size describes a random soup, so it cannot "
+                               "go with a pattern");
+  } else {
+    offset = place(pattern, grid, !setup.grid);
+  }
+}
+
+} // namespace petri

@@ -1,0 +1,96 @@
+// Prints, as JSON, how the page on the native engine keeps up with `petri run`, and how promptly it
+// pauses. Any arguments are pattern files, which are opened, played and zoomed.
+
+import { execFileSync } from "node:child_process";
+import { basename } from "node:path";
+import { chromium } from "@playwright/test";
+import { measurePauses } from "./pauses.js";
+import { launchOptions, program, serve } from "./serve.js";
+
+const size = "4096x4096";
+const seconds = 5;
+
+/**
+ * Notes each text that an element takes while an action lasts, with its time in ms.
+ * @param {import("@playwright/test").Locator} element
+ * @param {() => Promise<unknown>} action
+ * @returns {Promise<[time: number, text: string][]>}
+ */
+async function changesOf(element, action) {
+  await element.evaluate((node) => {
+    const changes = [];
+    globalThis.changes = changes;
+    new MutationObserver(() => changes.push([performance.now(), node.textContent])).observe(node, {
+      characterData: true,
+      childList: true,
+      subtree: true,
+    });
+  });
+  await action();
+  return element.evaluate(() => globalThis.changes);
+}
+
+/**
+ * Plays for a while, and gives the generations and the pictures a second that the page shows.
+ * @param {import("@playwright/test").Page} page
+ * @param {() => Promise<unknown>} meanwhile
+ * @returns {Promise<{generations: number, pictures: number, longestGap: number}>}
+ */
+async function measurePlay(page, meanwhile = () => page.waitForTimeout(1000 * seconds)) {
+  const changes = await changesOf(page.getByLabel("Generation", { exact: true }), meanwhile);
+  const [[began, first], [ended, last]] = [changes[0], changes.at(-1)];
+  const perSecond = 1000 / (ended - began);
+  return {
+    generations: (Number(last) - Number(first)) * perSecond,
+    pictures: (changes.length - 1) * perSecond,
+    longestGap: Math.max(...changes.slice(1).map(([time], index) => time - changes[index][0])),
+  };
+}
+
+/** @type {(generations: number) => number} */
+function rateOfRun(generations) {
+  const options = ["--size", size, "--seed", "1", "-g", String(Math.round(generations)), "--json"];
+  const report = JSON.parse(execFileSync(program, ["run", ...options]));
+  return Number(report.generation) / report.seconds;
+}
+
+const server = await serve("--native");
+const browser = await chromium.launch(launchOptions);
+try {
+  const report = { rounds: [], files: {} };
+  const torus = `${server.url}&seed=1&size=${size}`;
+  let page = await browser.newPage();
+  report.answers = await measurePauses(page, torus);
+  // In turns, since the machine's speed drifts.
+  for (let round = 0; round < 5; round++) {
+    await page.keyboard.press(" ");
+    const played = await measurePlay(page);
+    await page.keyboard.press(" ");
+    await page.waitForTimeout(3000); // The page keeps its work.
+    report.rounds.push({ ...played, run: rateOfRun(played.generations * seconds) });
+  }
+  for (const file of process.argv.slice(2)) {
+    await page.close();
+    page = await browser.newPage();
+    await page.goto(`${server.url}&size=8x8&paused=1`);
+    await page.locator("[aria-busy=false]").waitFor();
+    const chooser = page.waitForEvent("filechooser");
+    await page.keyboard.press("Control+o");
+    await (await chooser).setFiles(file);
+    const began = performance.now();
+    await page.getByLabel("Population").filter({ hasText: /\d{3}/ }).waitFor({ timeout: 120_000 });
+    const opening = (performance.now() - began) / 1000;
+    await page.keyboard.press(" ");
+    const played = await measurePlay(page, async () => {
+      for (const key of "]".repeat(20) + "[".repeat(20)) {
+        await page.keyboard.press(key);
+        await page.waitForTimeout(250);
+      }
+    });
+    report.files[basename(file)] = { opening, ...played };
+  }
+  console.log(JSON.stringify(report));
+} finally {
+  await browser.close();
+  server.stop();
+}

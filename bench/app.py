@@ -36,7 +36,7 @@ def native(patterns: list[str]) -> None:
                ("Pictures a second", "{:.1f}", min, [each["pictures"] for each in rounds]),
                ("Pause, ms", "{:.0f}", max, pauses)]])
     table(["Played at 20 a second, and zoomed", "Opens in, s", "Generations a second",
-           "Pictures a second", "Longest gap, ms"],
+           "Zoom: median, ms", "Worst of 40, ms"],
           [[name, f"{seen['opening']:.1f}", f"{seen['generations']:.0f}",
-            f"{seen['pictures']:.0f}", f"{seen['longestGap']:.0f}"]
+            f"{median(seen['zooms']):.0f}", f"{max(seen['zooms']):.0f}"]
            for name, seen in report["files"].items()])

@@ -7,7 +7,10 @@
 namespace petri {
 namespace {
 
-constexpr std::size_t fewestSlots = 1 << 10;
+/// No phase of a cycle is taken to be larger than this, beside the one that it starts from.
+constexpr std::int64_t maxGrowthFactor = 20;
+constexpr std::int64_t maxGrowthCells = 1000;
+constexpr std::size_t minSlots = 1 << 10;
 constexpr std::size_t maxEntries = 1 << 14;
 constexpr std::size_t maxCellsHeld = 1 << 21;
 /// A cycle is kept phase by phase, so a long one of many cells is out of reach.
@@ -43,7 +46,7 @@ void requireRunnable(const Rule& rule) {
 Classifier::Classifier(const Rule& rule, const kernel::Routines& routines)
     : rule_(rule), stride_(storedRules(rule)[0] == storedRules(rule)[1] ? 1 : 2),
       symmetries_(symmetriesOf(rule)), universe_(SmallUniverse::make(rule, routines, 1)),
-      slots_(fewestSlots) {}
+      slots_(minSlots) {}
 
 Point Classifier::load(ShapeView cells) {
   const Box box = boxOf(cells);
@@ -59,6 +62,7 @@ Classifier::Entry& Classifier::entryFor(ShapeView cells) {
   for (const Cell cell : cells) {
     hash = (std::rotl(hash, 23) + cell - origin) * kernel::goldenGamma;
   }
+  // Open addressing with linear probing, since this is looked up for every object of every soup.
   const auto slotFor = [&](std::uint64_t wanted, const auto& isIt) -> auto& {
     std::size_t slot = (wanted >> 32) & (slots_.size() - 1);
     while (slots_[slot].second != nullptr &&
@@ -97,7 +101,8 @@ Cycle* Classifier::cycleOf(ShapeView cells, std::int64_t longest) {
 std::optional<std::int64_t> Classifier::periodOf(ShapeView cells, std::int64_t longest) {
   load(cells);
   Shape now;
-  // A shape that falls into a cycle of which it is no part will never come back.
+  // Brent's cycle detection, with a landmark at each power of two. A shape that falls into a cycle
+  // of which it is no part will never come back, so the search can end there.
   Shape landmark;
   const std::int64_t count = std::ssize(cells);
   for (std::int64_t generation = 1; generation <= std::min(longest, maxCellsInCycle / count);
@@ -107,8 +112,9 @@ std::optional<std::int64_t> Classifier::periodOf(ShapeView cells, std::int64_t l
       continue;
     }
     const std::int64_t population = universe_->population();
+    const bool hasExploded = population > maxGrowthFactor * count + maxGrowthCells;
     const bool isLandmark = generation >= 4 && std::has_single_bit<std::uint64_t>(generation);
-    if (population == 0 || population > 20 * count + 1000) {
+    if (population == 0 || hasExploded) {
       break;
     }
     if (population != count && population != std::ssize(landmark) && !isLandmark) {

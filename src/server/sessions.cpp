@@ -64,8 +64,10 @@ private:
   void read() {
     stream_.async_read(buffer_, [self = shared_from_this()](Failure failure, std::size_t) {
       if (failure) {
+        // A closing tab gives its reason and hangs up, so the failure itself may be any.
         // Beast has itself closed a socket that broke the protocol or the limit on size.
-        const bool isClosed = failure == websocket::error::closed ||
+        const bool isClosed = self->stream_.reason().code != websocket::close_code::none ||
+                              failure == websocket::error::closed ||
                               failure == websocket::error::message_too_big ||
                               failure == websocket::condition::protocol_violation;
         self->sessions_.detach(*self, isClosed);

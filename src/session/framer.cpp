@@ -37,7 +37,7 @@ std::optional<Scene> Framer::scene(Session& session) {
   } else {
     scene.frame = solidFrame(universe, session.viewer().solid(universe), view.solid);
   }
-  const std::tuple palettesNow{session.setting().opening, universe.rule().text(), view.colours};
+  const std::tuple palettesNow{session.setting().startNumber, universe.rule().text(), view.colours};
   if (palettesNow != palettesFor_) {
     scene.palettes = palettesFor(universe.rule(), view.colours);
     palettesFor_ = palettesNow;
@@ -48,7 +48,7 @@ std::optional<Scene> Framer::scene(Session& session) {
 void Framer::aim(const Session& session, const Lens& lens, View& view) {
   const Grid& grid = session.universe().grid();
   const bool fillsWindow = session.setting().followsScreen;
-  const std::tuple subject{session.setting().opening, fillsWindow ? Point{} : grid.size(),
+  const std::tuple subject{session.setting().startNumber, fillsWindow ? Point{} : grid.size(),
                            session.isHexagonal()};
   const bool isNew = std::exchange(fittedTo_, subject) != subject;
   const Fit wanted = std::exchange(wanted_, Fit::None);

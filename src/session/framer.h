@@ -54,7 +54,7 @@ private:
   std::optional<View> view_;
   Fit wanted_ = Fit::None;
   FlatCamera given_;
-  /// The opening, grid size and tiling that the camera was last fitted to.
+  /// The startNumber, grid size and tiling that the camera was last fitted to.
   std::tuple<int, Point, bool> fittedTo_;
   std::tuple<int, std::string, Colours> palettesFor_;
 };

@@ -38,7 +38,7 @@ struct Setting {
   /// Whether the grid is as large as the window, and changes with it.
   bool followsScreen = false;
   /// Counts the starts that have been opened, so that a change of it calls for a new view.
-  int opening = 0;
+  int startNumber = 0;
   Timeline timeline;
   /// Whether the cells have been edited since the timeline's last mark.
   bool isUnmarked = true;

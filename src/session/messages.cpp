@@ -198,7 +198,7 @@ void describe(Fields& field, const Session& session) {
   field("bounded", grid.isBounded());
   field("edges", grid.edges());
   field("followsScreen", setting.followsScreen);
-  field("opening", setting.opening);
+  field("startNumber", setting.startNumber);
   field("title", setting.title);
   field("warnings", setting.warnings);
   field("selection", setting.selection);

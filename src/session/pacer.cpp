@@ -23,7 +23,7 @@ void Pacer::setSpeed(const std::optional<Speed>& speed, double now) {
 }
 
 std::int64_t Pacer::due(double now) {
-  if (!isPlaying() || std::isinf(speed_)) {
+  if (!isPlaying() || isFlatOut()) {
     return isPlaying() ? std::llround(affordable_) : 0;
   }
   paidUntil_ = std::max(paidUntil_, now - std::max(maxDebt, 1.5 * second * step_ / speed_));
@@ -53,7 +53,7 @@ void Pacer::record(std::int64_t generations, double start, double end) {
 double Pacer::wait(double now) const {
   constexpr double minWait = 2;
   const double wait = paidUntil_ + second * step_ / speed_ - now;
-  return std::isfinite(speed_) && wait > 0 ? std::clamp(wait, minWait, second) : 0;
+  return !isFlatOut() && wait > 0 ? std::clamp(wait, minWait, second) : 0;
 }
 
 } // namespace petri::session

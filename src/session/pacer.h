@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 
@@ -29,6 +30,7 @@ public:
   double wait(double now) const;
 
   bool isPlaying() const { return speed_ > 0; }
+  bool isFlatOut() const { return std::isinf(speed_); }
   /// Whether a display could not show every generation.
   bool skips() const { return speed_ > 240; }
   /// The generations a second reached lately.

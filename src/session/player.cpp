@@ -7,6 +7,9 @@ namespace {
 
 /// When generations are being skipped, stepping gets this many times what pictures take.
 constexpr double steppingPerPicture = 12;
+/// Flat out, it also gets this many times what the page takes to paint them in software.
+constexpr double steppingPerPaint = 6;
+constexpr double maxRestForPaint = 1000;
 /// How often the way to a generation is shown, in milliseconds.
 constexpr double glimpseInterval = 300;
 
@@ -33,7 +36,7 @@ Player::Player(const Resources& resources, Clock now)
 
 Report Player::turn() {
   Report report;
-  if (session_.setting().opening == 0) {
+  if (session_.setting().startNumber == 0) {
     return report;
   }
   const double start = now_();
@@ -58,7 +61,7 @@ std::optional<double> Player::wait() const {
   if (task_) {
     return 0;
   }
-  const bool runs = pacer_.isPlaying() && session_.setting().opening > 0;
+  const bool runs = pacer_.isPlaying() && session_.setting().startNumber > 0;
   return runs ? std::optional(pacer_.wait(now_())) : std::nullopt;
 }
 
@@ -121,6 +124,14 @@ void Player::look(const View& view) {
 void Player::fit() {
   framer_.fit();
   wantScene();
+}
+
+void Player::shown(std::optional<double> paintTime) {
+  pageIsReady_ = true;
+  if (paintTime && pacer_.isFlatOut() && nextSceneAt_ > 0) {
+    const double rest = std::min(*paintTime * steppingPerPaint, maxRestForPaint);
+    nextSceneAt_ = std::max(nextSceneAt_, now_() + rest);
+  }
 }
 
 void Player::selectAll() {

@@ -78,8 +78,9 @@ public:
   void rewind();
   void look(const View& view);
   void fit();
-  /// The last scene is on the screen. No other is taken until then.
-  void shown() { pageIsReady_ = true; }
+  /// The last scene is on the screen. No other is taken until then. A page with no GPU says how
+  /// many milliseconds it took to paint, since that was the processor's time.
+  void shown(std::optional<double> paintTime = {});
   /// Selects the cells of the layer in view.
   void selectAll();
   /// For a view that is embedded in another page: advances, and gives RGBA pixels.

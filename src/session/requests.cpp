@@ -97,7 +97,7 @@ const std::vector<Request>& requests() {
       // The view.
       request<&Player::look>("look", "view"),
       request<&Player::fit>("fit"),
-      request<&Player::shown>("shown"),
+      request<&Player::shown>("shown", "paintTime"),
       request<bounds>("bounds"),
       request<&Session::explain>("explain", "cell"),
       request<catalogue>("catalogue"),

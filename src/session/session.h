@@ -165,7 +165,7 @@ private:
   int maxThreads_ = universe_.threads();
   mutable std::atomic<bool> isInterrupted_ = false;
   Setting setting_;
-  int openings_ = 0;
+  int starts_ = 0;
   Point screen_{64, 64, 1};
   History history_{memory_ / 3};
   Viewer viewer_;

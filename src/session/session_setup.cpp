@@ -94,7 +94,7 @@ void Session::begin(const Setup& setup, bool followsScreen) {
   change([&] {
     restart(setup);
     setting_.followsScreen = followsScreen;
-    setting_.opening = ++openings_;
+    setting_.startNumber = ++starts_;
     setting_.title =
         notes.name + (notes.name.empty() || notes.author.empty() ? "" : " \u00b7 ") + notes.author;
     setting_.warnings = notes.warnings;
@@ -105,7 +105,7 @@ void Session::restart(const Setup& setup) {
   universe_.setUp(setup);
   setting_ = {.soup = universe_.soup(),
               .followsScreen = setting_.followsScreen,
-              .opening = setting_.opening};
+              .startNumber = setting_.startNumber};
   viewer_.forget();
   halt();
 }
@@ -203,14 +203,14 @@ void Session::randomise(const Soup& soup) {
       setting_.followsScreen ? gridOf(screen_, 2, universe_.grid().edges()) : universe_.grid();
   change([&] {
     restart(soupOn(grid, universe_.rule(), soup));
-    setting_.opening = ++openings_;
+    setting_.startNumber = ++starts_;
   });
 }
 
 void Session::clear() {
   change([&] {
     universe_.clear();
-    setting_ = {.followsScreen = setting_.followsScreen, .opening = setting_.opening};
+    setting_ = {.followsScreen = setting_.followsScreen, .startNumber = setting_.startNumber};
     viewer_.forget();
     halt();
   });

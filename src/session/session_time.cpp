@@ -39,7 +39,7 @@ Snapshot Session::snapshot() {
 }
 
 void Session::change(const std::function<void()>& action) {
-  const Moment before{openings_ > 0 ? snapshot() : nullptr, setting_};
+  const Moment before{starts_ > 0 ? snapshot() : nullptr, setting_};
   action();
   history_.record(before);
   noteChange();

@@ -80,7 +80,7 @@ public:
       const int nudge = step / steps;
       const int x = static_cast<int>(along(0)) + nudge % 2;
       const int y = static_cast<int>(along(1)) + nudge / 2;
-      if (x >= 0 && x < width_ && y >= 0 && y < height_ && claim(x, y, along(2))) {
+      if (x >= 0 && x < width_ && y >= 0 && y < height_ && passesDepthTest(x, y, along(2))) {
         colours_[y * width_ + x] = colour;
       }
     }
@@ -107,7 +107,8 @@ private:
     return {width_ / 2.0 + x * scale_, height_ / 2.0 + (y - middle_) * scale_, depth};
   }
 
-  bool claim(int x, int y, double depth) {
+  /// The z-buffer. Says whether that depth is the nearest so far, and if so keeps it.
+  bool passesDepthTest(int x, int y, double depth) {
     float& nearest = depths_[y * width_ + x];
     const bool isNearer = depth > nearest;
     nearest = isNearer ? static_cast<float>(depth) : nearest;
@@ -130,7 +131,7 @@ private:
         const double u = cross(o, sample, b) * perArea;
         const double v = cross(o, a, sample) * perArea;
         if (u >= -1e-9 && v >= -1e-9 && u + v <= 1 + 1e-9 &&
-            claim(x, y, o[2] + (a[2] - o[2]) * u + (b[2] - o[2]) * v)) {
+            passesDepthTest(x, y, o[2] + (a[2] - o[2]) * u + (b[2] - o[2]) * v)) {
           colours_[y * width_ + x] = shade(u, v);
         }
       }

@@ -78,6 +78,17 @@ TEST_F(Page, GetsNoSecondSceneUntilItHasShownTheFirstOrResumes) {
   EXPECT_EQ(report.activity, Activity::Idle);
 }
 
+TEST_F(Page, FlatOutItRestsFromPaintingThatTakesTheProcessor) {
+  player.open({.size = "8x8"}, {});
+  player.pace(Speed{});
+  ASSERT_TRUE(player.turn().scene);
+  player.shown(50);
+  now += 100;
+  EXPECT_FALSE(player.turn().scene);
+  now += 1000;
+  EXPECT_TRUE(player.turn().scene);
+}
+
 TEST_F(Page, ASoupsGridJustCoversTheWindow) {
   player.open({}, {});
   const FlatCamera camera = nextScene().view.camera;

@@ -34,7 +34,7 @@ async function changesOf(element, action) {
  * Plays for a while, and gives the generations and the pictures a second that the page shows.
  * @param {import("@playwright/test").Page} page
  * @param {() => Promise<unknown>} meanwhile
- * @returns {Promise<{generations: number, pictures: number, longestGap: number}>}
+ * @returns {Promise<{generations: number, pictures: number}>}
  */
 async function measurePlay(page, meanwhile = () => page.waitForTimeout(1000 * seconds)) {
   const changes = await changesOf(page.getByLabel("Generation", { exact: true }), meanwhile);
@@ -43,7 +43,28 @@ async function measurePlay(page, meanwhile = () => page.waitForTimeout(1000 * se
   return {
     generations: (Number(last) - Number(first)) * perSecond,
     pictures: (changes.length - 1) * perSecond,
-    longestGap: Math.max(...changes.slice(1).map(([time], index) => time - changes[index][0])),
+  };
+}
+
+/** Runs in the page before the app does. Times each change of view until its scene arrives. */
+function watchViews() {
+  const asked = new Map();
+  globalThis.viewDelays = [];
+  globalThis.Worker = class extends Worker {
+    constructor(...details) {
+      super(...details);
+      this.addEventListener("message", ({ data }) => {
+        for (const [serial, time] of asked) {
+          if (serial <= data.scene?.serial && asked.delete(serial))
+            globalThis.viewDelays.push(performance.now() - time);
+        }
+      });
+    }
+
+    postMessage(command) {
+      if (command.view) asked.set(command.view.serial, performance.now());
+      super.postMessage(command);
+    }
   };
 }
 
@@ -72,9 +93,11 @@ try {
   for (const file of process.argv.slice(2)) {
     await page.close();
     page = await browser.newPage();
+    await page.addInitScript(watchViews);
     await page.goto(`${server.url}&size=8x8&paused=1`);
     await page.locator("[aria-busy=false]").waitFor();
     const chooser = page.waitForEvent("filechooser");
+    await page.evaluate(() => globalThis.viewDelays.splice(0));
     await page.keyboard.press("Control+o");
     await (await chooser).setFiles(file);
     const began = performance.now();
@@ -87,7 +110,8 @@ try {
         await page.waitForTimeout(250);
       }
     });
-    report.files[basename(file)] = { opening, ...played };
+    const zooms = await page.evaluate(() => globalThis.viewDelays.slice(-40));
+    report.files[basename(file)] = { opening, zooms, ...played };
   }
   console.log(JSON.stringify(report));
 } finally {

@@ -39,7 +39,7 @@ export interface World {
   bounded: boolean;
   edges: Edges;
   followsScreen: boolean;
-  opening: number;
+  startNumber: number;
   title: string;
   warnings: string[];
   selection?: Box;
@@ -372,7 +372,7 @@ export interface Requests {
   redo: [object, undefined];
   look: [{ view: View }, undefined];
   fit: [object, undefined];
-  shown: [object, undefined];
+  shown: [{ paintTime?: number }, undefined];
   bounds: [object, Box | undefined];
   explain: [{ cell: Point }, Insight | undefined];
   catalogue: [object, Catalogue];

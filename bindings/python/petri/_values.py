@@ -12,13 +12,13 @@ Point = tuple[int, ...]
 Size = Union[Sequence[int], str]
 
 
-def whole(value: Any, what: str, least: int, most: int) -> int:
+def whole(value: Any, what: str, lowest: int, highest: int) -> int:
     """Takes 1e6 too, as the command line does."""
     is_whole = isinstance(value, float) and value.is_integer()
     number = int(value) if is_whole else operator.index(value)
-    if not least <= number <= most:
-        limit = most if most < 10 ** 6 else f"2^{(most - 1).bit_length()}"
-        raise Error(f"{what} must be from {least if least >= 0 else f'-{limit}'} to {limit}")
+    if not lowest <= number <= highest:
+        limit = highest if highest < 10 ** 6 else f"2^{(highest - 1).bit_length()}"
+        raise Error(f"{what} must be from {lowest if lowest >= 0 else f'-{limit}'} to {limit}")
     return number
 
 

@@ -1,11 +1,12 @@
 // The auto engine moves the cells between tiles and HashLife by what the clock says.
 //
 // Tiles have a steady cost, so the time that they would need for the whole run can be foreseen.
-// HashLife cannot be foreseen: it starts slowly, and then either learns the pattern or does not. So
-// it is given trials, and all that they lose must stay within a small share of the foreseen time. A
-// run that tiles would never finish thus goes to HashLife at once, and a short one never does.
-// HashLife keeps the cells for as long as it does not fall behind the tiles' pace by that share.
-// Since the pattern changes, that pace is measured again now and then, on a copy.
+// HashLife cannot be foreseen: it starts slowly, and then either learns the pattern or does not.
+// So, as in the ski-rental problem, it is given trials, and all that they lose must stay within a
+// small share of the foreseen time. A run that tiles would never finish thus goes to HashLife at
+// once, and a short one never does. HashLife keeps the cells for as long as it does not fall behind
+// the tiles' pace by that share. Since the pattern changes, that pace is measured again now and
+// then, on a copy.
 //
 // One engine holds the cells at a time, and gives them up only once the other has them all. A
 // pattern waits in a still engine until it is first stepped, edited or drawn.

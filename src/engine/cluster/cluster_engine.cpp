@@ -1,4 +1,5 @@
-// The cluster engine shares a bounded grid among ranks, as slabs (partition.h).
+// The cluster engine uses domain decomposition with halo exchange. It shares a bounded grid among
+// ranks, as slabs (partition.h).
 //
 // Rank 0 holds the engine, and the others obey its orders (packet.h). So options, files, errors and
 // Ctrl-C are one process's business, and all else is as it is with no cluster. Rank 0 has a slab

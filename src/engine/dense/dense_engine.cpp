@@ -1,11 +1,11 @@
 // The dense engine steps every cell of a bounded grid.
 //
-// The grid is two BitGrids that swap. A *pass* reads one and writes the other up to 128
-// generations later, so a large grid crosses the memory bus, and the threads meet, only once in
-// that many. To allow it, the grid is cut into blocks (plan.h), and each block is copied with a
-// margin as wide as the pass is deep (gatherer.h) and stepped by itself in cache (wavefront.h).
-// The margin is computed again by each block that needs it; in return, blocks share nothing, and
-// the kernel never sees an edge or an awkward width.
+// It uses temporal blocking with overlapped tiles. The grid is two BitGrids that swap. A *pass*
+// reads one and writes the other up to 128 generations later, so a large grid crosses the memory
+// bus, and the threads meet, only once in that many. To allow it, the grid is cut into blocks
+// (plan.h), and each block is copied with a margin as wide as the pass is deep (gatherer.h) and
+// stepped by itself in cache (wavefront.h). The margin is computed again by each block that needs
+// it; in return, blocks share nothing, and the kernel never sees an edge or an awkward width.
 //
 // A pass only reads the current grid, so one that is stopped half-way is simply forgotten.
 

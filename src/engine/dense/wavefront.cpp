@@ -1,4 +1,5 @@
-// Takes one block through all the generations of a pass while it is in cache.
+// Wavefront time skewing. It takes one block through all the generations of a pass while it is in
+// cache.
 //
 // Slices enter a small window a band at a time. Generation g can then be computed up to g slices
 // short of the newest, so each band sends a slanted front through every generation:

@@ -18,8 +18,8 @@ template <int dimensions> int childHolding(Point leaf, int height, int rootHeigh
   return index;
 }
 
-/// Edits to a tree: changeable copies of the nodes on the way to each edited leaf. Edits tend to be
-/// neighbours, so each search starts from where its path leaves the last one.
+/// Path copying. Edits to a tree are changeable copies of the nodes on the way to each edited leaf.
+/// Edits tend to be neighbours, so each search starts from where its path leaves the last one.
 template <int dimensions> class Draft {
 public:
   using Store = NodeStore<dimensions>;

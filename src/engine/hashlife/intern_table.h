@@ -13,7 +13,7 @@
 
 namespace petri {
 
-/// Gives each distinct key one lasting number, with 0 for the key that is all zeros.
+/// Hash consing. Gives each distinct key one lasting number, with 0 for the key that is all zeros.
 ///
 /// Records lie in one array, so that those made together are cached together. They are found by
 /// open addressing in a table of 32-bit slots, each a record's number with spare bits of its hash

@@ -3,7 +3,6 @@
 // A file's tree has leaves of 8x8, and the engine's are larger or smaller. From 16x16 up, the two
 // trees are the same.
 
-#include <map>
 #include <unordered_map>
 
 #include "engine/engine.h"
@@ -37,6 +36,8 @@ public:
   }
 
   std::shared_ptr<Tree> exported(Id root, int level) {
+    // Most of a large store is not in this tree, and those pages of the array are never touched.
+    exportedIds_ = Buffer(store_.indexExtent() * sizeof(Tree::Id));
     add(root, level);
     return tree_;
   }
@@ -75,7 +76,8 @@ private:
     }
     for (int row = y; id != 0 && level == Leaves::level && row < y + side; ++row) {
       const RowBits bits = leaves_.readRow(store_.keyOf(id), row - y);
-      for (int column = x; column < x + side; ++column) {
+      for (auto cells = occupied(bits, leaves_.planes()); cells != 0; cells &= cells - 1) {
+        const int column = x + std::countr_zero(cells);
         quarters[row / 8 * 2 + column / 8][row % 8 * 8 + column % 8] =
             stateAt(bits, leaves_.planes(), column - x);
       }
@@ -83,8 +85,9 @@ private:
   }
 
   Tree::Id add(Id id, int level) {
-    if (const auto found = nodes_.find(id); found != nodes_.end()) {
-      return found->second;
+    Tree::Id& known = reinterpret_cast<Tree::Id*>(exportedIds_.data())[store_.indexOf(id)];
+    if (id == 0 || known != 0) {
+      return known;
     }
     Tree::Children parts{};
     if (level == sharedLevel) {
@@ -98,14 +101,14 @@ private:
     for (int index = 0; level > sharedLevel && index < 4; ++index) {
       parts[index] = add(store_.child(id, index), level - 1);
     }
-    return nodes_[id] = tree_->add(level, parts);
+    return known = tree_->add(level, parts);
   }
 
   const Leaves& leaves_;
   Store& store_;
   std::shared_ptr<Tree> tree_ = std::make_shared<Tree>();
-  std::unordered_map<Id, Tree::Id> nodes_{{0, 0}};
-  std::map<Tree::Leaf, Tree::Id> treeLeaves_;
+  Buffer exportedIds_;
+  std::unordered_map<Tree::Leaf, Tree::Id, BytesHash> treeLeaves_;
 };
 
 } // namespace petri

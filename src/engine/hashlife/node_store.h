@@ -80,6 +80,11 @@ public:
   /// An id means the same cells for as long as this stays the same.
   std::uint64_t collections() const { return collections_; }
   Id nodeExtent() const { return nodes_.extent(); }
+  /// Numbers the nodes and then the leaves, for an array with a place for each.
+  std::size_t indexOf(Id id) const {
+    return (id & leafFlag) != 0 ? std::size_t{nodeExtent()} + (id & ~leafFlag) : id;
+  }
+  std::size_t indexExtent() const { return std::size_t{nodeExtent()} + leaves_.extent(); }
 
   /// Freed records keep their memory, so the limit is on the most that there have been.
   bool exceeds(std::uint64_t limit) const {
@@ -96,7 +101,7 @@ public:
     return wanted(nodes_) + wanted(leaves_) <= limit + limit / 8;
   }
 
-  /// Frees what the roots do not lead to, either with their remembered results or without.
+  /// Mark and sweep. Frees what the roots do not lead to, with their remembered results or without.
   void collect(std::span<const Id> roots, bool keepResults) {
     std::vector<bool> nodeMarks(nodes_.extent());
     std::vector<bool> leafMarks(leaves_.extent());

@@ -7,8 +7,9 @@ namespace petri {
 
 /// HashLife's recursion: the centre of a node, a power of two generations on.
 ///
-/// Taken node by node, it is a chain of look-ups that each wait for memory. So it takes a batch of
-/// one level's nodes through each stage together, and their waits overlap.
+/// Taken node by node, it is a chain of look-ups that each wait for memory. So it uses group
+/// prefetching: a batch of one level's nodes goes through each stage together, and their waits
+/// overlap.
 template <class Leaves> class Successor {
 public:
   static constexpr int dimensions = Leaves::dimensions;

@@ -126,7 +126,7 @@ export class Viewfinder implements Director {
     if (scene.fitting !== this.fitting || scene.serial === this.serial) this.camera = scene.camera;
     if (scene.frame.kind !== "flat") {
       const isNew =
-        scene.world.opening !== this.scene?.world.opening || this.scene.frame.kind === "flat";
+        scene.world.startNumber !== this.scene?.world.startNumber || this.scene.frame.kind === "flat";
       if (isNew || scene.world.bounded) this.orbit.approach(scene.frame, 1);
       if (isNew && !scene.world.bounded && this.followsSolids) this.store.update({ follows: true });
       this.glides ||= this.store.state.follows;
@@ -158,7 +158,7 @@ export class Viewfinder implements Director {
     return { frame, world, orbit, view: this.viewport, palettes, colouring, aside };
   }
 
-  painted(): void {
+  painted(paintTime?: number): void {
     const { palettes } = this;
     const { scene, lens } = this.drawn;
     this.drawn = {};
@@ -166,7 +166,7 @@ export class Viewfinder implements Director {
       if (lens) this.store.update({ lens });
       return;
     }
-    this.engine.tell({ type: "shown" });
+    this.engine.tell({ type: "shown", paintTime });
     const { frame, world, rate, generation, population } = scene;
     const old = this.store.state;
     const isNewSoup = world.seed !== undefined && world.seed !== old.world?.seed;
@@ -181,7 +181,7 @@ export class Viewfinder implements Director {
       palettes,
       rate,
       counts: { generation, population },
-      samples: sampled(world.opening === old.world?.opening ? old.samples : [], scene),
+      samples: sampled(world.startNumber === old.world?.startNumber ? old.samples : [], scene),
       fill: isNewSoup ? (world.fill ?? old.fill) : old.fill,
       simplified: scene.serial === this.serial ? isThinned : old.simplified,
     });

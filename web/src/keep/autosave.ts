@@ -52,7 +52,7 @@ export class Autosave {
     store.watch((state, old) => {
       const moved =
         state.counts.generation !== old.counts.generation ||
-        state.world?.opening !== old.world?.opening;
+        state.world?.startNumber !== old.world?.startNumber;
       const runs = state.playing || state.seeking;
       if (state.playing && !old.playing && !this.hasUnsavedEdit)
         this.dueAt = Number.POSITIVE_INFINITY;

@@ -6,7 +6,8 @@ import { SolidRenderer, type SolidShot } from "./solid";
 export interface Director {
   /** What to paint now, if there is anything. */
   shot(): FlatShot | SolidShot | undefined;
-  painted(): void;
+  /** With no GPU, it is told the milliseconds that the processor took. */
+  painted(paintTime?: number): void;
   /** The GPU has taken too long, over this many points. */
   lagged(points: number, milliseconds: number): void;
   lostContext(): void;
@@ -89,10 +90,11 @@ export class Stage {
     if (this.requested) return;
     this.requested = true;
     requestAnimationFrame(() => {
-      const reveals = this.backstage && this.inFlight && !this.isBusy();
+      const { inFlight } = this;
+      const reveals = this.backstage && inFlight && !this.isBusy();
       if (reveals) {
         this.backstage?.reveal();
-        this.director.painted();
+        this.director.painted(performance.now() - inFlight.since);
       }
       // The page must take the finished picture before the next one is begun.
       if (reveals) setTimeout(() => this.proceed());

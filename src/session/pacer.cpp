@@ -11,6 +11,8 @@ constexpr double second = 1000;
 constexpr double maxDebt = 250;
 /// A browser's clock may be this coarse.
 constexpr double clockTick = 0.05;
+constexpr double stepPerQuickest = 8;
+constexpr double maxStep = 1000;
 constexpr double rateInterval = 900;
 
 } // namespace
@@ -37,8 +39,13 @@ std::int64_t Pacer::due(double now) {
 void Pacer::record(std::int64_t generations, double start, double end) {
   const auto count = static_cast<double>(generations);
   paidUntil_ += count * second / speed_;
+  // In HashLife one generation of a giant may take many slices, and thousands little longer. So
+  // flat out, a step may take a few times what the quickest one did.
+  quickest_ = std::min(quickest_, end - start);
+  const double allowed =
+      isFlatOut() ? std::clamp(stepPerQuickest * quickest_, slice, maxStep) : slice;
   // Slow start, as in TCP, since one cheap step says little about the next.
-  const double fitting = count * slice / std::max(end - start, clockTick);
+  const double fitting = count * allowed / std::max(end - start, clockTick);
   const double max = std::clamp(std::min(fitting, 4 * affordable_), 1.0, 0x1p40);
   // A power of two is one step for HashLife, and whole passes for the other engines.
   affordable_ = std::exp2(std::floor(std::log2(max)));

@@ -22,7 +22,10 @@ public:
   /// With no speed, pauses.
   void setSpeed(const std::optional<Speed>& speed, double now);
   /// For when a generation may have become far dearer.
-  void forgetCost() { affordable_ = 1; }
+  void forgetCost() {
+    affordable_ = 1;
+    quickest_ = HUGE_VAL;
+  }
   /// The generations to do now, and the note that they were done.
   std::int64_t due(double now);
   void record(std::int64_t generations, double start, double end);
@@ -44,6 +47,8 @@ private:
   double paidUntil_ = 0;
   /// How many generations fit into a slice.
   double affordable_ = 1;
+  /// The least time that any step has taken.
+  double quickest_ = HUGE_VAL;
   double rate_ = 0;
   double countedSince_ = 0;
   double counted_ = 0;

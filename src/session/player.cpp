@@ -8,7 +8,7 @@ namespace {
 /// When generations are being skipped, stepping gets this many times what pictures take.
 constexpr double steppingPerPicture = 12;
 /// Flat out, it also gets this many times what the page takes to paint them in software.
-constexpr double steppingPerPaint = 6;
+constexpr double steppingPerPaint = 10;
 constexpr double maxRestForPaint = 1000;
 /// How often the way to a generation is shown, in milliseconds.
 constexpr double glimpseInterval = 300;

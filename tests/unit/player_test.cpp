@@ -54,6 +54,20 @@ TEST(Pacer, ThePaceDoesNotDependOnHowOftenTheClockIsRead) {
   }
 }
 
+TEST(Pacer, FlatOutStepsGrowWhereTheyTakeNoLongerThanOneGeneration) {
+  const auto stepAfterAWhile = [](double millisecondsEach, double overhead) {
+    Pacer pacer;
+    pacer.setSpeed(Speed{}, 0);
+    for (int step = 0; step < 10; ++step) {
+      const std::int64_t due = pacer.due(0);
+      pacer.record(due, 0, overhead + millisecondsEach * static_cast<double>(due));
+    }
+    return pacer.due(0);
+  };
+  EXPECT_EQ(stepAfterAWhile(1, 0), 16); // The greatest power of two that fits 20 ms.
+  EXPECT_GT(stepAfterAWhile(0, 100), 100'000);
+}
+
 TEST_F(Page, PlaysByTheClockAndRestsWhenPaused) {
   player.open({.pattern = builtInPattern("blinker")}, {});
   EXPECT_EQ(send(R"("type":"pace","speed":{"rate":20,"step":1})").activity, Activity::Playing);

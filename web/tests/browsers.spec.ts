@@ -2,6 +2,7 @@
 
 import { writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
+import { serve } from "../bench/serve.js";
 import { glance, look } from "./pixels";
 import { test as base, commandLine } from "./support";
 import { startDriver } from "./webdriver";
@@ -142,4 +143,18 @@ test("one script tag embeds a view", async ({ remote, origin }) => {
       return generation > 2 ? Number(population) : 0;
     });
   await expect.poll(read).toBe(5);
+});
+
+test("the native engine plays, and identifies in a second session", async ({ remote }) => {
+  const server = await serve("--native");
+  try {
+    await open(remote, `${server.url}&pattern=pulsar`);
+    await remote.find("//h1[contains(., 'native')]");
+    await reaches(remote, 3);
+    await remote.press("Find");
+    await remote.press("Identify the pattern");
+    await remote.find("//dd[.='oscillator']");
+  } finally {
+    server.stop();
+  }
 });

@@ -39,6 +39,9 @@ constexpr double minGenerationsForTrial = 64;
 constexpr std::int64_t minCallsForTrial = 3;
 constexpr double movesPerTrial = 4;
 
+/// A move into tiles cannot pay for itself in less than one of their rounds.
+constexpr double minGenerationsForTiles = 8;
+
 // Timing the tiles takes a copy, so it waits until the stint has lasted this many moves and trials.
 constexpr double movesBeforeTiming = 60;
 constexpr double trialsBeforeTiming = 20;
@@ -181,8 +184,8 @@ private:
   }
 
   bool hasFallenBehind(double left, const Stop& stop) {
-    if (stint_.seconds < shortestTrial || left * hashCost_ < shortestTrial ||
-        hashCost_ < secondsPerBlock()) {
+    if (left < minGenerationsForTiles || stint_.seconds < shortestTrial ||
+        left * hashCost_ < shortestTrial || hashCost_ < secondsPerBlock()) {
       return false;
     }
     const double blocks = cells->busyBlocks();

@@ -126,7 +126,8 @@ export class Viewfinder implements Director {
     if (scene.fitting !== this.fitting || scene.serial === this.serial) this.camera = scene.camera;
     if (scene.frame.kind !== "flat") {
       const isNew =
-        scene.world.startNumber !== this.scene?.world.startNumber || this.scene.frame.kind === "flat";
+        scene.world.startNumber !== this.scene?.world.startNumber ||
+        this.scene.frame.kind === "flat";
       if (isNew || scene.world.bounded) this.orbit.approach(scene.frame, 1);
       if (isNew && !scene.world.bounded && this.followsSolids) this.store.update({ follows: true });
       this.glides ||= this.store.state.follows;

@@ -37,7 +37,8 @@ export class Autosave {
   private edited = false;
   /** Whether the user has done anything. What a link or a first visit opens needs no keeping. */
   private touched = false;
-  private isStale = false;
+  /** What has changed since the last save. */
+  private stale: "view" | "cells" | undefined;
   private hasUnsavedEdit = false;
   private timer: number | undefined;
   private dueAt = Number.POSITIVE_INFINITY;
@@ -60,8 +61,8 @@ export class Autosave {
         // The engine cannot hear a pause while it writes, so a run is seldom saved if that is slow.
         const interval = this.cost < 40 ? 4000 : 60_000;
         this.schedule(this.lastGood && runs ? interval : 100);
-      } else if (this.touched && state.lens?.camera.scale !== old.lens?.camera.scale) {
-        this.schedule(2000);
+      } else if (this.touched && !runs && state.lens?.camera.scale !== old.lens?.camera.scale) {
+        this.schedule(2000, "view");
       }
     });
     addEventListener("visibilitychange", () => void this.save());
@@ -112,8 +113,8 @@ export class Autosave {
   }
 
   /** Saving is held to a small share of the engine's time. */
-  private schedule(delay: number): void {
-    this.isStale = true;
+  private schedule(delay: number, changed: "view" | "cells" = "cells"): void {
+    if (this.stale !== "cells") this.stale = changed;
     const wait = Math.max(delay, 3 * this.cost);
     if (performance.now() + wait >= this.dueAt) return;
     this.dueAt = performance.now() + wait;
@@ -124,29 +125,16 @@ export class Autosave {
   private async save(): Promise<void> {
     clearTimeout(this.timer);
     this.dueAt = Number.POSITIVE_INFINITY;
-    if (!this.isStale || !this.store.state.world) return;
-    this.isStale = this.hasUnsavedEdit = false;
-    const { id, edited, touched } = this;
-    const start = performance.now();
-    const { value, problem } = await this.engine.ask("write", { gzip: true });
-    this.cost = performance.now() - start;
-    if (!value) {
-      if (edited && problem?.subject !== "fatal") this.complain(problem?.message);
-      return;
-    }
-    const { bytes: cells, title, generation, population } = value;
+    if (!this.stale || !this.store.state.world) return;
+    const { id, edited, touched, stale, lastGood } = this;
+    this.stale = undefined;
+    this.hasUnsavedEdit = false;
+    // Writing a vast pattern holds the engine up, so a zoom keeps the cells as they were written.
+    const cells =
+      stale === "view" && lastGood && !this.engine.awaits("write") ? lastGood : await this.write();
+    if (!cells) return;
     const view = describeView(this.store.state, this.viewfinder).toString();
-    this.lastGood = {
-      version: 1,
-      id,
-      savedAt: Date.now(),
-      edited,
-      title,
-      generation,
-      population,
-      cells,
-      view,
-    };
+    this.lastGood = { ...cells, version: 1, id, savedAt: Date.now(), edited, view };
     if (!touched) return;
     try {
       await shelf.put(this.lastGood);
@@ -155,6 +143,22 @@ export class Autosave {
     } catch (error) {
       this.complain(error);
     }
+  }
+
+  private async write(): Promise<
+    Pick<Work, "cells" | "title" | "generation" | "population"> | undefined
+  > {
+    const { edited } = this;
+    const start = performance.now();
+    const { value, problem } = await this.engine.ask("write", { gzip: true });
+    this.cost = performance.now() - start;
+    if (!value) {
+      this.stale = "cells";
+      if (edited && problem?.subject !== "fatal") this.complain(problem?.message);
+      return undefined;
+    }
+    const { bytes: cells, title, generation, population } = value;
+    return { cells, title, generation, population };
   }
 
   private complain(error: unknown): void {

@@ -118,8 +118,9 @@ SessionThread::~SessionThread() {
 }
 
 std::size_t SessionThread::post(std::string message) {
+  constexpr std::size_t overheadBytes = 64; // So that empty messages count too.
   const std::scoped_lock lock(shared_->mutex);
-  shared_->inboxBytes += sizeof message + message.size();
+  shared_->inboxBytes += overheadBytes + message.size();
   shared_->inbox.push_back(std::move(message));
   shared_->changed.notify_one();
   return shared_->inboxBytes;

@@ -172,7 +172,7 @@ template <class T> void read(const Value& from, T& to) {
       read(from, *to);
     }
   } else if constexpr (std::is_arithmetic_v<T>) {
-    constexpr double max = std::min<double>(std::numeric_limits<T>::max(), 0x1p53);
+    constexpr double max = std::min(static_cast<double>(std::numeric_limits<T>::max()), 0x1p53);
     if (shape == Shape::Integer &&
         (from.number != std::trunc(from.number) || from.number < 0 || from.number > max)) {
       throw Malformed("expected a whole number from 0 to " + std::to_string(std::llround(max)));

@@ -46,7 +46,7 @@ struct Binding<function, Result (*)(Target&, Arguments...)> {
   static constexpr std::size_t arity = sizeof...(Arguments);
   static constexpr bool isChange = std::is_void_v<Result>;
 
-  static auto visit(const Request& self, Fields fields) {
+  static auto visit(const Request& self, Fields&& fields) {
     std::tuple<std::remove_cvref_t<Arguments>...> arguments;
     [[maybe_unused]] auto name = self.argumentNames.begin();
     std::apply([&](auto&... argument) { (fields(*name++, argument), ...); }, arguments);

@@ -1,5 +1,6 @@
 #include "universe/setup.h"
 
+#include <cmath>
 #include <fmt/format.h>
 #include <random>
 
@@ -130,7 +131,7 @@ void requireSameDimensions(const Rule& rule, const Grid& grid) {
 
 Setup Setup::parse(const Start& start, const DefaultGrid& defaultGrid) {
   const RuleFinder find = [&](std::string_view name) {
-    const std::optional<Rule> own = start.pattern ? start.pattern->rule : std::nullopt;
+    std::optional<Rule> own = start.pattern ? start.pattern->rule : std::nullopt;
     if (own && !own->file().empty() && own->text() == name) {
       return own;
     }
@@ -188,7 +189,7 @@ ResolvedSetup::ResolvedSetup(const Setup& setup) {
   if (!setup.pattern) {
     soup = Soup{setup.fill.value_or(rule.dimensions() == 2 ? 0.5 : 0.2),
                 setup.seed ? *setup.seed : std::random_device()()};
-    if (!(soup->fill >= 0 && soup->fill <= 1)) {
+    if (std::isnan(soup->fill) || soup->fill < 0 || soup->fill > 1) {
       throw Error(Subject::Fill, "a fill is from 0 to 1");
     }
     soupBox = soupBoxFor(setup.soupSize, grid);

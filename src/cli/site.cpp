@@ -60,7 +60,9 @@ Site readSite(bool isNative) {
 
 std::string prepareStart(const UniverseOptions& options, Site& site) {
   Start start = startOf(options);
-  const Universe checked(start, options.resources);
+  // With neither, the page chooses the grid, and so the engine cannot be tried on it here.
+  const bool knowsGrid = start.pattern || start.size;
+  const Universe checked(start, knowsGrid ? options.resources : Resources());
   std::string query;
   const auto add = [&](const char* name, const std::optional<std::string>& value) {
     if (value) {

@@ -6,6 +6,7 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <iostream>
 
@@ -14,6 +15,7 @@
 #include "server/gate.h"
 #include "server/sessions.h"
 #include "session/results.h"
+#include "session/session.h"
 
 namespace petri::server {
 namespace {
@@ -178,11 +180,15 @@ void acceptNext(tcp::acceptor& acceptor, Server& server) {
 void serve(Options options, const std::function<void(int, const std::string&)>& announce) {
   boost::asio::io_context context;
   tcp::acceptor acceptor = listenOn(context, options);
+  // The browser that `announce` starts would otherwise hold the port after this process ends.
+  fcntl(acceptor.native_handle(), F_SETFD, FD_CLOEXEC);
   Server server{.gate = {options.host, acceptor.local_endpoint().address().is_loopback()}};
   for (auto& [path, bytes] : options.site) {
     server.files.try_emplace(path, path, std::move(bytes));
   }
   if (options.native) {
+    // An engine or a device that cannot be had is refused here, and not in each page.
+    const session::Session trial(*options.native);
     server.sessions.emplace(context, *options.native);
   }
   acceptNext(acceptor, server);

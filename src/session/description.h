@@ -168,8 +168,7 @@ template <class T> void read(const Value& from, T& to) {
   if constexpr (Optional<T>) {
     to.reset();
     if (from.shape != Shape::Null) {
-      to = typename T::value_type();
-      read(from, *to);
+      read(from, to.emplace());
     }
   } else if constexpr (std::is_arithmetic_v<T>) {
     constexpr double max = std::min(static_cast<double>(std::numeric_limits<T>::max()), 0x1p53);

@@ -7,6 +7,8 @@ namespace petri::session {
 
 Report dispatch(Player& player, std::string_view message) {
   Report report;
+  std::optional<std::int64_t> keepFrom;
+  std::map<std::int64_t, Report>& kept = player.keptAnswers();
   report.problem = problemIn([&] {
     const Value arguments = decode(message);
     Fields field(arguments);
@@ -15,16 +17,20 @@ Report dispatch(Player& player, std::string_view message) {
     field("id", id);
     report.id = id;
     field("type", type);
+    field("keepFrom", keepFrom);
     const auto found = std::find_if(requests().begin(), requests().end(),
                                     [&](const Request& each) { return each.name == type; });
     if (found == requests().end()) {
       throw Malformed("there is no request " + quote(type));
     }
-    // After a lost connection, the page sends again whatever it has no answer to.
-    if (!player.hasSeen(id) || !found->isChange) {
+    if (!kept.contains(id)) {
       report.value = found->run(*found, player, arguments);
     }
   });
+  if (report.id && keepFrom) {
+    kept.erase(kept.begin(), kept.lower_bound(*keepFrom));
+    report = kept.try_emplace(*report.id, report).first->second;
+  }
   report.activity = player.newActivity();
   return report;
 }
@@ -34,7 +40,7 @@ std::string encode(const Report& report) {
     return {};
   }
   std::string message;
-  // Describing a scene counts the cells, which may fail.
+  // There may be no memory for a large message.
   const auto problem = problemIn([&] { message = encode(toValue(report)); });
   return problem ? encode(toValue(Report{.id = report.id, .problem = problem})) : message;
 }

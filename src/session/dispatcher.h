@@ -12,17 +12,17 @@ namespace petri::session {
 struct Request {
   std::string_view name;
   std::vector<const char*> argumentNames;
-  /// Whether it has no result. Such a request is obeyed once, however often it is sent.
-  bool isChange;
   Value (*run)(const Request& self, Player& player, const Value& arguments);
-  /// The record of its arguments, and its result unless it is a change.
+  /// The record of its arguments, and its result if it has one.
   std::pair<Type, std::optional<Type>> (*types)(const Request& self);
 };
 
 /// All of them, from requests.cpp.
 const std::vector<Request>& requests();
 
-/// Obeys a message that has an `id`, a `type` and that request's arguments.
+/// Obeys a message that has an `id`, a `type` and that request's arguments. A page whose connection
+/// may drop adds `keepFrom`, the first id to which it has had no answer. The answers from there on
+/// are kept, so that a request which is sent again is answered again, but obeyed only once.
 Report dispatch(Player& player, std::string_view message);
 /// As a message, or empty if the report is.
 std::string encode(const Report& report);
@@ -44,7 +44,7 @@ template <auto function, class = decltype(function)> struct Binding;
 template <auto function, class Target, class Result, class... Arguments>
 struct Binding<function, Result (*)(Target&, Arguments...)> {
   static constexpr std::size_t arity = sizeof...(Arguments);
-  static constexpr bool isChange = std::is_void_v<Result>;
+  static constexpr bool hasResult = !std::is_void_v<Result>;
 
   static auto visit(const Request& self, Fields&& fields) {
     std::tuple<std::remove_cvref_t<Arguments>...> arguments;
@@ -57,7 +57,7 @@ struct Binding<function, Result (*)(Target&, Arguments...)> {
     const auto call = [&](const auto&... arguments) -> Result {
       return std::invoke(function, partOf<Target>(player), arguments...);
     };
-    if constexpr (isChange) {
+    if constexpr (!hasResult) {
       std::apply(call, visit(self, Fields(message)));
       return {};
     } else {
@@ -68,7 +68,7 @@ struct Binding<function, Result (*)(Target&, Arguments...)> {
   static std::pair<Type, std::optional<Type>> types(const Request& self) {
     std::pair<Type, std::optional<Type>> both;
     visit(self, Fields(both.first));
-    if constexpr (!isChange) {
+    if constexpr (hasResult) {
       both.second = typeOf<std::remove_cvref_t<Result>>();
     }
     return both;
@@ -86,7 +86,7 @@ struct Binding<method, Result (Target::*)(Arguments...) const>
 template <auto function> Request request(std::string_view name, auto... argumentNames) {
   using Bound = Binding<function>;
   static_assert(sizeof...(argumentNames) == Bound::arity, "each argument needs a name");
-  return {name, {argumentNames...}, Bound::isChange, Bound::run, Bound::types};
+  return {name, {argumentNames...}, Bound::run, Bound::types};
 }
 
 } // namespace petri::session

@@ -30,7 +30,7 @@ std::optional<Scene> Framer::scene(Session& session) {
   const Lens lens(view.viewport, session.isHexagonal());
   aim(session, lens, view);
 
-  Scene scene{.session = &session, .view = view};
+  Scene scene{.session = &session, .population = universe.population(), .view = view};
   if (const auto layer = session.isFlat() ? 0 : view.layer) {
     const Box cells = lens.visible(view.camera, universe.grid().box(), *layer);
     scene.frame = flatFrame(session.viewer().show(universe, cells, Lens::zoomOf(view.camera)));

@@ -23,6 +23,7 @@ struct View {
 /// All that the page shows of one moment. It must be described before the session changes.
 struct Scene {
   const Session* session = nullptr;
+  BigInt population;
   Frame frame;
   /// Only when they have changed.
   std::optional<Palettes> palettes;

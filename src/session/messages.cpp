@@ -231,7 +231,7 @@ void describe(Fields& field, const Palettes& palettes) {
 void describe(Fields& field, const Scene& scene) {
   field.begin("Scene", "All that the page shows of one moment.");
   field("generation", scene.session->universe().generation().toString());
-  field("population", scene.session->universe().population().toString());
+  field("population", scene.population.toString());
   field("world", *scene.session);
   field("frame", scene.frame);
   field("palettes", scene.palettes);

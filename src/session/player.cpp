@@ -48,6 +48,11 @@ Report Player::turn() {
     }
     work(shows || !pacer_.skips());
   });
+  if (report.problem) {
+    failure_ = report.problem;
+  } else if (std::exchange(repeatsFailure_, false)) {
+    report.problem = failure_;
+  }
   if (isStale_ && pageIsReady_ && (shows || nextSceneAt_ == 0)) {
     if (const auto problem = problemIn([&] { report.scene = takeScene(); })) {
       report.problem = problem;
@@ -67,6 +72,7 @@ std::optional<double> Player::wait() const {
 
 void Player::resume() {
   pageIsReady_ = true;
+  repeatsFailure_ = true;
   activity_.reset();
   framer_.resendPalettes();
   wantScene();
@@ -79,6 +85,7 @@ std::optional<Activity> Player::newActivity() {
 }
 
 Session& Player::change() {
+  failure_.reset();
   wantScene();
   pacer_.forgetCost();
   return session_;
@@ -95,6 +102,7 @@ void Player::pace(const std::optional<Speed>& speed) {
   if (!pacer_.isPlaying()) {
     session_.beginRun();
   }
+  failure_.reset();
   stop();
   pacer_.setSpeed(speed, now_());
 }

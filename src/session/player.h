@@ -60,8 +60,8 @@ public:
   /// For a page that may have missed some reports.
   void resume();
   std::optional<Activity> newActivity();
-  /// Notes a request's id, and says whether the page has sent it before.
-  bool hasSeen(std::int64_t id) { return id <= std::exchange(lastId_, std::max(id, lastId_)); }
+  /// The answers that the page may have missed, by their ids.
+  std::map<std::int64_t, Report>& keptAnswers() { return keptAnswers_; }
 
   const Session& session() const { return session_; }
   /// The same, for a change that the page should see.
@@ -108,7 +108,10 @@ private:
   EmbeddedView embedded_;
   std::optional<Task> task_;
   std::optional<Activity> activity_ = Activity::Idle;
-  std::int64_t lastId_ = -1;
+  std::map<std::int64_t, Report> keptAnswers_;
+  /// What ended the last run, for a page that was away at the time.
+  std::optional<Problem> failure_;
+  bool repeatsFailure_ = false;
   bool pageIsReady_ = true;
   /// Whether the page's scene is out of date.
   bool isStale_ = false;

@@ -26,6 +26,12 @@ Outline hold(Session& session, const StartMessage& start) {
   return outlineOfHeld(session);
 }
 
+std::string cutSelection(Session& session) {
+  std::string text = session.copySelection();
+  session.eraseSelection();
+  return text;
+}
+
 Outline holdSelection(Session& session) {
   session.holdSelection();
   return outlineOfHeld(session);
@@ -83,6 +89,7 @@ const std::vector<Request>& requests() {
       request<&Session::moveSelection>("moveSelection", "from", "to"),
       request<&Session::turnSelection>("turnSelection", "turn"),
       request<&Session::copySelection>("copySelection"),
+      request<cutSelection>("cutSelection"),
       request<holdSelection>("holdSelection"),
       request<hold>("hold", "start"),
       request<turnHeld>("turnHeld", "turn"),

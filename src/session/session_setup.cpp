@@ -37,11 +37,20 @@ Point grownToHold(Point size, const std::optional<Bounds>& bounds) {
   return size;
 }
 
+/// What a session holds until something is opened. Some engines serve only bounded grids.
+Universe emptyUniverse(const Resources& resources) {
+  try {
+    return {Rule(), Grid(), resources};
+  } catch (const Error&) {
+    return {Rule(), Grid::flat(64, 64, Edges::Wrap), resources};
+  }
+}
+
 } // namespace
 
 Session::Session(const Resources& resources)
     : memory_(resources.memory > 0 ? resources.memory : availableMemory()),
-      universe_(Rule(), Grid(), resources) {}
+      universe_(emptyUniverse(resources)) {}
 
 std::optional<Rule> Session::ruleNamed(std::string_view name) const {
   const auto found = std::find_if(ruleFiles_.rbegin(), ruleFiles_.rend(),
@@ -55,6 +64,8 @@ void Session::addRule(const Rule& rule) {
     Setup setup = *waiting_;
     setup.rule = rule;
     begin(setup, false);
+  } else if (starts_ == 0) {
+    open({.rule = rule.text()});
   } else {
     setRule(rule.text());
   }

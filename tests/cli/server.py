@@ -86,10 +86,10 @@ class Client:
             length = int.from_bytes(self.incoming.read(2 if length == 126 else 8), "big")
         return first & 15, self.incoming.read(length)
 
-    def tell(self, type, **arguments):
+    def tell(self, type, attachment=b"", **arguments):
         self.requests += 1
         text = json.dumps({"id": self.requests, "type": type, **arguments}).encode()
-        self.send_frame(struct.pack("<I", len(text)) + text)
+        self.send_frame(struct.pack("<I", len(text)) + text + attachment)
 
     def ask(self, type, **arguments):
         self.tell(type, **arguments)

@@ -142,14 +142,19 @@ TEST_F(Page, ACameraFarFromTheOriginComesBackExactly) {
   EXPECT_TRUE(says(encode(player.turn()), camera));
 }
 
-TEST_F(Page, AChangeThatIsSentAgainIsDoneOnceAndAQuestionIsAnsweredAgain) {
+TEST_F(Page, ARequestThatIsSentAgainIsObeyedOnceAndAnsweredTheSame) {
   send(R"("type":"open","start":{"file":{"$bytes":[1,3]}})", "-3o!");
   for (int round = 0; round < 2; ++round) {
     id = 1;
-    EXPECT_FALSE(send(R"("type":"step","by":{"$bigint":"5"})").problem);
-    EXPECT_EQ(send(R"("type":"identify")").value.value()["name"].text, "blinker");
+    EXPECT_FALSE(send(R"("keepFrom":2,"type":"step","by":{"$bigint":"5"})").problem);
+    EXPECT_TRUE(send(R"("keepFrom":2,"type":"setRule","text":"B9/S")").problem);
+    EXPECT_FALSE(send(R"("keepFrom":2,"type":"selectAll")").problem);
+    EXPECT_TRUE(says(send(R"("keepFrom":2,"type":"cutSelection")").value.value().text, "o$o$o!"));
   }
   EXPECT_EQ(generation(), 5);
+  EXPECT_EQ(player.session().universe().population(), 0);
+  send(R"("keepFrom":6,"type":"ping")");
+  EXPECT_EQ(player.keptAnswers().size(), 1);
 }
 
 TEST_F(Page, AMalformedMessageIsNamedAndChangesNothing) {

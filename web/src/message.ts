@@ -28,7 +28,7 @@ const lengthBytes = 4;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-export function encode(request: Request & { id: number }): Bytes {
+export function encode(request: Request & { id: number; keepFrom?: number }): Bytes {
   const attachments: Uint8Array[] = [];
   let size = 0;
   const json = JSON.stringify(request, function (this: Record<string, unknown>, key, value) {

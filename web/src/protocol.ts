@@ -360,6 +360,7 @@ export interface Requests {
   moveSelection: [{ from: Point; to: Point }, undefined];
   turnSelection: [{ turn: Turn }, undefined];
   copySelection: [object, string];
+  cutSelection: [object, string];
   holdSelection: [object, Outline];
   hold: [{ start: Start }, Outline];
   turnHeld: [{ turn: Turn }, Outline];

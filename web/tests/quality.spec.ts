@@ -73,6 +73,29 @@ for (const [name, death] of [
   });
 }
 
+test("an engine that dies in the middle of saving does not empty the kept work", async ({
+  app,
+  page,
+}) => {
+  await app.open("pattern=pulsar&paused=1");
+  await page.keyboard.press("a");
+  await page.keyboard.press(">");
+  await app.panel("Share");
+  await expect(page.getByRole("button", { name: /48 cells/ })).toBeVisible();
+  await page
+    .workers()
+    .find((worker) => worker.url().includes("assets"))
+    .evaluate(() => {
+      const obey = self.onmessage;
+      self.onmessage = (event) => (event.data.type === "write" ? self.close() : obey(event));
+    });
+  await app.press("Step");
+  await expect(page.getByRole("alert")).toContainText("started again, at generation 0");
+  await app.step(2);
+  await expect(page.getByRole("button", { name: /72 cells/ })).toBeVisible();
+  await expect(page.getByRole("button", { name: / 0 cells/ })).toHaveCount(0);
+});
+
 test("what would exhaust memory gets a message and leaves the cells @phone", async ({
   app,
   page,

@@ -78,6 +78,11 @@ export class Controller implements Host, Listener {
     this.engine.tell(change);
   }
 
+  cut(): Promise<Answer<string>> {
+    this.autosave.note("eraseSelection");
+    return this.engine.ask("cutSelection", {});
+  }
+
   /** `view` is as a link has it. */
   open(start: Start, view?: URLSearchParams): void {
     this.hasChosen = true;
@@ -185,6 +190,7 @@ export class Controller implements Host, Listener {
 
   /** Starts a new engine, on the cells as they were last kept. */
   died(cause: string): void {
+    this.autosave.abandon();
     const now = performance.now();
     this.deaths = [...this.deaths.filter((when) => now - when < 20_000), now];
     if (this.deaths.length > 3) {

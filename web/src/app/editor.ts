@@ -37,9 +37,11 @@ export class Editor {
   copied: string | undefined;
   private gesture: Gesture | undefined;
   private isExplaining = false;
+  private isSelectingAll = false;
 
   constructor(private readonly app: Host) {
     app.store.watch((state, old) => {
+      if (state.selection) this.isSelectingAll = false;
       if (
         state.tool === "inspect" &&
         (state.counts !== old.counts || state.pointer !== old.pointer)
@@ -150,6 +152,7 @@ export class Editor {
   selectAll(): void {
     if (!this.app.viewfinder.lens) return;
     this.app.store.update({ tool: "select", held: undefined });
+    this.isSelectingAll = true;
     this.app.engine.tell({ type: "selectAll" });
   }
 
@@ -160,27 +163,28 @@ export class Editor {
   }
 
   erase(): void {
-    this.app.change({ type: "eraseSelection" });
+    if (this.hasSelection) this.app.change({ type: "eraseSelection" });
   }
 
   fill(): void {
-    this.app.change({ type: "fillSelection", soup: this.app.soup() });
+    if (this.hasSelection) this.app.change({ type: "fillSelection", soup: this.app.soup() });
   }
 
   /** Turns what is held, or else the selection. */
   turn(turn: Turn): void {
     const { held } = this.app.state;
     if (held) void this.show(this.app.engine.ask("turnHeld", { turn }), held.use);
-    else this.app.change({ type: "turnSelection", turn });
+    else if (this.hasSelection) this.app.change({ type: "turnSelection", turn });
   }
 
   async copy(cuts: boolean): Promise<void> {
-    const asked = this.app.valueOf(this.app.engine.ask("copySelection", {}));
+    if (!this.hasSelection) return;
+    const { app } = this;
+    const asked = app.valueOf(cuts ? app.cut() : app.engine.ask("copySelection", {}));
     const isCopied = copyText(asked);
     const text = await asked;
     if (text === undefined) return;
     this.copied = text;
-    if (cuts) this.erase();
     const refusal = "Copied for this page only, since the browser refused its clipboard";
     this.app.store.tell((await isCopied) ? "Copied" : refusal);
   }
@@ -220,8 +224,14 @@ export class Editor {
   }
 
   private deselect(): void {
+    this.isSelectingAll = false;
     this.app.store.update({ selection: undefined });
     this.app.engine.tell({ type: "deselect" });
+  }
+
+  /** One that has been asked for counts, so that a quick second key is not lost. */
+  private get hasSelection(): boolean {
+    return !!this.app.state.selection || this.isSelectingAll;
   }
 
   private get layer(): bigint {

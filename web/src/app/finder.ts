@@ -73,11 +73,11 @@ export class Finder {
 
   /** Gives the other engine the cells as they are now, and says whether that worked. */
   async copyTo(engine: EngineLink, onlySelection: boolean): Promise<boolean> {
-    const { app } = this;
+    const { app, searches } = this;
     const file = onlySelection
       ? new TextEncoder().encode(await app.valueOf(app.engine.ask("copySelection", {})))
       : (await app.valueOf(app.engine.ask("write", {})))?.bytes;
-    if (!file?.length) return false;
+    if (!file?.length || searches !== this.searches) return false;
     const loaded = engine.ask("load", { start: { file } });
     await app.valueOf(loaded);
     return !(await loaded).problem;

@@ -11,6 +11,8 @@ export interface Host {
   readonly engine: EngineLink;
   readonly viewfinder: Viewfinder;
   change(change: Request): void;
+  /** Erases the selection, and answers with its text. */
+  cut(): Promise<Answer<string>>;
   open(start: Start): void;
   pace(change: Partial<Pick<State, "playing" | "speed">>): void;
   read(blob: Blob, name: string): Promise<Bytes | undefined>;

@@ -44,6 +44,7 @@ export class Autosave {
   private dueAt = Number.POSITIVE_INFINITY;
   private cost = 0;
   private hasComplained = false;
+  private isAbandoned = false;
 
   constructor(
     private readonly store: Store,
@@ -73,6 +74,11 @@ export class Autosave {
     this.touched = false;
   }
 
+  /** The engine has died. Its successor is empty, and must not be saved over the work. */
+  abandon(): void {
+    this.isAbandoned = true;
+  }
+
   /** To be told of each change that the user asks for, before the engine is. */
   note(change: RequestType): void {
     if (change === "setThreads") return;
@@ -81,6 +87,7 @@ export class Autosave {
       this.id = newId();
       this.edited = false;
     }
+    if (change === "open") this.isAbandoned = false;
     // Undo may bring edited work back.
     this.edited ||= edits.includes(change) || change === "undo";
     this.hasUnsavedEdit ||= change !== "step";
@@ -125,7 +132,7 @@ export class Autosave {
   private async save(): Promise<void> {
     clearTimeout(this.timer);
     this.dueAt = Number.POSITIVE_INFINITY;
-    if (!this.stale || !this.store.state.world) return;
+    if (!this.stale || this.isAbandoned || !this.store.state.world) return;
     const { id, edited, touched, stale, lastGood } = this;
     this.stale = undefined;
     this.hasUnsavedEdit = false;

@@ -1,7 +1,7 @@
 // What the page and its worker say to each other, besides the session's requests and reports.
 
 import type { Request } from "../message";
-import type { Bytes, Report } from "../protocol";
+import type { Report } from "../protocol";
 
 export interface Load {
   type: "load engine";
@@ -23,5 +23,5 @@ export type Notice =
   | { type: "connection"; isLost: boolean }
   | ({ type: "report" } & Report);
 
-/** Hands a session a message. Its reports go to the function that it was started with. */
-export type Engine = (id: number, message: Bytes) => void;
+/** Hands a session a request. Its reports go to the function that it was started with. */
+export type Engine = (request: Request & { id: number }) => void;

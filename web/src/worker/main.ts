@@ -1,5 +1,4 @@
 import { gzipped } from "../keep/gzip";
-import { encode } from "../message";
 import type { Report, Written } from "../protocol";
 import type { Command, Engine, Load, Notice } from "./commands";
 import { loadPlayer } from "./loader";
@@ -17,7 +16,12 @@ function send(notice: Notice, transfer: Transferable[] = []): void {
 async function pass(report: Report): Promise<void> {
   if (compressing.delete(report.id) && report.value) {
     const written = report.value as Written;
-    written.bytes = await gzipped(written.bytes);
+    try {
+      written.bytes = await gzipped(written.bytes);
+    } catch (error) {
+      report.value = undefined;
+      report.problem = { subject: "other", message: `the file could not be compressed (${error})` };
+    }
   }
   send({ type: "report", ...report }, report.scene ? [report.scene.frame.bytes.buffer] : []);
 }
@@ -45,5 +49,5 @@ self.onmessage = ({ data }: MessageEvent<Command>): void => {
     return;
   }
   if (data.gzip) compressing.add(data.id);
-  engine?.(data.id, encode(data));
+  engine?.(data);
 };

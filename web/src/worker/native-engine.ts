@@ -1,4 +1,4 @@
-import { decode } from "../message";
+import { decode, encode, type Request } from "../message";
 import type { Bytes, Report } from "../protocol";
 import type { Engine } from "./commands";
 
@@ -21,8 +21,10 @@ export function connect(
   let hasBeenOpen = false;
   let failures = 0;
 
-  function send(request: number, message: Bytes): void {
-    unanswered.set(request, message);
+  function send(request: Request & { id: number }): void {
+    const [keepFrom = request.id] = unanswered.keys();
+    const message = encode({ ...request, keepFrom });
+    unanswered.set(request.id, message);
     if (socket.readyState === WebSocket.OPEN) socket.send(message);
   }
 

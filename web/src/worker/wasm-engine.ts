@@ -1,4 +1,4 @@
-import { decode, type Player } from "../message";
+import { decode, encode, type Player } from "../message";
 import type { Report } from "../protocol";
 import type { Engine } from "./commands";
 
@@ -29,8 +29,8 @@ export function runPlayer(player: Player, hear: (report: Report) => void): Engin
     isPosted = false;
     turn();
   };
-  return (_id, message): void => {
-    const answer = player.obey(message);
+  return (request): void => {
+    const answer = player.obey(encode(request));
     if (answer) hear(decode(answer));
     schedule(0);
   };

@@ -17,6 +17,8 @@ Medium mediumFor(std::string_view path);
 
 /// How a picture looks. A size or scale of 0 is chosen to suit.
 struct Look {
+  enum class Colouring { Neighbours, Age, State, Position };
+
   Theme theme = Theme::named();
   /// In pixels.
   int width = 0;
@@ -26,11 +28,15 @@ struct Look {
   /// In 3D, the degrees by which the eye is turned aside and raised.
   double yaw = 35;
   double pitch = 25;
-  /// In 3D, whether cells are coloured by age, and not by their number of neighbours.
+  /// The same as a `colouring` of `Age`.
   bool byAge = false;
   /// In 2D, whether to show a grid of squares, and no ages or trails, so that cells can be counted.
   /// The grid needs a scale of 4 or more.
   bool plain = false;
+  /// What colours a live cell in 3D.
+  Colouring colouring = Colouring::Neighbours;
+  /// In 3D, whether to show the first layer of the view alone, as a 2D picture.
+  bool slice = false;
 };
 
 /// What to render. Generations count from the universe's own.

@@ -79,6 +79,8 @@ public:
   /// Changes rule and grid, keeping the generation and the cells at their coordinates. Cells
   /// outside the grid or in a state that the rule lacks are dropped.
   void reshape(const Rule& rule, const Grid& grid);
+  /// Replaces what a file of the universe says about it.
+  void setNotes(std::string name, std::string author, std::vector<std::string> comments);
   /// 0 means every core.
   void setThreads(int threads);
 

@@ -47,7 +47,16 @@ Edges readEdges(Scanner& in) {
 
 Grid Grid::parseSize(std::string_view text, Edges edges) {
   Scanner in(trim(text), Subject::Size, "size");
-  const auto acceptTimes = [&] { return in.accept("x") || in.accept("\u00d7"); };
+  const auto skipSpaces = [&] {
+    while (in.accept(" ")) {
+    }
+  };
+  const auto acceptTimes = [&] {
+    skipSpaces();
+    const bool isThere = in.accept("x") || in.accept("\u00d7");
+    skipSpaces();
+    return isThere;
+  };
   const std::int64_t width = in.number("the width", 1, maxSide);
   if (!acceptTimes()) {
     in.failExpecting("\"x\", as in 512x512 or 64x64x64,");

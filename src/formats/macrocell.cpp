@@ -31,6 +31,9 @@ public:
         requireNoMoreNodes();
       }
     }
+    if (lines_.size() == 1) {
+      pattern_.warnings.emplace_back("there is no node, so the file is empty or cut off");
+    }
     requireOneRoot();
     if (const Line& root = lines_.back(); root.level > 0 && root.level < Tree::leafLevel) {
       Tree::Leaf leaf{};

@@ -80,10 +80,10 @@ void requireKnown(std::string_view name) {
 [[noreturn]] void refuse(std::string_view name, const Rule& rule, const Grid& grid) {
   std::string cause = "cannot run " + quote(rule.text());
   if (canServe(name, rule, Grid::unbounded(grid.dimensions()))) {
-    cause = "needs unbounded space (--size infinite) for " + quote(rule.text());
+    cause = "needs unbounded space (the size infinite) for " + quote(rule.text());
   } else if (canServe(name, rule, Grid::flat(1, 1))) {
     cause = grid.isBounded() ? "needs edges that wrap plainly or are dead"
-                             : "needs a bounded grid (--size)";
+                             : "needs a bounded grid (give a size)";
   }
   std::vector<std::string> others = engineNames();
   std::erase_if(others, [&](const std::string& other) { return !canServe(other, rule, grid); });
@@ -129,7 +129,7 @@ std::unique_ptr<Engine> makeEngine(std::string_view name, const EngineSetup& set
   }
   if (!isNear && rule.fillsEmptySpace() && !setup.grid.isBounded()) {
     throw Error(Subject::Rule,
-                "this rule would fill empty space, so it needs a bounded grid; give --size");
+                "this rule would fill empty space, so it needs a bounded grid; give a size");
   }
   const Kind* kind = find(name, rule, setup.grid);
   if (kind == nullptr) {

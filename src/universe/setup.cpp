@@ -9,8 +9,6 @@
 namespace petri {
 namespace {
 
-bool isInfinite(const std::string& size) { return lower(trim(size)) == "infinite"; }
-
 Edges readEdges(const std::string& text) {
   if (lower(text) != "wrap" && lower(text) != "dead") {
     throw Error(Subject::Size, "edges are \"wrap\" or \"dead\", not " + quote(text));
@@ -121,6 +119,11 @@ Box soupBoxFor(const std::optional<Point>& asked, const Grid& grid) {
 }
 
 } // namespace
+
+bool isInfinite(std::string_view size) {
+  const std::string word = lower(trim(size));
+  return word == "infinite" || word == "unbounded";
+}
 
 void requireSameDimensions(const Rule& rule, const Grid& grid) {
   if (rule.dimensions() != grid.dimensions()) {

@@ -16,6 +16,8 @@ struct ResolvedSetup {
   Box soupBox;
 };
 
+/// Whether the text of a size asks for unbounded space.
+bool isInfinite(std::string_view size);
 void requireSameDimensions(const Rule& rule, const Grid& grid);
 
 } // namespace petri

@@ -156,6 +156,13 @@ void Universe::reshape(const Rule& rule, const Grid& grid) {
   impl_->world = std::move(world);
 }
 
+void Universe::setNotes(std::string name, std::string author, std::vector<std::string> comments) {
+  Pattern& notes = impl_->world.notes;
+  notes.name = std::move(name);
+  notes.author = std::move(author);
+  notes.comments = std::move(comments);
+}
+
 void Universe::setThreads(int threads) { impl_->pool.resize(poolSize(threads)); }
 
 State Universe::get(Point position) const {

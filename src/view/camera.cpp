@@ -22,15 +22,15 @@ constexpr int maxSide = 16384;
 } // namespace
 
 Camera::Camera(const Universe& universe, const Box& frame, const Look& look, bool circles)
-    : look_(look), cells_(frame) {
+    : look_(look), isFlat_(universe.grid().dimensions() == 2 || look.slice), cells_(frame) {
   if (look.width < 0 || look.height < 0 || !std::isfinite(look.scale + look.yaw + look.pitch) ||
       look.scale < 0 || look.scale > maxSide) {
     throw Error(Subject::Size,
                 "a picture needs a positive size, a scale from 0 to 16384 and finite angles");
   }
-  const bool isFlat = universe.grid().dimensions() == 2;
-  isFlat ? planFlat(universe) : planSolid(universe, circles);
-  showsAges_ = isFlat ? zoom_ == 0 && universe.rule().states() == 2 : look.byAge;
+  isFlat_ ? planFlat(universe) : planSolid(universe, circles);
+  showsAges_ = isFlat_ ? zoom_ == 0 && universe.rule().states() == 2
+                       : colouringOf(look) == Look::Colouring::Age;
 }
 
 void Camera::setSize(double width, double height) {
@@ -47,6 +47,7 @@ void Camera::setSize(double width, double height) {
 }
 
 void Camera::planFlat(const Universe& universe) {
+  cells_.size.z = 1;
   const auto pixelsAt = [&](int zoom) {
     return universe.pixelOf(cells_.last(), zoom) - universe.pixelOf(cells_.first, zoom) +
            Point{1, 1, 1};
@@ -148,7 +149,7 @@ void Camera::paintFlat(const Palette& palette, Image& image) const {
 Image Camera::shoot(const Universe& universe, double turn) const {
   const std::size_t count = static_cast<std::size_t>(look_.width) * look_.height;
   Image image{look_.width, look_.height, std::vector(count, look_.theme.background)};
-  if (universe.grid().dimensions() == 2) {
+  if (isFlat_) {
     paintFlat(flatPalette(universe.rule()), image);
   } else {
     Look turned = look_;
@@ -160,7 +161,7 @@ Image Camera::shoot(const Universe& universe, double turn) const {
 }
 
 std::vector<Colour> Camera::colours(const Rule& rule) const {
-  if (rule.dimensions() == 3) {
+  if (!isFlat_) {
     return cubeColours(rule, look_);
   }
   const Palette palette = flatPalette(rule);

@@ -37,6 +37,7 @@ private:
   void paintFlat(const Palette& palette, Image& image) const;
 
   Look look_;
+  bool isFlat_;
   Box cells_;
   int zoom_ = 0;
   /// The image's pixels to one of the picture's.

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "view/shades.h"
-
 namespace petri {
 namespace {
 
@@ -12,13 +10,6 @@ using Vector = Eye::Vector;
 
 constexpr double eyeDistance = 3.2;
 constexpr double radiansPerDegree = 3.14159265358979323846 / 180;
-
-Colour mixed(Colour from, Colour to, double share) {
-  const auto channel = [&](std::uint8_t a, std::uint8_t b) {
-    return static_cast<std::uint8_t>(std::min(a + (b - a) * share, 255.0));
-  };
-  return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
-}
 
 Colour edgeColour(const Theme& theme) {
   const bool isDark = theme.background.green < 128;
@@ -180,7 +171,7 @@ void Eye::widen(Outline& outline) const {
 void paintCubes(const Universe& universe, const Picture& picture, const Look& look,
                 const Framing& framing, Image& image) {
   const Eye eye(picture.size(), look.yaw, look.pitch);
-  const Tints tints(universe.rule(), look.theme, look.byAge);
+  const Tints tints(universe.rule(), look, picture.size());
   Canvas canvas(image, eye, framing, look.theme.background);
   const auto faces = Facets{universe, picture}.faces();
   for (const Facet& face : *faces) {
@@ -198,15 +189,14 @@ void paintCubes(const Universe& universe, const Picture& picture, const Look& lo
 }
 
 std::vector<Colour> cubeColours(const Rule& rule, const Look& look) {
-  const Tints tints(rule, look.theme, look.byAge);
+  const Tints tints(rule, look);
   const int dying = std::min(rule.states() - 2, 6);
-  const int living = std::min(look.byAge ? 6 : crowdedCount(rule) + 1, 14 - dying);
+  const auto levels = static_cast<int>(tints.living().size());
+  const int living = std::min(colouringOf(look) == Look::Colouring::Age ? 6 : levels, 14 - dying);
   std::vector<Colour> bases;
   for (int i = 0; i < living; ++i) {
-    const auto upTo = [&](int max) { return (max * i + living / 2) / std::max(living - 1, 1); };
-    const int age = shades::newborn + upTo(shades::oldest - shades::newborn);
-    bases.push_back(tints({0, 1, static_cast<std::uint8_t>(age),
-                           static_cast<std::uint8_t>(upTo(crowdedCount(rule))), 0}));
+    const int level = ((levels - 1) * i + living / 2) / std::max(living - 1, 1);
+    bases.push_back(tints.living()[std::min(level, levels - 1)]);
   }
   for (int i = 0; i < dying; ++i) {
     bases.push_back(

@@ -1,14 +1,19 @@
 #include "view/facets.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "base/arithmetic.h"
 #include "base/bits.h"
 #include "petri/error.h"
+#include "view/shades.h"
 
 namespace petri {
 namespace {
+
+/// In radians.
+constexpr double fullTurn = 6.283185307179586;
 
 /// Three planes of a picture at a time, with a border of one pixel.
 class Slices {
@@ -140,6 +145,32 @@ std::uint8_t shadowsAt(const std::uint8_t* front, std::int64_t u, std::int64_t v
   return shadows;
 }
 
+/// Soft shadows from straight above. Each cell darkens its column, and light seeps back with depth.
+class Sunlight {
+public:
+  explicit Sunlight(std::int64_t width) : columns_(width) {}
+
+  /// From 0 to 7. Cells must come in reading order.
+  int shadeAt(Point cell) {
+    Column& column = columns_[cell.x];
+    const std::int64_t faded = column.shade - (cell.y - column.last.y);
+    const int shade = cell.z == column.last.z ? std::max<std::int64_t>(faded, 0) : 0;
+    column = {cell, std::min(shade + perCell, maxShade)};
+    return shade * 8 / (maxShade + 1);
+  }
+
+private:
+  static constexpr int perCell = 4;
+  static constexpr int maxShade = 23;
+
+  struct Column {
+    Point last;
+    int shade = 0;
+  };
+
+  std::vector<Column> columns_;
+};
+
 } // namespace
 
 int crowdedCount(const Rule& rule) {
@@ -150,29 +181,57 @@ int crowdedCount(const Rule& rule) {
   return std::min(highest + 5, static_cast<int>(rule.neighbours().size()));
 }
 
-Tints::Tints(const Rule& rule, const Theme& theme, bool byAge)
-    : living_(paletteFor(byAge ? Shading::Age : Shading::Heat, rule, theme)),
-      dying_(paletteFor(Shading::States, rule, theme)), crowded_(crowdedCount(rule)),
-      byAge_(byAge) {}
-
-Colour Tints::operator()(const Facet& facet) const {
-  if (facet.state > 1) {
-    return dying_[facet.state];
+Tints::Tints(const Rule& rule, const Look& look, Point size)
+    : colouring_(colouringOf(look)), size_(size),
+      dying_(paletteFor(Shading::States, rule, look.theme)) {
+  if (colouring_ == Look::Colouring::Neighbours) {
+    const Palette heat = paletteFor(Shading::Heat, rule, look.theme);
+    for (int count = 0, crowded = crowdedCount(rule); count <= crowded; ++count) {
+      living_.push_back(heat[count * 255 / crowded]);
+    }
+  } else if (colouring_ == Look::Colouring::Age) {
+    const Palette ages = paletteFor(Shading::Age, rule, look.theme);
+    living_.assign(&ages[shades::newborn], &ages[shades::oldest + 1]);
+  } else if (colouring_ == Look::Colouring::State) {
+    living_ = {dying_[1]};
+  } else {
+    // A cosine palette: each channel is the same wave, a third of a turn behind the last.
+    for (int level = 0; level < maxLevels; ++level) {
+      const auto wave = [&](double lag) {
+        return static_cast<std::uint8_t>(153 + 102 * std::cos(fullTurn * level / maxLevels + lag));
+      };
+      living_.push_back({wave(0), wave(fullTurn / 3), wave(2 * fullTurn / 3)});
+    }
   }
-  return living_[byAge_ ? facet.age : std::min(facet.neighbours() * 255 / crowded_, 255)];
+}
+
+int Tints::levelOf(const Facet& facet) const {
+  if (colouring_ == Look::Colouring::Position) {
+    const auto [x, y, z] = facet.place();
+    const double angle = 3.0 * x / size_.x + 7.0 * y / size_.y + 2.0 * z / size_.z;
+    return static_cast<int>(std::lround(angle / fullTurn * maxLevels) % maxLevels);
+  }
+  const int level =
+      colouring_ == Look::Colouring::Age ? facet.age - shades::newborn : facet.neighbours();
+  return std::clamp(level, 0, static_cast<int>(living_.size()) - 1);
 }
 
 std::vector<Facet> Facets::points() const {
   const std::span<const State> states = picture.states();
   const std::size_t all = states.size() - std::count(states.begin(), states.end(), 0);
   const bool tooMany = all > max;
+  constexpr int allSides = 63;
   Slices slices(*this);
   const std::int64_t y = slices.distanceOf({0, 1});
   const std::int64_t z = slices.distanceOf({0, 0, 1});
   std::vector<Facet> list;
   list.reserve(all);
+  Sunlight sunlight(picture.size().x);
   slices.forEach([&](Facet facet, const std::uint8_t* solid) {
-    if (!tooMany || (solid[-1] & solid[1] & solid[-y] & solid[y] & solid[-z] & solid[z]) == 0) {
+    facet.neighboursAndSide |= sunlight.shadeAt(facet.place()) << 5;
+    facet.shadows =
+        solid[-1] | solid[1] << 1 | solid[-y] << 2 | solid[y] << 3 | solid[-z] << 4 | solid[z] << 5;
+    if (!tooMany || facet.shadows != allSides) {
       list.push_back(facet);
     }
     return true;

@@ -2,11 +2,13 @@
 
 #include <limits>
 
-#include "petri/view.h"
+#include "petri/render.h"
 
 namespace petri {
 
-/// A pixel of a 3D picture, or one face of it, packed for a GPU.
+/// A pixel of a 3D picture, or one face of it, packed for a GPU. A whole pixel has in place of
+/// `side` how deep in shade it lies, and in `shadows` a bit for each side on which it touches
+/// another.
 struct Facet {
   static constexpr int maxSide = 1024;
 
@@ -42,18 +44,31 @@ struct Facets {
 /// The number of neighbours from which a cell looks as crowded as can be.
 int crowdedCount(const Rule& rule);
 
+inline Look::Colouring colouringOf(const Look& look) {
+  return look.byAge ? Look::Colouring::Age : look.colouring;
+}
+
 /// The colours of facets, as the app gives them.
 class Tints {
 public:
-  Tints(const Rule& rule, const Theme& theme, bool byAge);
+  /// The most colours that live cells have.
+  static constexpr int maxLevels = 27;
 
-  Colour operator()(const Facet& facet) const;
+  /// For a picture of that size.
+  Tints(const Rule& rule, const Look& look, Point size = {1, 1, 1});
+
+  Colour operator()(const Facet& facet) const {
+    return facet.state > 1 ? dying_[facet.state] : living_[levelOf(facet)];
+  }
+  /// The colours of live cells, and which of them a cell has.
+  std::span<const Colour> living() const { return living_; }
+  int levelOf(const Facet& facet) const;
 
 private:
-  Palette living_;
+  Look::Colouring colouring_;
+  Point size_;
+  std::vector<Colour> living_;
   Palette dying_;
-  int crowded_;
-  bool byAge_;
 };
 
 } // namespace petri

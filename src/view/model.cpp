@@ -39,17 +39,15 @@ void stackLayers(const RenderJob& job, Universe& universe, const Box& cells, Sol
   }
 }
 
-void colourAsPictured(const Universe& universe, const Box& cells, const Theme& theme,
-                      Solid& solid) {
+void colourAsPictured(const Universe& universe, const Box& cells, const Look& look, Solid& solid) {
   Picture picture;
   picture.reset(universe, cells);
-  const Tints tints(universe.rule(), theme, false);
-  // The counts of neighbours come first, and then the dying states.
-  constexpr int counts = 27;
+  const Tints tints(universe.rule(), look, picture.size());
   for (const Facet& point : Facets{universe, picture}.points()) {
     const auto [x, y, z] = point.place();
+    // The colours of live cells come first, and then the dying states.
     const int index =
-        point.state == 1 ? 1 + point.neighbours() : std::min(counts + point.state, 255);
+        point.state == 1 ? 1 + tints.levelOf(point) : std::min(Tints::maxLevels + point.state, 255);
     solid.cubes[(z * solid.size.y + y) * solid.size.x + x] = index;
     solid.palette[index] = tints(point);
   }
@@ -81,7 +79,7 @@ Rendering buildModel(const RenderJob& job, Medium medium) {
   if (isStack) {
     stackLayers(job, universe, cells, solid);
   } else if (medium == Medium::Vox) {
-    colourAsPictured(universe, cells, shot.look.theme, solid);
+    colourAsPictured(universe, cells, shot.look, solid);
   } else {
     universe.readRegion(cells, 0, solid.cubes);
   }

@@ -1,13 +1,13 @@
 #include <cmath>
 #include <fmt/format.h>
 
+#include "base/arithmetic.h"
 #include "base/text.h"
 #include "petri/error.h"
 #include "view/camera.h"
 #include "view/render_job.h"
 
 namespace petri {
-namespace {
 
 void requireSound(const Shot& shot, int dimensions) {
   if (shot.from < 0 || shot.generations.value_or(0) < 0 || shot.step < 1) {
@@ -27,8 +27,6 @@ void requireSound(const Shot& shot, int dimensions) {
     }
   }
 }
-
-} // namespace
 
 Medium mediumFor(std::string_view path) {
   const std::string ending = lower(path.substr(path.rfind('.') + 1));
@@ -56,11 +54,7 @@ std::int64_t RenderJob::stopsIn(const BigInt& generations, std::int64_t max,
         Subject::Generations,
         fmt::format("the limit is {} {}; take fewer generations or a longer step", max, what));
   }
-  std::int64_t steps = 0;
-  for (std::int64_t bit = std::int64_t{1} << 30; bit > 0; bit /= 2) {
-    steps += shot.step * (steps + bit) <= generations ? bit : 0;
-  }
-  return steps + 1;
+  return smallQuotient(generations, shot.step) + 1;
 }
 
 std::optional<Box> RenderJob::reach(const Universe& start, std::int64_t stops,

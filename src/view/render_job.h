@@ -23,6 +23,9 @@ struct RenderJob {
                            const std::function<void(const Box&)>& check) const;
 };
 
+/// Throws unless every part of the shot is within its range.
+void requireSound(const Shot& shot, int dimensions);
+
 Rendering renderPng(const RenderJob& job);
 Rendering renderGif(const RenderJob& job);
 Rendering buildModel(const RenderJob& job, Medium medium);

@@ -39,7 +39,7 @@ std::array<Rule, 2> storedRules(const Rule& rule) {
   }
   if (rule.states() > 2) {
     throw Error(Subject::Rule,
-                "a B0 rule with more than two states needs a bounded grid; give --size");
+                "a B0 rule with more than two states needs a bounded grid; give a size");
   }
   const Rule throughout = inverted(rule, true, true);
   if (!throughout.fillsEmptySpace()) {

@@ -44,8 +44,8 @@ std::span<const NamedRule> namedRules() {
       {"Crystal Growth 1", "0-6/1,3/2/N", 1, 1},
       {"Crystal Growth 2", "1-2/1,3/5/N", 1, 1},
       {"Pulse Waves", "3/1-3/10/M", 1, 1},
-      {"Pyroclastic", "4-7/6-8/10/M", 1, 3},
-      {"445", "4/4/5/M", 0.1, 0},
+      {"Pyroclastic", "4-7/6-8/10/M", 0.3, 10},
+      {"445", "4/4/5/M", 0.05, 0},
   });
   return rules;
 }

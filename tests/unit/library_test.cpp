@@ -80,14 +80,25 @@ const std::vector<std::pair<std::string, void (*)(Universe&, const Numbers&)>> c
        EXPECT_EQ(u.population(), n[1]);
        EXPECT_EQ(gainOver(u, 600), 0);
      }},
-    {"scene, # cells at #",
+    {"scene, rests by #",
      [](Universe& u, const Numbers& n) {
-       u.advance(n[1]);
-       EXPECT_EQ(u.population(), n[0]);
-     }},
-    {"scene, lives past #", [](Universe& u, const Numbers& n) {
        u.advance(n[0]);
-       EXPECT_GT(u.population(), 20);
+       const std::vector<Run> resting = runsOf(u);
+       u.advance(12);
+       EXPECT_TRUE(runsOf(u) == resting && !resting.empty());
+     }},
+    {"scene, fills its box by #",
+     [](Universe& u, const Numbers& n) {
+       u.advance(n[0]);
+       const Box grid = u.grid().box();
+       EXPECT_GT(u.copy({grid.first, {8, 8, 8}}).cells->population(), 0);
+       EXPECT_GT(u.population() * 10, grid.size.x * grid.size.y * grid.size.z);
+     }},
+    {"scene, churns past #", [](Universe& u, const Numbers& n) {
+       u.advance(n[0]);
+       const std::vector<Run> before = runsOf(u);
+       u.advance(120); // A multiple of the periods that ash has.
+       EXPECT_TRUE(runsOf(u) != before && u.population() > 2000);
      }}};
 
 TEST(Library, EveryPatternDoesWhatItClaims) {

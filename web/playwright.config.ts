@@ -10,7 +10,8 @@ export default defineConfig({
   reporter: "list",
   use: { launchOptions, actionTimeout: 20_000 },
   projects: [
-    { name: "desktop", use: { viewport: { width: 1100, height: 700 } } },
+    // What is tagged @phone meets a mouse and a large window in the native project.
+    { name: "desktop", grepInvert: /@phone/, use: { viewport: { width: 1100, height: 700 } } },
     {
       name: "phone",
       grep: /@phone/,

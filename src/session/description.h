@@ -191,7 +191,10 @@ template <class T> void read(const Value& from, T& to) {
   } else if constexpr (shape == Shape::Bytes) {
     to = from.bytes;
   } else if constexpr (shape == Shape::List) {
-    if (from.items.size() != std::tuple_size_v<T>) {
+    if constexpr (requires { to.resize(0); }) {
+      to.resize(from.items.size());
+    }
+    if (from.items.size() != to.size()) {
       throw Malformed("the list has the wrong length");
     }
     for (std::size_t index = 0; index < to.size(); ++index) {

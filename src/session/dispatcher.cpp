@@ -27,6 +27,7 @@ Report dispatch(Player& player, std::string_view message) {
       report.value = found->run(*found, player, arguments);
     }
   });
+  report.remarks = player.takeRemarks();
   if (report.id && keepFrom) {
     kept.erase(kept.begin(), kept.lower_bound(*keepFrom));
     report = kept.try_emplace(*report.id, report).first->second;

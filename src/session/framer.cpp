@@ -2,23 +2,44 @@
 
 #include <utility>
 
+#include "base/boxes.h"
+
 namespace petri::session {
+namespace {
+
+/// The least CSS pixels to a cell at which a hand can draw.
+constexpr double minDrawingScale = 2;
+/// The share of the way to the cells that a camera which follows goes in each scene.
+constexpr double easing = 1.0 / 8;
+
+} // namespace
 
 void Framer::look(const View& view) {
   View next = view;
-  next.fitting = view_ ? view_->fitting : 0;
   if (view_ && view.fitting != view_->fitting) {
     next.camera = view_->camera;
   }
-  if (view_ && next.camera.fitted && view.viewport != view_->viewport && wanted_ == Fit::None) {
-    wanted_ = Fit::Start;
+  if (view_ && view.posing != view_->posing) {
+    next.follows = view_->follows;
+    next.layer = view_->layer;
+    next.solid.cuts = view_->solid.cuts;
   }
+  next.fitting = view_ ? view_->fitting : 0;
+  next.posing = view_ ? view_->posing : 0;
+  isResized_ = isResized_ || (view_ && view.viewport != view_->viewport);
   view_ = next;
 }
 
-void Framer::use(const FlatCamera& camera) {
-  wanted_ = Fit::Given;
-  given_ = camera;
+void Framer::begin(const Session& session, const FirstView& first) {
+  first_ = first;
+  firstFor_ = session.setting().startNumber;
+}
+
+std::optional<std::int64_t> Framer::layer(const Session& session) const {
+  if (session.isFlat()) {
+    return 0;
+  }
+  return view_ ? view_->layer : std::nullopt;
 }
 
 std::optional<Scene> Framer::scene(Session& session) {
@@ -28,16 +49,32 @@ std::optional<Scene> Framer::scene(Session& session) {
   View& view = *view_;
   const Universe& universe = session.universe();
   const Lens lens(view.viewport, session.isHexagonal());
-  aim(session, lens, view);
+  const Sight sight{session.setting().startNumber, universe.grid().size(),
+                    session.setting().origin.followsScreen, session.isHexagonal()};
+  if (first_ && firstFor_ != sight.startNumber) {
+    first_ = FirstView();
+  }
+  pose(session, sight, view);
+  aim(session, sight, lens, view);
+  sight_ = sight;
+  first_.reset();
+  session.confineSelectionTo(layer(session)); // Undo may have brought back one of another layer.
 
-  Scene scene{.session = &session, .population = universe.population(), .view = view};
-  if (const auto layer = session.isFlat() ? 0 : view.layer) {
-    const Box cells = lens.visible(view.camera, universe.grid().box(), *layer);
-    scene.frame = flatFrame(session.viewer().show(universe, cells, Lens::zoomOf(view.camera)));
+  Scene scene{.session = &session, .population = session.countCells(), .view = view};
+  scene.strip = stripOf(session);
+  if (const std::optional<std::int64_t> z = layer(session)) {
+    const Box cells = lens.visible(view.camera, universe.grid().box(), *z);
+    const int zoom = Lens::zoomOf(view.camera);
+    scene.frame = session.isFlat() || zoom > 0
+                      ? flatFrame(session.viewer().show(universe, cells, zoom))
+                      : sliceFrame(universe.rule(), session.viewer().around(universe, cells), *z);
   } else {
     scene.frame = solidFrame(universe, session.viewer().solid(universe), view.solid);
+    if (view.follows || !universe.grid().isBounded()) {
+      scene.focus = nearBounds(universe).value_or(Box{{}, {1, 1, 1}});
+    }
   }
-  const std::tuple palettesNow{session.setting().startNumber, universe.rule().text(), view.colours};
+  const std::tuple palettesNow{sight.startNumber, universe.rule().text(), view.colours};
   if (palettesNow != palettesFor_) {
     scene.palettes = palettesFor(universe.rule(), view.colours);
     palettesFor_ = palettesNow;
@@ -45,32 +82,91 @@ std::optional<Scene> Framer::scene(Session& session) {
   return scene;
 }
 
-void Framer::aim(const Session& session, const Lens& lens, View& view) {
+std::optional<Box> Framer::cellsInView(Session& session) const {
   const Grid& grid = session.universe().grid();
-  const bool fillsWindow = session.setting().followsScreen;
-  const std::tuple subject{session.setting().startNumber, fillsWindow ? Point{} : grid.size(),
-                           session.isHexagonal()};
-  const bool isNew = std::exchange(fittedTo_, subject) != subject;
-  const Fit wanted = std::exchange(wanted_, Fit::None);
-  if (wanted == Fit::None && !isNew) {
-    if (const auto cells = view.follows ? nearBounds(session.universe()) : std::nullopt) {
-      view.camera = lens.following(view.camera, *cells);
-    }
-    return;
+  if (!view_) {
+    return std::nullopt;
   }
-  ++view.fitting;
-  const auto cells = [&] { return nearBounds(session.universe()).value_or(Box{{}, {1, 1, 1}}); };
-  if (wanted == Fit::Given) {
-    view.camera = given_;
-  } else if (wanted == Fit::Cells && !fillsWindow) {
-    view.camera = lens.showingCells(cells());
-  } else {
-    if (fillsWindow && !session.isHexagonal()) {
-      view.camera = lens.covering(grid.box());
-    } else {
-      view.camera = grid.isBounded() ? lens.showingGrid(grid.box()) : lens.showingStart(cells());
+  if (const std::optional<std::int64_t> z = layer(session)) {
+    return Lens(view_->viewport, session.isHexagonal()).uncovered(view_->camera, grid.box(), *z);
+  }
+  const Picture& picture = session.viewer().solid(session.universe());
+  Box cells = view_->solid.kept(picture.size());
+  if (volumeOf(cells) == 0) {
+    throw Error(Subject::Other, "the cuts leave nothing in view");
+  }
+  if (cells.size == picture.size() && !grid.isBounded()) {
+    return std::nullopt;
+  }
+  for (int axis = 0; axis < 3; ++axis) {
+    cells.first[axis] = picture.corner()[axis] + (cells.first[axis] << picture.zoom());
+    cells.size[axis] <<= picture.zoom();
+  }
+  return common(cells, grid.box());
+}
+
+void Framer::pose(const Session& session, const Sight& sight, View& view) const {
+  const Grid& grid = session.universe().grid();
+  const std::tuple old{view.follows, view.layer, view.solid.cuts};
+  const bool isDeepSpace = !session.isFlat() && !grid.isBounded();
+  if (sight.startNumber != sight_.startNumber) {
+    view.follows = isDeepSpace;
+    view.solid.cuts = {};
+  } else if (sight.gridSize != sight_.gridSize && isDeepSpace) {
+    view.follows = true;
+  }
+  if (first_) {
+    view.follows = first_->follows.value_or(view.follows);
+    view.layer = first_->layer;
+    view.solid.cuts = first_->cuts;
+  }
+  if (session.isFlat()) {
+    view.layer.reset();
+  } else if (view.layer) {
+    view.layer = std::clamp(*view.layer, grid.box().first.z, grid.box().last().z);
+  }
+  view.posing += old != std::tuple(view.follows, view.layer, view.solid.cuts) ? 1 : 0;
+}
+
+Framer::Fit Framer::fitForStart(const Session& session, const Lens& lens) {
+  const Grid& grid = session.universe().grid();
+  if (session.setting().origin.followsScreen && !session.isHexagonal()) {
+    return {&Lens::covering, grid.box()};
+  }
+  const std::optional<Box> cells = nearBounds(session.universe());
+  if (grid.isBounded() && (cells || lens.showingGrid(grid.box()).scale >= minDrawingScale)) {
+    return {&Lens::showingGrid, grid.box()};
+  }
+  return cells ? Fit{&Lens::showingStart, *cells} : Fit();
+}
+
+void Framer::aim(const Session& session, const Sight& sight, const Lens& lens, View& view) {
+  const Universe& universe = session.universe();
+  // After Clear, the hand draws where it was looking.
+  const bool staysPut = sight != sight_ && !first_ && sight.gridSize == sight_.gridSize &&
+                        view.camera.scale >= minDrawingScale && !universe.bounds();
+  const bool isNew = sight != sight_ && !staysPut;
+  const bool wantsCells = std::exchange(wantsCells_, false);
+  const bool refits = std::exchange(isResized_, false) && view.camera.fitted;
+  const std::optional<BigInt> followedAt = std::exchange(
+      followedAt_, view.follows ? std::optional(universe.generation()) : std::nullopt);
+
+  if (isNew && first_ && first_->camera) {
+    view.camera = *first_->camera;
+    ++view.fitting;
+  } else if (isNew || wantsCells || refits) {
+    if (const auto cells = wantsCells ? nearBounds(universe) : std::nullopt) {
+      fit_ = {&Lens::showingCells, *cells};
+    } else if (isNew || wantsCells) {
+      fit_ = fitForStart(session, lens);
     }
+    view.camera = (lens.*fit_.how)(fit_.box);
     view.camera.fitted = true;
+    ++view.fitting;
+  } else if (view.follows && !view.isHeld && followedAt != universe.generation()) {
+    if (const std::optional<Box> cells = nearBounds(universe)) {
+      view.camera = lens.following(view.camera, *cells, followedAt ? easing : 1);
+    }
   }
 }
 

@@ -1,47 +1,26 @@
 #pragma once
 
 #include <deque>
-#include <map>
 
-#include "petri/petri.h"
+#include "session/recipe.h"
+#include "session/timeline.h"
 
 namespace petri::session {
 
-using Snapshot = std::shared_ptr<const Pattern>;
-
-/// Snapshots along one line of events, from which any generation on it can be computed again.
-class Timeline {
-public:
-  /// Forgets whatever came later. A waypoint only saves time, and so may itself be forgotten.
-  void mark(const Snapshot& snapshot, bool isWaypoint);
-  /// The last snapshot at or before a generation, or null. Forgets those after it.
-  Snapshot returnTo(const BigInt& generation);
-  std::optional<BigInt> start() const;
-
-private:
-  friend class History;
-
-  struct Mark {
-    Snapshot snapshot;
-    bool isWaypoint;
-  };
-
-  std::map<BigInt, Mark> marks_;
-};
-
 /// What a session knows of a universe besides its cells.
 struct Setting {
-  std::string title;
-  std::vector<std::string> warnings;
-  std::optional<Soup> soup;
-  std::optional<Box> selection;
-  /// Whether the grid is as large as the window, and changes with it.
-  bool followsScreen = false;
-  /// Counts the starts that have been opened, so that a change of it calls for a new view.
+  Origin origin;
+  Recipe recipe;
+  /// Whether the grid, or the lack of one, was asked for by its size.
+  bool isGridChosen = false;
+  /// Each start has its own, so a change of it calls for a new view.
   int startNumber = 0;
+  /// The same, but also new when changes are dropped from the time line. What has been kept under
+  /// the old number is then left alone.
+  int workNumber = 0;
+  std::vector<std::string> warnings;
+  std::optional<Box> selection;
   Timeline timeline;
-  /// Whether the cells have been edited since the timeline's last mark.
-  bool isUnmarked = true;
 };
 
 struct Moment {
@@ -56,6 +35,8 @@ public:
 
   /// A moment with no snapshot cannot be returned to, and so nor can any before it.
   void record(Moment before);
+  /// Takes back the last `record`, as if it had not been, and gives its moment.
+  Moment retract();
   /// These give the moment to go to, in exchange for the present one.
   Moment undo(Moment now) { return exchange(past_, future_, std::move(now)); }
   Moment redo(Moment now) { return exchange(future_, past_, std::move(now)); }
@@ -69,6 +50,8 @@ private:
   std::uint64_t maxBytes_;
   std::deque<Moment> past_;
   std::deque<Moment> future_;
+  /// The future that the last `record` replaced.
+  std::deque<Moment> lostFuture_;
 };
 
 } // namespace petri::session

@@ -12,6 +12,10 @@ constexpr double soupCellPixels = 6;
 /// Keeps rounding errors from tipping a floor or a ceiling.
 constexpr double tolerance = 1e-9;
 
+Box layerBetween(Point first, Point last, std::int64_t layer) {
+  return {{first.x, first.y, layer}, last - first + Point{1, 1, 1}};
+}
+
 } // namespace
 
 double Viewport::soupCell() const {
@@ -34,23 +38,30 @@ double Coordinate::operator-(Coordinate other) const {
 }
 
 Lens::Lens(const Viewport& viewport, bool isHexagonal)
-    : viewport_(viewport),
+    : viewport_(viewport), freeWidth_(std::max(viewport.width - viewport.right, 1.0)),
       freeHeight_(std::max(viewport.height - viewport.top - viewport.bottom, 1.0)),
-      shortSide_(std::min(viewport.width, freeHeight_)), shear_(isHexagonal ? 0.5 : 0),
+      shortSide_(std::min(freeWidth_, freeHeight_)), shear_(isHexagonal ? 0.5 : 0),
       rise_(isHexagonal ? std::sqrt(0.75) : 1) {}
 
+Point Lens::cellAt(const FlatCamera& camera, const Box& grid, double left, double top,
+                   double spare) const {
+  const double rows = (top - viewport_.top - freeHeight_ / 2) / camera.scale / rise_;
+  const double columns = (left - freeWidth_ / 2) / camera.scale + rows * shear_;
+  return {std::clamp((camera.x + (columns + spare)).cell, grid.first.x, grid.last().x),
+          std::clamp((camera.y + (rows + spare)).cell, grid.first.y, grid.last().y)};
+}
+
 Box Lens::visible(const FlatCamera& camera, const Box& grid, std::int64_t layer) const {
-  // The cell under a spot, moved by `spare` so that cells which are partly in view count.
-  const auto cellAt = [&](double left, double top, double spare) {
-    const double rows = (top - viewport_.top - freeHeight_ / 2) / camera.scale / rise_;
-    const double columns = (left - viewport_.width / 2) / camera.scale + rows * shear_;
-    return Point{std::clamp((camera.x + (columns + spare)).cell, grid.first.x, grid.last().x),
-                 std::clamp((camera.y + (rows + spare)).cell, grid.first.y, grid.last().y), layer};
-  };
+  // Cells that are partly in view count.
   const double spare = shear_ > 0 ? 2 : 1;
-  const Point first = cellAt(-overscan, -overscan, -spare);
-  const Point last = cellAt(viewport_.width + overscan, viewport_.height + overscan, spare);
-  return {first, last - first + Point{1, 1, 1}};
+  return layerBetween(
+      cellAt(camera, grid, -overscan, -overscan, -spare),
+      cellAt(camera, grid, viewport_.width + overscan, viewport_.height + overscan, spare), layer);
+}
+
+Box Lens::uncovered(const FlatCamera& camera, const Box& grid, std::int64_t layer) const {
+  return layerBetween(cellAt(camera, grid, 0, viewport_.top, 0),
+                      cellAt(camera, grid, freeWidth_, viewport_.top + freeHeight_, 0), layer);
 }
 
 int Lens::zoomOf(const FlatCamera& camera) {
@@ -58,7 +69,15 @@ int Lens::zoomOf(const FlatCamera& camera) {
 }
 
 FlatCamera Lens::covering(const Box& grid) const {
-  FlatCamera camera = centredOn(grid, viewport_.soupCell());
+  constexpr double minShareSeen = 0.75;
+  const auto [least, most] = std::minmax({viewport_.width / static_cast<double>(grid.size.x),
+                                          viewport_.height / static_cast<double>(grid.size.y)});
+  if (least < minShareSeen * most) {
+    return showingGrid(grid);
+  }
+  FlatCamera camera = centredOn(grid, 1);
+  camera.scale = std::ceil(most * viewport_.pixelRatio - tolerance) / viewport_.pixelRatio;
+  camera.x = camera.x + -viewport_.right / 2 / camera.scale;
   camera.y = camera.y + (viewport_.top - viewport_.bottom) / 2 / camera.scale;
   return camera;
 }
@@ -76,7 +95,7 @@ FlatCamera Lens::showingCells(const Box& cells) const {
   return centredOn(cells, std::min(0.9 * scaleFor(cells), maxScale));
 }
 
-FlatCamera Lens::following(const FlatCamera& camera, const Box& cells) const {
+FlatCamera Lens::following(const FlatCamera& camera, const Box& cells, double share) const {
   // Hysteresis: it backs well away once the cells nearly fill the window, and so does it seldom.
   const double fitting = scaleFor(cells);
   const FlatCamera target = centredOn(cells, 0.7 * fitting);
@@ -90,14 +109,13 @@ FlatCamera Lens::following(const FlatCamera& camera, const Box& cells) const {
   if (std::hypot(right, down) * camera.scale > slack) {
     return {target.x, target.y, camera.scale};
   }
-  constexpr double easing = 1.0 / 8;
-  return {camera.x + right * easing, camera.y + down * easing, camera.scale};
+  return {camera.x + right * share, camera.y + down * share, camera.scale};
 }
 
 double Lens::scaleFor(const Box& box) const {
   const auto columns = static_cast<double>(box.size.x);
   const auto rows = static_cast<double>(box.size.y);
-  return std::min(viewport_.width / (columns + rows * shear_), freeHeight_ / (rows * rise_));
+  return std::min(freeWidth_ / (columns + rows * shear_), freeHeight_ / (rows * rise_));
 }
 
 FlatCamera Lens::centredOn(const Box& box, double scale) const {

@@ -7,13 +7,14 @@
 
 namespace petri::session {
 
-/// The window in CSS pixels, and how much of it the bars cover.
+/// The window in CSS pixels, and how much of it the bars and a panel cover.
 struct Viewport {
   double width = 1;
   double height = 1;
   double top = 0;
   double bottom = 0;
   double pixelRatio = 1;
+  double right = 0;
 
   /// The side of a cell in the grid that fills the window, and that grid.
   double soupCell() const;
@@ -48,24 +49,31 @@ public:
 
   /// The cells of one layer of a grid that are in the window, or just outside it.
   Box visible(const FlatCamera& camera, const Box& grid, std::int64_t layer) const;
+  /// Those that nothing covers.
+  Box uncovered(const FlatCamera& camera, const Box& grid, std::int64_t layer) const;
   /// As many cells to a pixel, as a power of two, as leave it one CSS pixel wide or more.
   static int zoomOf(const FlatCamera& camera);
 
-  /// For a grid that is as large as the window, and so lies under the bars too.
+  /// For a grid that was made as large as the window, and so lies under the bars too. If the window
+  /// has since taken another shape, it shows the whole grid.
   FlatCamera covering(const Box& grid) const;
   FlatCamera showingGrid(const Box& grid) const;
   /// For a start in unbounded space, which needs room to grow.
   FlatCamera showingStart(const Box& cells) const;
   FlatCamera showingCells(const Box& cells) const;
-  /// Glides towards the cells, and backs away if they outgrow the window.
-  FlatCamera following(const FlatCamera& camera, const Box& cells) const;
+  /// Goes a share of the way towards the cells, and backs away if they outgrow the window.
+  FlatCamera following(const FlatCamera& camera, const Box& cells, double share) const;
 
 private:
+  /// The cell under a spot, moved by `spare` cells, or the nearest one on the grid.
+  Point cellAt(const FlatCamera& camera, const Box& grid, double left, double top,
+               double spare) const;
   /// The scale at which a box just fills the space between the bars.
   double scaleFor(const Box& box) const;
   FlatCamera centredOn(const Box& box, double scale) const;
 
   Viewport viewport_;
+  double freeWidth_;
   double freeHeight_;
   double shortSide_;
   /// How far a row is set left of the one above, and how far below it, in cells.

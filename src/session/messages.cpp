@@ -20,6 +20,12 @@ void describeCoordinate(Fields& field, const char* name, Coordinate& place) {
   place = rough + (count - BigInt(rough.cell) * parts).toDouble() / parts;
 }
 
+void describeLayer(Fields& field, std::optional<std::int64_t>& layer) {
+  std::optional<BigInt> number = layer;
+  field("layer", number);
+  layer = number ? std::optional(nearestCoordinate(*number)) : std::nullopt;
+}
+
 /// A number that is brought within bounds as it is read.
 template <class T>
 void describeWithin(Fields& field, const char* name, T& member, double min, double max) {
@@ -34,6 +40,9 @@ Choices choicesOf(Tag<Edges> /*type*/) {
   return {"Edges", {"wrap", "dead", "klein-top", "klein-sides", "cross-surface", "sphere"}};
 }
 Choices choicesOf(Tag<Turn> /*type*/) { return {"Turn", {"left", "right", "flipX", "flipY"}}; }
+Choices choicesOf(Tag<Look::Colouring> /*type*/) {
+  return {"Colouring", {"neighbours", "age", "state", "position"}};
+}
 Choices choicesOf(Tag<Frame::Kind> /*type*/) { return {"FrameKind", {"flat", "points", "faces"}}; }
 Choices choicesOf(Tag<Activity> /*type*/) { return {"Activity", {"idle", "playing", "seeking"}}; }
 Choices choicesOf(Tag<Problem::Cause> /*type*/) {
@@ -83,10 +92,19 @@ Start StartMessage::toStart(std::uint64_t memory) const {
   return start;
 }
 
-void describe(Fields& field, Soup& soup) {
-  field.begin("Soup");
-  describeWithin(field, "fill", soup.fill, 0, 1);
-  field("seed", soup.seed);
+void describe(Fields& field, KeptMark& mark) {
+  field.begin("KeptMark", "A change on the time line. With no bytes, it is the latest state.");
+  field("generation", mark.generation);
+  field("bytes", mark.bytes);
+  field("isEdit", mark.isEdit);
+  field("forgottenFrom", mark.forgottenFrom);
+}
+
+void describe(Fields& field, Ray& ray) {
+  field.begin("Ray", "A line of sight, in cells, which starts at `from` beyond the anchor.");
+  field("anchor", ray.anchor);
+  field("from", ray.from);
+  field("direction", ray.direction);
 }
 
 void describe(Fields& field, Speed& speed) {
@@ -97,15 +115,17 @@ void describe(Fields& field, Speed& speed) {
 
 void describe(Fields& field, Viewport& viewport) {
   constexpr double maxSide = 1 << 16;
-  field.begin("Viewport", "The window in CSS pixels, and how much of it the bars cover.");
+  field.begin("Viewport", "The window in CSS pixels, and how much the bars and a panel cover.");
   field("width", viewport.width);
   field("height", viewport.height);
   field("top", viewport.top);
   field("bottom", viewport.bottom);
   field("pixelRatio", viewport.pixelRatio);
-  viewport = {std::clamp(viewport.width, 1.0, maxSide), std::clamp(viewport.height, 1.0, maxSide),
-              std::clamp(viewport.top, 0.0, maxSide), std::clamp(viewport.bottom, 0.0, maxSide),
-              std::clamp(viewport.pixelRatio, 1.0 / 16, 16.0)};
+  field("right", viewport.right);
+  viewport = {
+      std::clamp(viewport.width, 1.0, maxSide),        std::clamp(viewport.height, 1.0, maxSide),
+      std::clamp(viewport.top, 0.0, maxSide),          std::clamp(viewport.bottom, 0.0, maxSide),
+      std::clamp(viewport.pixelRatio, 1.0 / 16, 16.0), std::clamp(viewport.right, 0.0, maxSide)};
 }
 
 void describe(Fields& field, FlatCamera& camera) {
@@ -137,14 +157,23 @@ void describe(Fields& field, View& view) {
   field("camera", view.camera);
   field("fitting", view.fitting);
   field("serial", view.serial);
+  field("posing", view.posing);
+  field("isHeld", view.isHeld);
   field("follows", view.follows);
-  std::optional<BigInt> layer = view.layer;
-  field("layer", layer);
-  view.layer = layer ? std::optional(nearestCoordinate(*layer)) : std::nullopt;
+  describeLayer(field, view.layer);
   field("cubes", view.solid.cubes);
   field("cuts", view.solid.cuts);
   field("budget", view.solid.budget);
   field("colours", view.colours);
+}
+
+void describe(Fields& field, FirstView& view) {
+  field.begin("FirstView", "How a start is to be seen. What is left out is chosen to suit.");
+  field("camera", view.camera);
+  field("follows", view.follows);
+  describeLayer(field, view.layer);
+  field.optional("cuts", view.cuts);
+  field("endsBy", view.endsBy);
 }
 
 void describe(Fields& field, Shot& shot) {
@@ -164,7 +193,9 @@ void describe(Fields& field, Shot& shot) {
   field.optional("scale", shot.look.scale);
   field.optional("yaw", shot.look.yaw);
   field.optional("pitch", shot.look.pitch);
-  field.optional("byAge", shot.look.byAge);
+  field.optional("colouring", shot.look.colouring);
+  field.optional("slice", shot.look.slice);
+  field("view", shot.view);
   field.optional("plain", shot.look.plain);
   field.optional("fps", shot.fps);
   field.optional("spin", shot.spin);
@@ -180,7 +211,7 @@ void describe(Fields& field, const Session& session) {
   const Rule& rule = universe.rule();
   const Grid& grid = universe.grid();
   const bool isPlain = grid.isBounded() ? grid.shift() == Point{} : grid.suffix().empty();
-  const std::optional<BigInt> start = setting.timeline.start();
+  const Origin& origin = setting.origin;
   field.begin("World", "All that is known of the cells, apart from their picture and counts.");
   field("dimensions", grid.dimensions());
   field("rule", rule.text() + (isPlain ? "" : grid.suffix()));
@@ -189,6 +220,8 @@ void describe(Fields& field, const Session& session) {
   field("crowded", crowdedCount(rule));
   field("hexagonal", session.isHexagonal());
   field("totalistic", rule.isTotalistic());
+  field("tabled", rule.family() == Rule::Family::Tabled);
+  field("range", rule.range());
   // Under B0 in unbounded space, some generations are shown inverted.
   field("inverts", rule.fillsEmptySpace() && !grid.isBounded());
   field("birth", rule.birth());
@@ -197,19 +230,20 @@ void describe(Fields& field, const Session& session) {
   field("grid", grid.box());
   field("bounded", grid.isBounded());
   field("edges", grid.edges());
-  field("followsScreen", setting.followsScreen);
+  field("followsScreen", origin.followsScreen);
   field("startNumber", setting.startNumber);
-  field("title", setting.title);
+  field("edition", origin.edition);
+  field("title", origin.title);
   field("warnings", setting.warnings);
   field("selection", setting.selection);
-  field("fill", setting.soup ? std::optional(setting.soup->fill) : std::nullopt);
-  field("seed", setting.soup ? std::optional(std::to_string(setting.soup->seed)) : std::nullopt);
+  field("fill", setting.recipe.fill);
+  field("seed", origin.seed ? std::optional(std::to_string(*origin.seed)) : std::nullopt);
   field("threads", universe.threads());
   field("maxThreads", session.maxThreads());
   field("engine", universe.engineName());
   field("canUndo", session.history().canUndo());
   field("canRedo", session.history().canRedo());
-  field("canGoBack", start && *start < universe.generation());
+  field("canGoBack", setting.timeline.start() < universe.generation());
 }
 
 void describe(Fields& field, const Frame& frame) {
@@ -228,17 +262,35 @@ void describe(Fields& field, const Palettes& palettes) {
   field("rows", palettes.rows);
 }
 
+void describe(Fields& field, const Strip& strip) {
+  field.begin("Strip", "The time line, as the page draws it. See src/session/strip.h.");
+  field("first", strip.first.toString());
+  field("last", strip.last.toString());
+  field("steps", strip.steps);
+  field("present", strip.present);
+  field("changes", strip.changes);
+  field("heights", strip.heights);
+  field("most", strip.most);
+  field("isExact", strip.isExact);
+}
+
 void describe(Fields& field, const Scene& scene) {
   field.begin("Scene", "All that the page shows of one moment.");
   field("generation", scene.session->universe().generation().toString());
   field("population", scene.population.toString());
   field("world", *scene.session);
   field("frame", scene.frame);
+  field("focus", scene.focus);
+  field("strip", scene.strip);
   field("palettes", scene.palettes);
   field("rate", scene.rate);
   field("camera", scene.view.camera);
   field("fitting", scene.view.fitting);
   field("serial", scene.view.serial);
+  field("posing", scene.view.posing);
+  field("follows", scene.view.follows);
+  field("layer", std::optional<BigInt>(scene.view.layer));
+  field("cuts", scene.view.solid.cuts);
 }
 
 Scene exampleOf(Tag<Scene> /*type*/) {
@@ -263,17 +315,30 @@ void describe(Fields& field, const Insight& insight) {
   field("cell", insight.cell);
   field("state", insight.state);
   field("next", insight.next);
+  field("liveNeighbours", insight.liveNeighbours);
   field("around", insight.around);
 }
 
 void describe(Fields& field, const Written& written) {
-  field.begin("Written", "A pattern file. The title is the pattern's name, or else its rule.");
+  field.begin("Written", "A pattern file.");
   field("bytes", written.bytes);
   field("warnings", written.warnings);
-  field("title", written.title);
   field("ending", written.ending);
   field("generation", written.generation.toString());
-  field("population", written.population.toString());
+  field("edition", written.edition);
+}
+
+void describe(Fields& field, const Kept& kept) {
+  field.begin("Kept", "What to store of a work. The title is its name, or else its rule.");
+  field("bytes", kept.bytes);
+  field("marks", kept.marks);
+  field("edition", kept.edition);
+  field("workNumber", kept.workNumber);
+  field("isEdited", kept.isEdited);
+  field("title", kept.title);
+  field("generation", kept.generation.toString());
+  field("population", kept.population.toString());
+  field("thumbnail", kept.thumbnail);
 }
 
 void describe(Fields& field, const Format& format) {
@@ -302,6 +367,7 @@ void describe(Fields& field, const Report& report) {
   field("id", report.id);
   field("value", report.value);
   field("problem", report.problem);
+  field("remarks", report.remarks.empty() ? std::nullopt : std::optional(report.remarks));
   field("scene", report.scene);
   field("activity", report.activity);
 }

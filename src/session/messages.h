@@ -2,6 +2,7 @@
 
 // The records that only a page and its session exchange. messages.cpp has their fields.
 
+#include "session/insight.h"
 #include "session/player.h"
 #include "session/results.h"
 
@@ -18,25 +19,43 @@ struct StartMessage {
   std::string fileName = "pattern";
 };
 
+/// What a page stores of a work.
+struct Kept {
+  Bytes bytes;
+  /// Only if the page does not have those of this edition.
+  std::optional<std::vector<KeptMark>> marks;
+  int edition = 0;
+  int workNumber = 0;
+  bool isEdited = false;
+  std::string title;
+  BigInt generation;
+  BigInt population;
+  std::optional<Bytes> thumbnail;
+};
+
 /// The patterns, rules, formats and symmetries that there are.
 struct Catalogue {};
 
 void describe(Fields& field, Point& point);
 void describe(Fields& field, Box& box);
 void describe(Fields& field, StartMessage& start);
-void describe(Fields& field, Soup& soup);
+void describe(Fields& field, KeptMark& mark);
+void describe(Fields& field, Ray& ray);
 void describe(Fields& field, Speed& speed);
 void describe(Fields& field, FlatCamera& camera);
 void describe(Fields& field, Colours& colours);
 void describe(Fields& field, View& view);
+void describe(Fields& field, FirstView& view);
 void describe(Fields& field, Shot& shot);
 void describe(Fields& field, const Outline& outline);
 void describe(Fields& field, const Insight& insight);
 void describe(Fields& field, const Written& written);
+void describe(Fields& field, const Kept& kept);
 void describe(Fields& field, const Catalogue& catalogue);
 void describe(Fields& field, const Report& report);
 
 Choices choicesOf(Tag<Edges> type);
 Choices choicesOf(Tag<Turn> type);
+Choices choicesOf(Tag<Look::Colouring> type);
 
 } // namespace petri::session

@@ -4,9 +4,19 @@
 
 #include "view/camera.h"
 #include "view/facets.h"
+#include "view/render_job.h"
 
 namespace petri::session {
 namespace {
+
+constexpr int thumbnailSide = 128;
+constexpr int previewSide = 240;
+/// The last three shades stand for a cell in the layer before, in the one after, and in both.
+constexpr int lastOwnShade = 252;
+
+bool showsLayersBeside(const Rule& rule) {
+  return rule.dimensions() == 3 && rule.states() <= lastOwnShade + 1;
+}
 
 Colour colourOf(const std::string& text) {
   const auto code = text.empty() ? 0 : std::strtoul(&text[1], nullptr, 16);
@@ -27,6 +37,12 @@ Bytes copyOf(std::span<const std::uint8_t> bytes) {
   return Bytes::of(std::vector(bytes.begin(), bytes.end()));
 }
 
+Bytes pixelsOf(const Universe& universe, const Box& cells, const Look& look) {
+  Camera camera(universe, cells, look);
+  camera.begin(universe);
+  return rgbaOf(camera.shoot(universe).pixels);
+}
+
 } // namespace
 
 Theme Colours::toTheme() const {
@@ -44,14 +60,42 @@ Frame flatFrame(const Picture& picture) {
   return frameOf(picture, Frame::Kind::Flat, copyOf(picture.shades()));
 }
 
-Frame solidFrame(const Universe& universe, const Picture& picture, const SolidLook& look) {
-  Box kept{{}, picture.size()};
-  for (int axis = 0; axis < 3; ++axis) {
-    const double share = std::clamp(look.cuts[axis], 0.0, 1.0);
-    const auto cut = static_cast<std::int64_t>(share * static_cast<double>(kept.size[axis]));
-    kept.size[axis] -= cut;
-    kept.first[axis] = axis == 2 ? 0 : cut;
+Frame sliceFrame(const Rule& rule, const Picture& picture, std::int64_t layer) {
+  const auto [width, height, depth] = picture.size();
+  const std::int64_t area = width * height;
+  const std::int64_t z = layer - picture.corner().z;
+  const auto has = [&, depth = depth](std::int64_t at) { return at >= 0 && at < depth; };
+  std::vector<std::uint8_t> shades(area);
+  if (has(z)) {
+    std::copy_n(&picture.shades()[z * area], area, shades.begin());
   }
+  for (std::int64_t pixel = 0; showsLayersBeside(rule) && pixel < area; ++pixel) {
+    const auto cellIn = [&](std::int64_t at) {
+      return has(at) && picture.states()[at * area + pixel] != 0 ? 1 : 0;
+    };
+    if (const int beside = cellIn(z - 1) + 2 * cellIn(z + 1); beside > 0 && cellIn(z) == 0) {
+      shades[pixel] = lastOwnShade + beside;
+    }
+  }
+  Frame frame = frameOf(picture, Frame::Kind::Flat, Bytes::of(std::move(shades)));
+  frame.corner.z = layer;
+  frame.size.z = 1;
+  return frame;
+}
+
+Box SolidLook::kept(Point size) const {
+  Box box{{}, size};
+  for (int axis = 0; axis < 3; ++axis) {
+    const double share = std::clamp(cuts[axis], 0.0, 1.0);
+    const auto cut = static_cast<std::int64_t>(share * static_cast<double>(size[axis]));
+    box.size[axis] -= cut;
+    box.first[axis] = axis == 2 ? 0 : cut;
+  }
+  return box;
+}
+
+Frame solidFrame(const Universe& universe, const Picture& picture, const SolidLook& look) {
+  const Box kept = look.kept(picture.size());
   // A face is two triangles, and costs a GPU about what three points do.
   if (auto faces =
           look.cubes ? Facets{universe, picture, kept, look.budget / 3}.faces() : std::nullopt) {
@@ -72,24 +116,51 @@ Palettes palettesFor(const Rule& rule, const Colours& colours) {
   const Theme theme = colours.toTheme();
   std::vector<Colour> rows;
   for (const Shading shading : {Shading::Age, Shading::States, Shading::Density, Shading::Heat}) {
-    const Palette palette = paletteFor(shading, rule, theme);
+    Palette palette = paletteFor(shading, rule, theme);
+    if (showsLayersBeside(rule) && (shading == Shading::Age || shading == Shading::States)) {
+      palette[lastOwnShade + 1] = mixed(theme.background, theme.heat.front(), 0.42);
+      palette[lastOwnShade + 2] = mixed(theme.background, theme.heat.back(), 0.2);
+      palette[lastOwnShade + 3] = mixed(palette[lastOwnShade + 1], theme.heat.back(), 0.16);
+    }
     rows.insert(rows.end(), palette.begin(), palette.end());
   }
   return {{hexOf(theme.background), hexOf(theme.young), hexOf(theme.old), hexOf(theme.trail)},
           rgbaOf(rows)};
 }
 
+Bytes thumbnailOf(const Universe& universe, const Colours& colours, std::int64_t maxSide) {
+  Box cells = nearBounds(universe).value_or(Box{{}, {1, 1, 1}});
+  if (universe.grid().dimensions() == 2) {
+    cells = widened(hull(cells, Box{cells.first + Point{cells.size.x / 2 - 3}, {6, 1, 1}}), 1, 2);
+  } else {
+    for (int axis = 0; axis < 3; ++axis) {
+      const std::int64_t spare = std::max<std::int64_t>(cells.size[axis] - maxSide, 0);
+      cells.first[axis] += spare / 2;
+      cells.size[axis] -= spare;
+    }
+  }
+  return pixelsOf(universe, cells, {colours.toTheme(), thumbnailSide, thumbnailSide});
+}
+
 Bytes thumbnailOf(const std::string& name, const Colours& colours) {
-  constexpr int side = 128;
   constexpr int generationsForAScene = 24;
   Universe universe({.pattern = builtInPattern(name)}, {.threads = 1});
   universe.advance(universe.grid().isBounded() ? generationsForAScene : 0);
-  const Box cells = nearBounds(universe).value_or(Box{{}, {1, 1, 1}});
-  const bool isFlat = universe.grid().dimensions() == 2;
-  const Box frame = hull(cells, Box{cells.first + Point{cells.size.x / 2 - 3}, {6, 1, 1}});
-  Camera camera(universe, isFlat ? widened(frame, 1, 2) : cells, {colours.toTheme(), side, side});
-  camera.begin(universe);
-  return rgbaOf(camera.shoot(universe).pixels);
+  return thumbnailOf(universe, colours, Facet::maxSide);
+}
+
+Bytes previewOf(const Session& session, const Shot& shot) {
+  const Universe& universe = session.universe();
+  const int dimensions = universe.grid().dimensions();
+  requireSound(shot, dimensions);
+  const Box cells = withMargin(nearBounds(universe).value_or(Box{{}, {1, 1, 1}}), dimensions);
+  Look look = shot.look;
+  look.scale *= look.width > 0 ? 1.0 * previewSide / look.width : 0;
+  look.width = previewSide;
+  look.height = previewSide;
+  return pixelsOf(universe,
+                  shot.view.value_or(universe.grid().isBounded() ? universe.grid().box() : cells),
+                  look);
 }
 
 Bytes rgbaOf(std::span<const Colour> colours) {

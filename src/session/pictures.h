@@ -31,6 +31,9 @@ struct Palettes {
 };
 
 struct SolidLook {
+  /// The pixels that the cuts leave of a picture of that size.
+  Box kept(Point size) const;
+
   bool cubes = false;
   /// The share of each axis that is cut away, from the sides that face the eye at first.
   std::array<double, 3> cuts{};
@@ -58,11 +61,17 @@ struct Outline {
 };
 
 Frame flatFrame(const Picture& picture);
+/// One layer of a 3D picture, with faint shades where a layer beside it has a cell.
+Frame sliceFrame(const Rule& rule, const Picture& picture, std::int64_t layer);
 Frame solidFrame(const Universe& universe, const Picture& picture, const SolidLook& look);
 Outline outlineOfHeld(const Session& session);
 Palettes palettesFor(const Rule& rule, const Colours& colours);
-/// A built-in pattern as a square of RGBA pixels.
+/// The cells as a square of RGBA pixels. In 3D it shows at most `maxSide` cells about the middle.
+Bytes thumbnailOf(const Universe& universe, const Colours& colours, std::int64_t maxSide);
+/// The same for a built-in pattern.
 Bytes thumbnailOf(const std::string& name, const Colours& colours);
+/// What a shot's first frame would be, as a square of RGBA pixels.
+Bytes previewOf(const Session& session, const Shot& shot);
 Bytes rgbaOf(std::span<const Colour> colours);
 
 } // namespace petri::session

@@ -36,15 +36,20 @@ Player::Player(const Resources& resources, Clock now)
 
 Report Player::turn() {
   Report report;
-  if (session_.setting().startNumber == 0) {
+  if (!session_.isOpen()) {
     return report;
   }
   const double start = now_();
   const bool shows = pageIsReady_ && start >= nextSceneAt_;
   report.problem = problemIn([&] {
+    repeatIfOver();
     if (const std::int64_t count = task_ ? 0 : pacer_.due(start); count > 0) {
       session_.aimBy(count);
       task_ = {start, count};
+    }
+    // The picture comes first, so the chart waits for a turn that has none to take.
+    if (!(isStale_ && pageIsReady_) && hasChartHoles()) {
+      fillChart();
     }
     work(shows || !pacer_.skips());
   });
@@ -58,15 +63,16 @@ Report Player::turn() {
       report.problem = problem;
     }
   }
+  report.remarks = takeRemarks();
   report.activity = newActivity();
   return report;
 }
 
 std::optional<double> Player::wait() const {
-  if (task_) {
+  if (task_ || hasChartHoles()) {
     return 0;
   }
-  const bool runs = pacer_.isPlaying() && session_.setting().startNumber > 0;
+  const bool runs = pacer_.isPlaying() && session_.isOpen();
   return runs ? std::optional(pacer_.wait(now_())) : std::nullopt;
 }
 
@@ -91,11 +97,17 @@ Session& Player::change() {
   return session_;
 }
 
-void Player::open(const Start& start, const std::optional<FlatCamera>& camera) {
+void Player::open(const Start& start, const FirstView& view) {
   change().open(start);
-  if (camera) {
-    framer_.use(*camera);
-  }
+  endsBy_ = view.endsBy;
+  sceneEdition_ = session_.setting().origin.edition;
+  framer_.begin(session_, view);
+}
+
+void Player::restore(const Pattern& latest, const std::vector<KeptMark>& marks, bool isEdited,
+                     const FirstView& view) {
+  change().resume(latest, marks, isEdited);
+  framer_.begin(session_, view);
 }
 
 void Player::pace(const std::optional<Speed>& speed) {
@@ -119,14 +131,19 @@ void Player::rewind() {
   seek([&] { session_.rewind(); });
 }
 
+void Player::revisit(const BigInt& generation) {
+  seek([&] { session_.revisit(generation); });
+}
+
+void Player::scrub(double share, bool continues) {
+  seek([&] { session_.revisit(generationAlong(session_.setting().timeline, share)); }, continues);
+}
+
 void Player::look(const View& view) {
-  const bool isResized = !framer_.view() || framer_.view()->viewport != view.viewport;
   framer_.look(view);
-  session_.confineSelectionTo(layer());
+  session_.confineSelectionTo(framer_.layer(session_));
+  session_.setScreen(view.viewport.gridSize());
   wantScene();
-  if (isResized) {
-    session_.setScreen(view.viewport.gridSize());
-  }
 }
 
 void Player::fit() {
@@ -144,9 +161,31 @@ void Player::shown(std::optional<double> paintTime) {
 
 void Player::selectAll() {
   const std::optional<Box> cells = nearBounds(session_.universe());
-  if (const std::optional<std::int64_t> z = layer(); cells && z) {
+  if (const std::optional<std::int64_t> z = framer_.layer(session_); cells && z) {
     change().select({cells->first.x, cells->first.y, *z}, cells->last());
   }
+}
+
+void Player::build(const Ray& ray, State state) {
+  const Universe& universe = session_.universe();
+  const std::optional<View>& view = framer_.view();
+  if (!view || framer_.layer(session_)) {
+    return;
+  }
+  const Picture& picture = session_.viewer().solid(universe);
+  if (picture.zoom() > 0) {
+    throw Error(Subject::Other, "each cube here stands for many cells, so draw in a slice");
+  }
+  const std::optional<Hit> hit = firstHit(ray, picture, view->solid.kept(picture.size()));
+  if (!hit && universe.bounds()) {
+    throw Error(Subject::Other, "tap the face of a cube");
+  }
+  // The first cube of all goes in the middle.
+  const Point cell = hit ? (state == 0 ? hit->cube : hit->inFront) : Point{};
+  if (!universe.grid().box().contains(cell)) {
+    throw Error(Subject::Other, "a cube there would lie outside the grid");
+  }
+  change().stroke(cell, cell, state, false);
 }
 
 Bytes Player::show(int generations, int width, int height, const Colours& colours) {
@@ -154,11 +193,25 @@ Bytes Player::show(int generations, int width, int height, const Colours& colour
   return rgbaOf(embedded_.show(session_.untracked(), generations, look).pixels);
 }
 
-std::optional<std::int64_t> Player::layer() const {
-  if (session_.isFlat()) {
-    return 0;
+void Player::repeatIfOver() {
+  const bool isWatched = pacer_.isPlaying() && !pacer_.skips() && !task_;
+  // It lingers for a fifth as long again, so that the finished shape is seen.
+  if (isWatched && endsBy_ && session_.lastEdition() == sceneEdition_ &&
+      session_.universe().generation() * 5 >= BigInt(*endsBy_) * 6) {
+    session_.rewind();
+    isStale_ = true;
   }
-  return framer_.view() ? framer_.view()->layer : std::nullopt;
+}
+
+bool Player::hasChartHoles() const {
+  return framer_.view() && !task_ && !pacer_.isPlaying() && session_.hasChartHoles();
+}
+
+void Player::fillChart() {
+  session_.fillChart(Pacer::slice / 2000);
+  if (!session_.hasChartHoles() || now_() > lastSceneAt_ + glimpseInterval) {
+    wantScene();
+  }
 }
 
 void Player::wantScene() {
@@ -166,8 +219,10 @@ void Player::wantScene() {
   nextSceneAt_ = 0;
 }
 
-void Player::seek(const std::function<void()>& aim) {
-  change().beginRun();
+void Player::seek(const std::function<void()>& aim, bool continues) {
+  if (Session& session = change(); !continues) {
+    session.beginRun();
+  }
   aim();
   task_ = {now_()};
   nextSceneAt_ = task_->since + glimpseInterval;
@@ -208,12 +263,11 @@ void Player::stop() {
 std::optional<Scene> Player::takeScene() {
   const double start = now_();
   isStale_ = false;
-  session_.confineSelectionTo(layer()); // Undo may have brought back one of another layer.
   std::optional<Scene> scene = framer_.scene(session_);
   if (scene) {
     scene->rate = pacer_.rate();
     pageIsReady_ = false;
-    const double end = now_();
+    const double end = lastSceneAt_ = now_();
     const double rest = pacer_.skips() || task_ ? (end - start) * steppingPerPicture : 0;
     nextSceneAt_ = end + std::max(rest, task_ && task_->count == 0 ? glimpseInterval : 0);
   }

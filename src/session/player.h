@@ -5,6 +5,7 @@
 #include "session/embedded_view.h"
 #include "session/framer.h"
 #include "session/pacer.h"
+#include "session/ray.h"
 
 namespace petri::session {
 
@@ -38,11 +39,13 @@ struct Report {
   std::optional<std::int64_t> id;
   std::optional<Value> value;
   std::optional<Problem> problem;
+  /// What the user should know, though nothing was refused.
+  std::vector<std::string> remarks;
   std::optional<Scene> scene;
   /// Only when it has changed.
   std::optional<Activity> activity;
 
-  bool isEmpty() const { return !id && !problem && !scene && !activity; }
+  bool isEmpty() const { return !id && !problem && remarks.empty() && !scene && !activity; }
 };
 
 /// Runs a session by the clock, and takes a scene whenever the page is ready for one. It has no
@@ -60,6 +63,7 @@ public:
   /// For a page that may have missed some reports.
   void resume();
   std::optional<Activity> newActivity();
+  std::vector<std::string> takeRemarks() { return session_.takeRemarks(); }
   /// The answers that the page may have missed, by their ids.
   std::map<std::int64_t, Report>& keptAnswers() { return keptAnswers_; }
 
@@ -69,13 +73,17 @@ public:
 
   // The requests that are about the clock or the view. requests.cpp lists them with the others.
 
-  /// With no camera, one is fitted to the start.
-  void open(const Start& start, const std::optional<FlatCamera>& camera);
+  void open(const Start& start, const FirstView& view);
+  void restore(const Pattern& latest, const std::vector<KeptMark>& marks, bool isEdited,
+               const FirstView& view);
   /// With no speed, pauses.
   void pace(const std::optional<Speed>& speed);
   void step(const BigInt& by);
   void goTo(const std::string& generation);
   void rewind();
+  void revisit(const BigInt& generation);
+  /// Goes to a share of the way along the time line. One that `continues` is undone with the last.
+  void scrub(double share, bool continues);
   void look(const View& view);
   void fit();
   /// The last scene is on the screen. No other is taken until then. A page with no GPU says how
@@ -83,6 +91,9 @@ public:
   void shown(std::optional<double> paintTime = {});
   /// Selects the cells of the layer in view.
   void selectAll();
+  /// In a solid view, puts a cube on the face that a ray meets, or with state 0 removes that cube.
+  void build(const Ray& ray, State state);
+  std::optional<Box> cellsInView() { return framer_.cellsInView(session_); }
   /// For a view that is embedded in another page: advances, and gives RGBA pixels.
   Bytes show(int generations, int width, int height, const Colours& colours);
 
@@ -94,9 +105,11 @@ private:
     std::int64_t count = 0;
   };
 
-  std::optional<std::int64_t> layer() const;
+  void repeatIfOver();
+  bool hasChartHoles() const;
+  void fillChart();
   void wantScene();
-  void seek(const std::function<void()>& aim);
+  void seek(const std::function<void()>& aim, bool continues = false);
   void work(bool watched);
   void stop();
   std::optional<Scene> takeScene();
@@ -107,6 +120,9 @@ private:
   Framer framer_;
   EmbeddedView embedded_;
   std::optional<Task> task_;
+  /// The first view's `endsBy`, and the edition of which it is true.
+  std::optional<int> endsBy_;
+  int sceneEdition_ = 0;
   std::optional<Activity> activity_ = Activity::Idle;
   std::map<std::int64_t, Report> keptAnswers_;
   /// What ended the last run, for a page that was away at the time.
@@ -116,6 +132,7 @@ private:
   /// Whether the page's scene is out of date.
   bool isStale_ = false;
   double nextSceneAt_ = 0;
+  double lastSceneAt_ = 0;
 };
 
 } // namespace petri::session

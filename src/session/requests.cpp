@@ -6,14 +6,52 @@
 namespace petri::session {
 namespace {
 
-void openStart(Player& player, const StartMessage& start, const std::optional<FlatCamera>& camera) {
+void openStart(Player& player, const StartMessage& start, const std::optional<FirstView>& view) {
   const std::string_view file = start.file ? start.file->view : "";
   const std::size_t first = std::min(file.find_first_not_of(" \r\n\xef\xbb\xbf"), file.size());
   if (file.substr(first).starts_with("@RULE")) {
     player.change().addRule(Rule::fromFile(file, {start.fileName}));
   } else {
-    player.open(start.toStart(player.session().memory()), camera);
+    player.open(start.toStart(player.session().memory()), view.value_or(FirstView()));
   }
+}
+
+/// Gives the number of the work that it has become.
+int restore(Player& player, const Bytes& file, const std::vector<KeptMark>& marks, bool isEdited,
+            const FirstView& view) {
+  const Session& session = player.session();
+  player.restore(readPattern(file.view, "the kept work", session.memory()), marks, isEdited, view);
+  return session.setting().workNumber;
+}
+
+Kept keep(const Session& session, int knownEdition, const Colours& colours) {
+  constexpr int maxThumbnailCubes = 32;
+  const Universe& universe = session.universe();
+  const Origin& origin = session.setting().origin;
+  const std::vector<Timeline::Mark>& marks = session.setting().timeline.marks();
+  Kept kept{.bytes = session.write({}).bytes,
+            .edition = session.lastEdition(),
+            .workNumber = session.setting().workNumber,
+            .isEdited = origin.isEdited() || (!marks.empty() && marks.back().origin.isEdited()),
+            .title = origin.title.empty() ? universe.rule().text() : origin.title,
+            .generation = universe.generation(),
+            .population = universe.population()};
+  if (kept.edition != knownEdition) {
+    kept.marks = session.keptMarks();
+  }
+  // A pattern that is too wide for a picture is kept without one.
+  problemIn([&] { kept.thumbnail = thumbnailOf(universe, colours, maxThumbnailCubes); });
+  return kept;
+}
+
+/// The selection if there is one, and else all.
+Written writeChosen(const Session& session) {
+  if (!session.setting().selection) {
+    return session.write({});
+  }
+  return {.bytes = Bytes::of(session.copySelection()),
+          .generation = session.universe().generation(),
+          .edition = session.setting().origin.edition};
 }
 
 void load(Session& session, const StartMessage& start) {
@@ -58,6 +96,7 @@ Survey survey(const Session& session, int dimensions, std::uint64_t seed) {
 
 auto facts(const Session& session) { return session.identify().facts(); }
 auto bounds(const Session& session) { return nearBounds(session.universe()); }
+auto explain(const Session& session, Point cell) { return insightInto(session.universe(), cell); }
 Catalogue catalogue(const Session& /*session*/) { return {}; }
 void ping(const Session& /*session*/) {}
 
@@ -70,22 +109,27 @@ Bytes thumbnail(const Session& /*session*/, const std::string& name, const Colou
 const std::vector<Request>& requests() {
   static const std::vector<Request> all{
       // The start, the rule and the grid.
-      request<openStart>("open", "start", "camera"),
-      request<&Session::randomise>("randomise", "soup"),
+      request<openStart>("open", "start", "view"),
+      request<restore>("restore", "file", "marks", "isEdited", "view"),
+      request<&Session::randomise>("randomise", "seed"),
       request<&Session::clear>("clear"),
       request<&Session::setRule>("setRule", "text"),
+      request<&Session::choosePreset>("choosePreset", "name", "seed"),
       request<&Session::toggleBirth>("toggleBirth", "count"),
       request<&Session::toggleSurvival>("toggleSurvival", "count"),
       request<&Session::setSize>("setSize", "text"),
       request<&Session::setEdges>("setEdges", "edges"),
+      request<&Session::setFill>("setFill", "fill"),
       request<&Session::setThreads>("setThreads", "count"),
       // Edits.
       request<&Session::stroke>("stroke", "from", "to", "state", "continues"),
+      request<&Session::cancelStroke>("cancelStroke"),
+      request<&Player::build>("build", "ray", "state"),
       request<&Session::select>("select", "from", "to"),
       request<&Player::selectAll>("selectAll"),
       request<&Session::deselect>("deselect"),
       request<&Session::eraseSelection>("eraseSelection"),
-      request<&Session::fillSelection>("fillSelection", "soup"),
+      request<&Session::fillSelection>("fillSelection", "seed"),
       request<&Session::moveSelection>("moveSelection", "from", "to"),
       request<&Session::turnSelection>("turnSelection", "turn"),
       request<&Session::copySelection>("copySelection"),
@@ -93,12 +137,14 @@ const std::vector<Request>& requests() {
       request<holdSelection>("holdSelection"),
       request<hold>("hold", "start"),
       request<turnHeld>("turnHeld", "turn"),
-      request<&Session::stamp>("stamp", "at"),
+      request<&Session::stamp>("stamp", "at", "selects"),
       // Time.
       request<&Player::pace>("pace", "speed"),
       request<&Player::step>("step", "by"),
       request<&Player::goTo>("goTo", "generation"),
       request<&Player::rewind>("rewind"),
+      request<&Player::revisit>("revisit", "generation"),
+      request<&Player::scrub>("scrub", "share", "continues"),
       request<&Session::undo>("undo"),
       request<&Session::redo>("redo"),
       // The view.
@@ -106,7 +152,8 @@ const std::vector<Request>& requests() {
       request<&Player::fit>("fit"),
       request<&Player::shown>("shown", "paintTime"),
       request<bounds>("bounds"),
-      request<&Session::explain>("explain", "cell"),
+      request<&Player::cellsInView>("cellsInView"),
+      request<explain>("explain", "cell"),
       request<catalogue>("catalogue"),
       request<thumbnail>("thumbnail", "name", "colours"),
       // Analysis and export.
@@ -115,6 +162,9 @@ const std::vector<Request>& requests() {
       request<&Session::countSoups>("census", "rule", "symmetry", "seed"),
       request<survey>("survey", "dimensions", "seed"),
       request<&Session::write>("write", "format"),
+      request<writeChosen>("writeChosen"),
+      request<keep>("keep", "knownEdition", "colours"),
+      request<previewOf>("preview", "shot"),
       request<&Session::render>("render", "medium", "shot"),
       // For a program, which wants no window, clock or undo.
       request<load>("load", "start"),

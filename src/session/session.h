@@ -1,6 +1,9 @@
 #pragma once
 
+#include <utility>
+
 #include "session/history.h"
+#include "session/replay.h"
 #include "session/value.h"
 #include "session/viewer.h"
 
@@ -8,69 +11,70 @@ namespace petri::session {
 
 enum class Turn { Left, Right, FlipX, FlipY };
 
-/// A cell, the state that it will have next, and its neighbours.
-struct Insight {
-  struct Neighbour {
-    Point offset;
-    bool isAlive = false;
-  };
-
-  Point cell;
-  State state = 0;
-  State next = 0;
-  std::vector<Neighbour> around;
-};
-
-/// A pattern file, and what is needed to name and list it.
+/// A pattern file, and the generation and edition that it is of.
 struct Written {
   Bytes bytes;
   std::vector<std::string> warnings;
-  std::string title;
   std::string_view ending;
   BigInt generation;
-  BigInt population;
+  int edition = 0;
 };
 
-/// Reads `5206`, `1e12` or `2^64`.
+/// A mark of the time line, as a pattern file.
+struct KeptMark {
+  BigInt generation;
+  /// With none, it is the same as the latest state.
+  std::optional<Bytes> bytes;
+  bool isEdit = false;
+  std::optional<BigInt> forgottenFrom;
+};
+
+/// Reads `5206`, `5,206`, `1e12` or `2^64`.
 BigInt parseGeneration(const std::string& text);
 
 /// One universe as a user works on it: its cells, rule, grid, selection, past and origin. Each
-/// method is something that the user meant to do, and one that throws has changed nothing.
+/// method is something that the user meant to do. One that throws has changed nothing, and one that
+/// has nothing to change is not a thing to undo.
 class Session {
 public:
   /// The resources' memory is for the cells. Undo takes up to a third as much again.
   explicit Session(const Resources& resources = {.threads = 1});
 
-  // Rule and grid: session_setup.cpp.
+  // Rule and grid: session_setup.cpp. Only a soup that no hand has touched is ever made again.
 
   /// A soup with no size gets the screen's.
   void open(Start start);
   /// Takes in a rule file. It opens the pattern that was waiting for it, or else becomes the rule.
   void addRule(const Rule& rule);
-  /// The grid that would fill the window.
-  void setScreen(Point size);
+  /// The grid that would fill the window. It is used from the next start on.
+  void setScreen(Point size) { screen_ = size; }
   /// Keeps the cells, unless the rule has other dimensions.
   void setRule(const std::string& text);
+  /// One of `namedRules`, with its own soup unless the cells are edited.
+  void choosePreset(const std::string& name, std::uint64_t seed);
   void toggleBirth(int count) { toggleCount(count, true); }
   void toggleSurvival(int count) { toggleCount(count, false); }
   /// An empty text means the screen's size, and `infinite` unbounded space.
   void setSize(const std::string& text);
   void setEdges(Edges edges);
+  void setFill(double fill);
   void setThreads(int threads) { universe_.setThreads(std::clamp(threads, 1, maxThreads_)); }
-  void randomise(const Soup& soup);
+  void randomise(std::uint64_t seed);
   void clear();
 
   // Cells: session_edits.cpp. Whatever of the selection lies off the grid is ignored.
 
   /// One that `continues` is undone with the one before.
   void stroke(Point from, Point to, State state, bool continues);
+  /// Takes back the stroke under way, as if it had not been made.
+  void cancelStroke();
   /// Selects between two corners, in the layer of the first.
   void select(Point from, Point to);
   void deselect() { setting_.selection.reset(); }
   /// Drops the selection unless it lies in that layer.
   void confineSelectionTo(std::optional<std::int64_t> layer);
   void eraseSelection();
-  void fillSelection(const Soup& soup);
+  void fillSelection(std::uint64_t seed);
   /// Moves it as far as a drag between two cells.
   void moveSelection(Point from, Point to);
   /// Turns it about its middle.
@@ -81,14 +85,13 @@ public:
   void hold(const Pattern& pattern);
   void holdSelection();
   void turnHeld(Turn turn);
-  /// Puts the first cell of what is held at a place.
-  void stamp(Point at);
+  /// Puts the first cell of what is held at a place. The selection goes there too, or else goes.
+  void stamp(Point at, bool selects);
   /// A picture of what is held, and the box that it covers.
   std::pair<Picture, Box> held() const;
-  /// Nothing off the grid, or under a rule that looks beyond the nearest cells.
-  std::optional<Insight> explain(Point cell) const;
 
-  // Time: session_time.cpp.
+  // Time: session_time.cpp. Going back keeps the future. A change then drops it, and so does a run
+  // that passes a later change.
 
   /// Whatever runs from here on is a new thing to undo.
   void beginRun() { isInRun_ = false; }
@@ -98,11 +101,22 @@ public:
   void aimBy(const BigInt& generations) {
     aimAt(goal_.value_or(universe_.generation()) + generations);
   }
+  /// Aims at a generation on the time line as it was then, with the changes made on the way.
+  void revisit(const BigInt& generation);
   void rewind();
   void halt() { goal_.reset(); }
   /// Works for about that long, and says whether the goal is reached. If `watched`, ages are kept
   /// true where that costs little; if not, they count pictures.
   bool work(double seconds, bool watched);
+  /// Counts the cells, and puts that on the time line's chart.
+  BigInt countCells();
+  /// Whether `fillChart` has anything to do.
+  bool hasChartHoles() const;
+  void fillChart(double seconds);
+  /// Whether there is a change that the time line has no mark for yet.
+  bool isUnmarked() const;
+  /// Of the last change on the time line, which may lie ahead.
+  int lastEdition() const;
   void undo();
   void redo();
 
@@ -114,17 +128,24 @@ public:
                            std::uint64_t seed);
   /// A file for the app to save. With no format, one that loses nothing and keeps a tree.
   Written write(const std::optional<std::string>& format) const;
+  /// The start, the last edit by hand and the last change of all, which `resume` takes.
+  std::vector<KeptMark> keptMarks() const;
+  /// Opens a pattern as the latest state of a work, with its past.
+  void resume(const Pattern& latest, const std::vector<KeptMark>& marks, bool isEdited);
   /// Just the pattern, at any size.
   Bytes text(const std::string& format) const;
   Bytes render(const std::string& medium, const Shot& shot) const;
   /// The states in a box, in reading order.
   Bytes cells(const Box& box) const;
 
+  /// What the user should be told of the last requests, though they were obeyed.
+  std::vector<std::string> takeRemarks() { return std::exchange(remarks_, {}); }
   /// Ends any long call for good. This alone may be called from another thread.
   void interrupt() const { isInterrupted_ = true; }
   Monitor monitor() const { return {&isInterrupted_}; }
   std::uint64_t memory() const { return memory_; }
   int maxThreads() const { return maxThreads_; }
+  bool isOpen() const { return setting_.startNumber > 0; }
   bool isFlat() const { return universe_.grid().dimensions() == 2; }
   bool isHexagonal() const {
     return isFlat() && universe_.rule().neighbourhood() == Neighbourhood::Hexagonal;
@@ -138,26 +159,37 @@ public:
 
 private:
   std::optional<Rule> ruleNamed(std::string_view name) const;
-  void begin(const Setup& setup, bool followsScreen);
-  void restart(const Setup& setup);
-  void reshape(const Rule& rule, const Grid& grid);
+  void begin(const Setup& setup, bool followsScreen, bool isGridChosen);
+  /// Forgets what was known of the old cells.
+  void startOver(bool followsScreen);
+  void makeSoup(const Rule& rule, const Grid& grid, bool followsScreen, const Recipe& recipe,
+                std::uint64_t seed);
+  /// The grid for another start, which is the same unless it follows the screen.
+  Grid nextGrid() const;
+  void reshape(const Rule& rule, const Grid& grid, bool followsScreen, const Recipe& recipe);
+  void changeRule(const Rule& rule, const Recipe& recipe);
   void toggleCount(int count, bool isBirth);
 
   std::optional<Box> selectionOnGrid() const;
   Pattern selectedCells() const;
   /// Turns the selected cells, and puts the turned box's first cell at `to`.
   void relocateSelection(const Orientation& turn, Point to);
-  State fateOf(Point cell) const;
 
   /// Null if the universe is too large for one.
   Snapshot snapshot();
   /// Does something that can be undone.
   void change(const std::function<void()>& action);
-  /// The same for an edit of cells, which is taken back if it fails half-way.
+  /// The same for an edit of cells by hand, which is taken back if it fails half-way.
   void edit(const std::function<void()>& action);
+  void record(const Moment& before);
   void noteChange();
+  void noteEdit();
+  void noteProgress();
+  void dropFutureFrom(const BigInt& generation);
   void restore(const Moment& moment);
-  void mark(bool isWaypoint);
+  void mark();
+  void returnTo(const BigInt& generation);
+  BigInt lastToChart() const;
   std::int64_t generationsToTrace(const BigInt& left) const;
 
   std::uint64_t memory_;
@@ -165,10 +197,13 @@ private:
   int maxThreads_ = universe_.threads();
   mutable std::atomic<bool> isInterrupted_ = false;
   Setting setting_;
-  int starts_ = 0;
+  /// The last number that a start, a work or an edition was given.
+  int serial_ = 0;
   Point screen_{64, 64, 1};
   History history_{memory_ / 3};
   Viewer viewer_;
+  Replay replay_;
+  std::vector<std::string> remarks_;
   std::optional<Census> census_;
   /// Of the universe as it is now, if one has been made.
   Snapshot snapshot_;
@@ -178,6 +213,8 @@ private:
   std::optional<Pattern> held_;
   Box heldBox_;
 
+  /// Whether the last thing to undo is the stroke, or the run, that is under way.
+  bool isInStroke_ = false;
   bool isInRun_ = false;
   std::optional<BigInt> goal_;
   /// Where to leave a waypoint on the way to the goal.

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <fmt/format.h>
 #include <sstream>
 
 #include "base/boxes.h"
@@ -14,6 +15,32 @@ Orientation orientationOf(Turn turn) {
           {turn == Turn::Right || turn == Turn::FlipX, turn == Turn::Left || turn == Turn::FlipY}};
 }
 
+/// In the layer of the first cell.
+std::vector<Point> lineBetween(Point from, Point to) {
+  const Point span = to - from;
+  const std::int64_t steps = std::max(std::abs(span.x), std::abs(span.y));
+  if (steps > 1 << 16) {
+    throw Error(Subject::Other, "zoom in to draw");
+  }
+  std::vector<Point> cells{from};
+  for (std::int64_t step = 1; step <= steps; ++step) {
+    const auto along = [&](std::int64_t length) {
+      return std::llround(static_cast<double>(length * step) / static_cast<double>(steps));
+    };
+    cells.push_back(from + Point{along(span.x), along(span.y)});
+  }
+  return cells;
+}
+
+/// A pattern's comments, but for the library's description of it.
+std::vector<std::string> ownComments(const Pattern& pattern) {
+  std::vector<std::string> comments = pattern.comments;
+  for (const BuiltIn& entry : builtInPatterns()) {
+    std::erase(comments, entry.description);
+  }
+  return comments;
+}
+
 } // namespace
 
 void Session::edit(const std::function<void()>& action) {
@@ -26,34 +53,50 @@ void Session::edit(const std::function<void()>& action) {
       }
       throw;
     }
+    // The cells are no longer what the pattern's name and author were given for.
+    if (!setting_.origin.isEdited()) {
+      universe_.setNotes("", "", snapshot_ ? ownComments(*snapshot_) : std::vector<std::string>());
+    }
   });
+  noteEdit();
+}
+
+void Session::noteEdit() {
+  setting_.origin.title.clear();
+  setting_.origin.seed.reset();
+  setting_.origin.lastEdit = setting_.origin.edition;
   viewer_.noteEdit();
 }
 
 void Session::stroke(Point from, Point to, State state, bool continues) {
-  const Point span = to - from;
-  const std::int64_t steps = std::max<std::int64_t>({std::abs(span.x), std::abs(span.y), 1});
-  if (steps > 1 << 16) {
-    throw Error(Subject::Other, "zoom in to draw");
+  isInStroke_ = isInStroke_ && continues;
+  state = std::min<int>(state, universe_.rule().states() - 1);
+  std::vector<Point> cells = lineBetween(from, to);
+  std::erase_if(cells, [&](Point cell) {
+    return !universe_.grid().box().contains(cell) || universe_.get(cell) == state;
+  });
+  if (cells.empty()) {
+    return;
   }
   const auto draw = [&] {
-    for (std::int64_t step = 0; step <= steps; ++step) {
-      const auto along = [&](std::int64_t length) {
-        return std::llround(static_cast<double>(length * step) / static_cast<double>(steps));
-      };
-      const Point cell = from + Point{along(span.x), along(span.y)};
-      if (universe_.grid().box().contains(cell)) {
-        universe_.set(cell, std::min<int>(state, universe_.rule().states() - 1));
-        viewer_.noteCell(cell);
-      }
+    for (const Point cell : cells) {
+      universe_.set(cell, state);
+      viewer_.noteCell(cell);
     }
   };
-  if (continues) {
-    draw();
+  if (isInStroke_) {
     noteChange();
-    viewer_.noteEdit();
+    noteEdit();
+    draw();
   } else {
     edit(draw);
+    isInStroke_ = true;
+  }
+}
+
+void Session::cancelStroke() {
+  if (isInStroke_ && history_.canUndo()) {
+    restore(history_.retract());
   }
 }
 
@@ -82,17 +125,17 @@ Pattern Session::selectedCells() const {
 }
 
 void Session::eraseSelection() {
-  if (const std::optional<Box> part = selectionOnGrid()) {
+  if (const auto part = selectionOnGrid(); part && selectedCells().cells->bounds()) {
     edit([&] { universe_.erase(*part); });
   }
 }
 
-void Session::fillSelection(const Soup& soup) {
+void Session::fillSelection(std::uint64_t seed) {
   if (const std::optional<Box> part = selectionOnGrid()) {
     if (volumeOf(*part) > 1 << 28) {
       throw Error(Subject::Other, "a random fill covers at most 2^28 cells");
     }
-    edit([&] { universe_.fill(soup, part); });
+    edit([&] { universe_.fill({setting_.recipe.fill, seed}, part); });
   }
 }
 
@@ -143,6 +186,11 @@ void Session::hold(const Pattern& pattern) {
   }
   heldBox_ = bounds->movedBy(pattern.position.value_or(Point{})).box();
   held_ = pattern;
+  remarks_.insert(remarks_.end(), pattern.warnings.begin(), pattern.warnings.end());
+  if (pattern.rule && pattern.rule != universe_.rule()) {
+    remarks_.push_back(fmt::format("this pattern is for {}, and may behave otherwise in {}",
+                                   pattern.rule->text(), universe_.rule().text()));
+  }
 }
 
 void Session::holdSelection() {
@@ -157,9 +205,10 @@ void Session::turnHeld(Turn turn) {
   }
 }
 
-void Session::stamp(Point at) {
+void Session::stamp(Point at, bool selects) {
   if (held_) {
     edit([&] { universe_.paste(*held_, at - heldBox_.first); });
+    selects ? select(at, Box{at, heldBox_.size}.last()) : deselect();
   }
 }
 
@@ -173,34 +222,6 @@ std::pair<Picture, Box> Session::held() const {
     picture.reset(alone, heldBox_, Picture::zoomToFit(heldBox_, 160));
   }
   return {picture, heldBox_};
-}
-
-std::optional<Insight> Session::explain(Point cell) const {
-  if (!universe_.grid().box().contains(cell) || universe_.rule().family() != Rule::Family::Near) {
-    return std::nullopt;
-  }
-  Insight insight{cell, universe_.get(cell), fateOf(cell)};
-  for (const Point offset : universe_.rule().neighbours()) {
-    insight.around.push_back({offset, universe_.get(cell + offset) == 1});
-  }
-  return insight;
-}
-
-State Session::fateOf(Point cell) const {
-  // The engine itself steps a copy of the neighbourhood, so the answer cannot differ from its own.
-  const Grid& grid = universe_.grid();
-  const Grid small = isFlat() ? Grid::flat(3, 3, Edges::Dead) : Grid::solid({3, 3, 3}, Edges::Dead);
-  Universe around(universe_.rule(), grid.isBounded() ? small : Grid::unbounded(grid.dimensions()),
-                  {.threads = 1});
-  if (!grid.isBounded()) {
-    around.advance(universe_.generation().remainder(2)); // Under B0, odd generations differ.
-  }
-  around.set({}, universe_.get(cell));
-  for (const Point offset : universe_.rule().neighbours()) {
-    around.set(offset, universe_.get(cell + offset));
-  }
-  around.step();
-  return around.get({});
 }
 
 } // namespace petri::session

@@ -6,11 +6,31 @@
 namespace petri::session {
 namespace {
 
+constexpr std::int64_t maxCellsSaved = 1 << 26;
+constexpr std::int64_t maxCellsKept = 1 << 24;
+
 /// Without this, a lack of memory would cut a file short in silence.
 std::ostringstream strictStream() {
   std::ostringstream stream;
   stream.exceptions(std::ios::badbit);
   return stream;
+}
+
+void requireFewCells(const BigInt& cells, std::int64_t max) {
+  if (cells > max) {
+    throw Error(Subject::Other, "the pattern is too large for the app to write cell by cell");
+  }
+}
+
+/// A file that loses nothing.
+Bytes fileOf(const Pattern& pattern) {
+  const bool keepsTree = pattern.cells->asTree() != nullptr && pattern.cells->bounds();
+  FileType type = keepsTree ? "macrocell" : FileType::usual(pattern.dimensions);
+  type.withRuleFile = true;
+  requireFewCells(keepsTree ? 0 : pattern.cells->population(), maxCellsKept);
+  std::ostringstream file = strictStream();
+  writePattern(file, pattern, type);
+  return Bytes::of(std::move(file).str());
 }
 
 } // namespace
@@ -32,21 +52,73 @@ const Census& Session::countSoups(const std::string& rule, const std::string& sy
 }
 
 Written Session::write(const std::optional<std::string>& format) const {
-  FileType type = format ? FileType(*format) : universe_.losslessType();
+  const std::optional<Bounds> bounds = universe_.bounds();
+  // A macrocell with no cells cannot be told from one that is cut off.
+  const FileType lossless =
+      bounds ? universe_.losslessType() : FileType::usual(universe_.grid().dimensions());
+  FileType type = format ? FileType(*format) : lossless;
   type.withRuleFile = true; // The app has no folder to keep one in.
-  const bool keepsTree =
-      type.format.name == "macrocell" && universe_.losslessType().format.name == "macrocell";
-  if (!keepsTree && universe_.population() > (format ? 1 << 26 : 1 << 24)) {
-    throw Error(Subject::Other, "the pattern has too many cells for the app to write one by one");
+  if (type.format.name != "macrocell" || lossless.format.name != "macrocell") {
+    requireFewCells(universe_.population(), format ? maxCellsSaved : maxCellsKept);
+  }
+  if (type.format.name == "plaintext" && bounds) {
+    // It spells out the dead cells too.
+    requireFewCells((bounds->max[0] - bounds->min[0] + 1) * (bounds->max[1] - bounds->min[1] + 1),
+                    maxCellsSaved);
   }
   std::ostringstream file = strictStream();
   const std::vector<std::string> warnings = universe_.write(file, type);
-  return {Bytes::of(std::move(file).str()),
-          warnings,
-          setting_.title.empty() ? universe_.rule().text() : setting_.title,
-          type.format.ending,
-          universe_.generation(),
-          universe_.population()};
+  return {Bytes::of(std::move(file).str()), warnings, type.format.ending, universe_.generation(),
+          setting_.origin.edition};
+}
+
+std::vector<KeptMark> Session::keptMarks() const {
+  std::vector<Timeline::Mark> changes = setting_.timeline.changes();
+  if (isUnmarked()) {
+    changes.push_back({universe_.generation(), nullptr, setting_.origin});
+  }
+  std::vector<KeptMark> kept;
+  int lastEdit = 0;
+  for (const Timeline::Mark& mark : changes) {
+    const bool isEdit = std::exchange(lastEdit, mark.origin.lastEdit) != mark.origin.lastEdit;
+    const bool isLastEdit = isEdit && lastEdit == changes.back().origin.lastEdit;
+    if (!kept.empty() && !isLastEdit && &mark != &changes.back()) {
+      kept.back().forgottenFrom = kept.back().forgottenFrom.value_or(mark.generation);
+      continue;
+    }
+    const bool isPresent = mark.generation == universe_.generation();
+    kept.push_back({mark.generation,
+                    isPresent ? std::nullopt : std::optional(fileOf(*mark.snapshot)), isEdit,
+                    mark.forgottenFrom});
+  }
+  return kept;
+}
+
+void Session::resume(const Pattern& latest, const std::vector<KeptMark>& marks, bool isEdited) {
+  std::vector<Snapshot> snapshots;
+  for (const KeptMark& mark : marks) {
+    const Pattern pattern =
+        mark.bytes ? readPattern(mark.bytes->view, "the kept work", memory_) : latest;
+    if (!snapshots.empty() && pattern.generation <= snapshots.back()->generation) {
+      throw Error(Subject::Pattern, "the kept work's past is out of order");
+    }
+    snapshots.push_back(std::make_shared<Pattern>(pattern));
+  }
+  open({.pattern = latest});
+  Origin origin = setting_.origin;
+  setting_.origin.lastEdit = isEdited ? origin.edition : 0;
+  for (std::size_t index = 0; index < marks.size(); ++index) {
+    origin.edition = ++serial_;
+    origin.lastEdit = marks[index].isEdit ? origin.edition : origin.lastEdit;
+    const Snapshot& snapshot = snapshots[index];
+    setting_.timeline.add({snapshot->generation, snapshot, origin, marks[index].forgottenFrom});
+  }
+  if (const Timeline::Mark* last = setting_.timeline.markBefore(universe_.generation())) {
+    setting_.origin = last->origin;
+    mark();
+  } else {
+    setting_.timeline = {};
+  }
 }
 
 Bytes Session::text(const std::string& format) const {

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <fmt/format.h>
 #include <utility>
 
+#include "base/text.h"
 #include "session/session.h"
 #include "universe/setup.h"
 
@@ -24,17 +26,22 @@ void requireDrawable(const Grid& grid) {
   }
 }
 
-Setup soupOn(const Grid& grid, const Rule& rule, const Soup& soup) {
-  return {.rule = rule, .grid = grid, .fill = soup.fill, .seed = soup.seed};
-}
-
-/// The least size from `size` up whose grid holds the cells where they are.
-Point grownToHold(Point size, const std::optional<Bounds>& bounds) {
-  for (int axis = 0; bounds && axis < 3; ++axis) {
-    const Box box = bounds->box();
-    size[axis] = std::max({size[axis], -2 * box.first[axis], 2 * box.last()[axis] + 1});
+/// Text such as `B3/S23` counts to twenty-three in 3D, which is seldom what was meant.
+void requireUnambiguous(std::string_view text, const Rule& solid) {
+  Rule flat;
+  try {
+    flat = Rule::parse(text, 2);
+  } catch (const Error&) {
+    return;
   }
-  return size;
+  if (flat.dimensions() == 2 && flat.isTotalistic() &&
+      (flat.birth() != solid.birth() || flat.survival() != solid.survival())) {
+    const Rule digits =
+        Rule::fromCounts(flat.birth(), flat.survival(), 3, solid.neighbourhood(), solid.states());
+    throw Error(Subject::Rule,
+                fmt::format("in 3D, {} could mean {} or {}; type one of those, or switch to 2D",
+                            quote(text), digits.text(), solid.text()));
+  }
 }
 
 /// What a session holds until something is opened. Some engines serve only bounded grids.
@@ -63,8 +70,8 @@ void Session::addRule(const Rule& rule) {
   if (waiting_ && waiting_->pattern->rule->text() == rule.text()) {
     Setup setup = *waiting_;
     setup.rule = rule;
-    begin(setup, false);
-  } else if (starts_ == 0) {
+    begin(setup, false, false);
+  } else if (!isOpen()) {
     open({.rule = rule.text()});
   } else {
     setRule(rule.text());
@@ -80,13 +87,13 @@ void Session::open(Start start) {
     followsScreen = dimensions == 2;
     return gridOf(followsScreen ? screen_ : defaultSize3d, dimensions, edges);
   });
-  begin(setup, followsScreen);
+  begin(setup, followsScreen, start.size.has_value());
   if (ignoresEdges) {
     setting_.warnings.emplace_back("the edges are ignored, since there is no size to go with them");
   }
 }
 
-void Session::begin(const Setup& setup, bool followsScreen) {
+void Session::begin(const Setup& setup, bool followsScreen, bool isGridChosen) {
   const Pattern notes = setup.pattern.value_or(Pattern());
   if (!setup.rule && notes.rule && !notes.rule->isKnown()) {
     waiting_ = setup;
@@ -103,60 +110,120 @@ void Session::begin(const Setup& setup, bool followsScreen) {
     Universe::from(setup, {.threads = 1, .memory = memory_}).get({});
   }
   change([&] {
-    restart(setup);
-    setting_.followsScreen = followsScreen;
-    setting_.startNumber = ++starts_;
-    setting_.title =
+    universe_.setUp(setup);
+    startOver(followsScreen);
+    const std::optional<Soup>& soup = universe_.soup();
+    setting_.recipe = soup ? Recipe{soup->fill, setup.soupSize} : Recipe::of(universe_.rule());
+    setting_.isGridChosen = isGridChosen;
+    setting_.origin.title =
         notes.name + (notes.name.empty() || notes.author.empty() ? "" : " \u00b7 ") + notes.author;
     setting_.warnings = notes.warnings;
   });
 }
 
-void Session::restart(const Setup& setup) {
-  universe_.setUp(setup);
-  setting_ = {.soup = universe_.soup(),
-              .followsScreen = setting_.followsScreen,
-              .startNumber = setting_.startNumber};
+void Session::startOver(bool followsScreen) {
+  const std::optional<Soup>& soup = universe_.soup();
+  ++serial_;
+  setting_ = {.origin = {.seed = soup ? std::optional(soup->seed) : std::nullopt,
+                         .followsScreen = followsScreen},
+              .recipe = setting_.recipe,
+              .isGridChosen = setting_.isGridChosen,
+              .startNumber = serial_,
+              .workNumber = serial_};
   viewer_.forget();
   halt();
 }
 
-void Session::reshape(const Rule& rule, const Grid& grid) {
-  requireDrawable(grid);
-  if (const auto cells = nearBounds(universe_);
-      cells && !grid.box().contains(*cells) && !setting_.soup) {
-    throw Error(Subject::Size, "the cells do not fit a " + grid.sizeText() + " grid");
-  }
-  const bool sameShades = rule.states() == universe_.rule().states();
-  universe_.reshape(rule, grid);
-  sameShades ? viewer_.noteEdit() : viewer_.forget();
+void Session::makeSoup(const Rule& rule, const Grid& grid, bool followsScreen, const Recipe& recipe,
+                       std::uint64_t seed) {
+  change([&] {
+    universe_.setUp(recipe.setupOn(grid, rule, seed));
+    startOver(followsScreen);
+    setting_.recipe = recipe;
+  });
 }
 
-void Session::setScreen(Point size) {
-  screen_ = size;
-  if (setting_.followsScreen) {
-    // Cells that the window no longer shows live on beyond it.
-    size = grownToHold(size, universe_.bounds());
-    if (size != universe_.grid().size()) {
-      reshape(universe_.rule(), gridOf(size, 2, universe_.grid().edges()));
-      noteChange();
-    }
+Grid Session::nextGrid() const {
+  const Grid& grid = universe_.grid();
+  return setting_.origin.followsScreen ? gridOf(screen_, 2, grid.edges()) : grid;
+}
+
+void Session::reshape(const Rule& rule, const Grid& grid, bool followsScreen,
+                      const Recipe& recipe) {
+  const Origin& origin = setting_.origin;
+  if (rule == universe_.rule() && grid == universe_.grid() &&
+      followsScreen == origin.followsScreen) {
+    setting_.recipe = recipe;
+    return;
   }
+  requireDrawable(grid);
+  if (origin.seed && grid.isBounded() && grid.size() != universe_.grid().size()) {
+    makeSoup(rule, grid, followsScreen, recipe, *origin.seed);
+    remarks_.push_back("the soup was made again, for a grid of " + grid.sizeText());
+    return;
+  }
+  if (const auto cells = nearBounds(universe_); cells && !grid.box().contains(*cells)) {
+    throw Error(Subject::Size, "the cells do not fit a " + grid.sizeText() + " grid");
+  }
+  const int states = universe_.rule().states();
+  const BigInt before = rule.states() < states ? universe_.population() : 0;
+  change([&] {
+    universe_.reshape(rule, grid);
+    setting_.origin.followsScreen = followsScreen;
+    setting_.recipe = recipe;
+  });
+  rule.states() == states ? viewer_.noteEdit() : viewer_.forget();
+  if (const BigInt lost = before > 0 ? before - universe_.population() : 0; lost > 0) {
+    remarks_.push_back(fmt::format("cells in states that {} lacks were dropped: {} in all",
+                                   rule.text(), lost.toString()));
+  }
+}
+
+void Session::changeRule(const Rule& rule, const Recipe& recipe) {
+  reshape(rule, universe_.grid(), setting_.origin.followsScreen, recipe);
 }
 
 void Session::setRule(const std::string& text) {
-  const Grid grid = universe_.grid();
+  const int dimensions = universe_.grid().dimensions();
   const std::size_t colon = text.find(':');
-  const std::optional<Rule> filed = ruleNamed(text.substr(0, colon));
-  const Rule rule = filed ? *filed : Rule::parse(text.substr(0, colon), grid.dimensions());
-  if (rule.dimensions() != grid.dimensions()) {
+  const std::string name = text.substr(0, colon);
+  const std::optional<Rule> filed = ruleNamed(name);
+  const Rule rule = filed ? *filed : Rule::parse(name, dimensions);
+  if (rule.dimensions() != dimensions) {
+    if (setting_.origin.isEdited()) {
+      throw Error(Subject::Rule,
+                  fmt::format("{0} is a {1}D rule, and your cells are {2}D; switch to {1}D first",
+                              rule.text(), rule.dimensions(), dimensions));
+    }
     open({.rule = text});
     return;
   }
-  change([&] {
-    reshape(rule, colon == std::string::npos ? grid : Grid::parseSuffix(text.substr(colon + 1)));
-    setting_.followsScreen = setting_.followsScreen && colon == std::string::npos;
-  });
+  if (dimensions == 3 && rule.isTotalistic()) {
+    requireUnambiguous(name, rule);
+  }
+  // A small soup in the middle suited the old rule, and may not suit this one.
+  const Recipe recipe =
+      setting_.recipe.size && rule != universe_.rule() ? Recipe::of(rule) : setting_.recipe;
+  if (colon == std::string::npos) {
+    changeRule(rule, recipe);
+  } else {
+    reshape(rule, Grid::parseSuffix(text.substr(colon + 1)), false, recipe);
+  }
+}
+
+void Session::choosePreset(const std::string& name, std::uint64_t seed) {
+  const Rule rule = Rule::parse(name);
+  const int dimensions = universe_.grid().dimensions();
+  requireSameDimensions(rule, universe_.grid());
+  if (setting_.origin.isEdited()) {
+    changeRule(rule, Recipe::of(rule));
+    remarks_.emplace_back("your cells stay, and Randomise makes this rule's own soup");
+  } else if (universe_.grid().isBounded() || setting_.isGridChosen) {
+    makeSoup(rule, nextGrid(), setting_.origin.followsScreen, Recipe::of(rule), seed);
+  } else {
+    makeSoup(rule, gridOf(isFlat() ? screen_ : defaultSize3d, dimensions), isFlat(),
+             Recipe::of(rule), seed);
+  }
 }
 
 void Session::toggleCount(int count, bool isBirth) {
@@ -169,15 +236,14 @@ void Session::toggleCount(int count, bool isBirth) {
   if (std::vector<int>& counts = isBirth ? birth : survival; std::erase(counts, count) == 0) {
     counts.push_back(count);
   }
-  const Rule rule =
-      Rule::fromCounts(birth, survival, old.dimensions(), old.neighbourhood(), old.states());
-  change([&] { reshape(rule, universe_.grid()); });
+  changeRule(Rule::fromCounts(birth, survival, old.dimensions(), old.neighbourhood(), old.states()),
+             setting_.recipe);
 }
 
 void Session::setSize(const std::string& text) {
   const bool follows = text.empty() && isFlat();
   Grid grid = Grid::unbounded(universe_.grid().dimensions());
-  if (text != "infinite") {
+  if (!isInfinite(text)) {
     grid = follows ? gridOf(screen_, 2) : Grid::parseSize(text);
     if (grid.dimensions() != universe_.grid().dimensions()) {
       throw Error(Subject::Size,
@@ -187,15 +253,8 @@ void Session::setSize(const std::string& text) {
     const bool suits = edges != Edges::Sphere || (grid.size().x == grid.size().y && !follows);
     grid = gridOf(grid.size(), grid.dimensions(), suits ? edges : Edges::Wrap);
   }
-  requireDrawable(grid);
-  change([&] {
-    if (setting_.soup && grid.isBounded()) {
-      restart(soupOn(grid, universe_.rule(), *setting_.soup));
-    } else {
-      reshape(universe_.rule(), grid);
-    }
-    setting_.followsScreen = follows;
-  });
+  reshape(universe_.rule(), grid, follows, setting_.recipe);
+  setting_.isGridChosen = true;
 }
 
 void Session::setEdges(Edges edges) {
@@ -203,27 +262,40 @@ void Session::setEdges(Edges edges) {
   if (grid == Grid::unbounded(grid.dimensions())) {
     throw Error(Subject::Size, "unbounded space has no edges; give a size first");
   }
-  change([&] {
-    reshape(universe_.rule(), gridOf(grid.size(), grid.dimensions(), edges));
-    setting_.followsScreen = setting_.followsScreen && edges != Edges::Sphere;
-  });
+  reshape(universe_.rule(), gridOf(grid.size(), grid.dimensions(), edges),
+          setting_.origin.followsScreen && edges != Edges::Sphere, setting_.recipe);
 }
 
-void Session::randomise(const Soup& soup) {
-  const Grid grid =
-      setting_.followsScreen ? gridOf(screen_, 2, universe_.grid().edges()) : universe_.grid();
-  change([&] {
-    restart(soupOn(grid, universe_.rule(), soup));
-    setting_.startNumber = ++starts_;
-  });
+void Session::setFill(double fill) {
+  if (fill < 0 || fill > 1) {
+    throw Error(Subject::Fill, "a fill is from 0 to 1");
+  }
+  Recipe recipe = setting_.recipe.withRoomForChance();
+  recipe.fill = fill;
+  // With a selection, the fill is meant for that.
+  if (const Origin& origin = setting_.origin; origin.seed && !setting_.selection) {
+    makeSoup(universe_.rule(), nextGrid(), origin.followsScreen, recipe, *origin.seed);
+  }
+  setting_.recipe = recipe;
+}
+
+void Session::randomise(std::uint64_t seed) {
+  makeSoup(universe_.rule(), nextGrid(), setting_.origin.followsScreen,
+           setting_.recipe.withRoomForChance(), seed);
 }
 
 void Session::clear() {
+  const Grid grid = nextGrid();
+  if (universe_.generation() == 0 && !universe_.bounds() && grid == universe_.grid()) {
+    setting_.startNumber = ++serial_; // Only the view may need to start over.
+    return;
+  }
   change([&] {
     universe_.clear();
-    setting_ = {.followsScreen = setting_.followsScreen, .startNumber = setting_.startNumber};
-    viewer_.forget();
-    halt();
+    if (grid != universe_.grid()) {
+      universe_.reshape(universe_.rule(), grid);
+    }
+    startOver(setting_.origin.followsScreen);
   });
 }
 

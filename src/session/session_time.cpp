@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/stopwatch.h"
+#include "base/text.h"
 #include "session/session.h"
 
 namespace petri::session {
@@ -18,10 +19,21 @@ BigInt maxAtOnce(const Grid& grid, const BigInt& left) {
   return std::min<BigInt>(left, std::bit_floor(std::max<std::uint64_t>((1 << 30) / work, 1)));
 }
 
+/// Drops spaces, and the commas between groups of three digits.
+std::string withoutGrouping(std::string_view text) {
+  std::string plain;
+  for (const std::string_view group : split(trim(text), ',')) {
+    plain += plain.empty() || group.size() == 3 ? "" : ",";
+    plain += group;
+  }
+  std::erase(plain, ' ');
+  return plain;
+}
+
 } // namespace
 
 BigInt parseGeneration(const std::string& text) {
-  const std::optional<BigInt> generation = BigInt::parse(text);
+  const std::optional<BigInt> generation = BigInt::parse(withoutGrouping(text));
   if (!generation || *generation < 0 || generation->bitWidth() > 4000) {
     throw Error(Subject::Generations,
                 "a generation is a whole number up to 2^4000, such as 5206, 1e12 or 2^64");
@@ -39,18 +51,47 @@ Snapshot Session::snapshot() {
 }
 
 void Session::change(const std::function<void()>& action) {
-  const Moment before{starts_ > 0 ? snapshot() : nullptr, setting_};
+  const Moment before{isOpen() ? snapshot() : nullptr, setting_};
   action();
-  history_.record(before);
+  record(before);
   noteChange();
+}
+
+void Session::record(const Moment& before) {
+  history_.record(before);
+  isInStroke_ = false;
 }
 
 void Session::noteChange() {
   snapshot_ = nullptr;
-  setting_.isUnmarked = true;
+  dropFutureFrom(universe_.generation());
+  setting_.origin.edition = ++serial_;
+}
+
+void Session::dropFutureFrom(const BigInt& generation) {
+  if (lastEdition() > setting_.origin.edition) {
+    setting_.workNumber = ++serial_;
+    remarks_.emplace_back("your later changes were dropped, and Undo brings them back");
+  }
+  setting_.timeline.cutAt(generation);
+  replay_ = {};
+}
+
+void Session::noteProgress() {
+  Timeline& timeline = setting_.timeline;
+  const Timeline::Mark* last = timeline.markBefore(universe_.generation());
+  if (last != nullptr && last->origin.edition > setting_.origin.edition) {
+    // It has run past a later change, and so is on another line of events.
+    const auto passed = std::find_if(
+        timeline.marks().begin(), timeline.marks().end(),
+        [&](const Timeline::Mark& mark) { return mark.origin.edition > setting_.origin.edition; });
+    dropFutureFrom(passed[-1].forgottenFrom.value_or(passed->generation));
+  }
+  timeline.reach(universe_.generation());
 }
 
 Universe& Session::untracked() {
+  setting_.timeline = {};
   noteChange();
   viewer_.forget();
   return universe_;
@@ -60,6 +101,8 @@ void Session::restore(const Moment& moment) {
   universe_.setUp({*moment.snapshot});
   setting_ = moment.setting;
   snapshot_ = moment.snapshot;
+  replay_ = {};
+  isInStroke_ = false;
   viewer_.forget();
   halt();
 }
@@ -76,41 +119,100 @@ void Session::redo() {
   }
 }
 
-void Session::mark(bool isWaypoint) {
+int Session::lastEdition() const {
+  return isUnmarked() ? setting_.origin.edition : setting_.timeline.marks().back().origin.edition;
+}
+
+bool Session::isUnmarked() const {
+  const std::vector<Timeline::Mark>& marks = setting_.timeline.marks();
+  return marks.empty() || marks.back().origin.edition < setting_.origin.edition;
+}
+
+void Session::mark() {
   const Stopwatch watch;
   if (const Snapshot now = snapshot()) {
-    setting_.timeline.mark(now, isWaypoint);
+    setting_.timeline.add({now->generation, now, setting_.origin});
+  } else if (isUnmarked()) {
+    setting_.timeline = {}; // The past no longer leads here.
   }
-  setting_.isUnmarked = false;
   untilWaypoint_ = std::max(0.25, 30 * watch.seconds());
 }
 
-void Session::aimAt(const BigInt& generation) {
-  const BigInt now = universe_.generation();
-  stopover_.reset();
-  isSeeking_ = generation < now;
-  if (generation < now) {
-    Setting earlier = setting_;
-    const Snapshot from = earlier.timeline.returnTo(generation);
-    if (!from) {
-      throw Error(Subject::Generations, "the past is known only from generation " +
-                                            setting_.timeline.start().value_or(now).toString());
-    }
-    earlier.isUnmarked = false;
-    change([&] { restore({from, earlier}); });
-    snapshot_ = from;
-    setting_.isUnmarked = false;
-    isInRun_ = true;
-    // One step back is often followed by more.
-    constexpr int near = 64;
-    if (generation - from->generation > 2 * near) {
-      stopover_ = generation - near;
-    }
+void Session::returnTo(const BigInt& generation) {
+  const Timeline& timeline = setting_.timeline;
+  const BigInt start = std::min(timeline.start(), universe_.generation());
+  if (generation >= start && (isUnmarked() || universe_.generation() == timeline.end())) {
+    mark();
   }
-  goal_ = generation;
+  if (timeline.markBefore(generation) == nullptr) {
+    throw Error(Subject::Generations, "the past is known only from generation " + start.toString());
+  }
+  if (const BigInt known = timeline.firstKnownFrom(generation); known != generation) {
+    throw Error(Subject::Generations, "the generations just before " + known.toString() +
+                                          " are forgotten, since they held many changes");
+  }
+  const Timeline::Mark from = *timeline.markBefore(generation);
+  const Moment before{isInRun_ ? nullptr : snapshot(), setting_};
+  const Rule rule = universe_.rule();
+  const Grid grid = universe_.grid();
+  restore({from.snapshot, setting_});
+  setting_.origin = from.origin;
+  if (!std::exchange(isInRun_, true)) {
+    record(before);
+  }
+  if (rule != universe_.rule()) {
+    remarks_.push_back("the rule then was " + universe_.rule().text());
+  }
+  if (grid != universe_.grid()) {
+    remarks_.push_back("the grid then was " + universe_.grid().sizeText() +
+                       (grid.size() == universe_.grid().size() ? ", with other edges" : ""));
+  }
 }
 
-void Session::rewind() { aimAt(setting_.timeline.start().value_or(universe_.generation())); }
+void Session::aimAt(const BigInt& generation) {
+  const bool goesBack = generation < universe_.generation();
+  if (goesBack) {
+    returnTo(generation);
+  }
+  // One step back is often followed by more.
+  constexpr int near = 64;
+  const bool isFar = goesBack && generation - universe_.generation() > 2 * near;
+  stopover_ = isFar ? std::optional(generation - near) : std::nullopt;
+  isSeeking_ = goesBack;
+  goal_ = generation;
+  replay_ = {};
+}
+
+void Session::revisit(const BigInt& generation) {
+  const BigInt known = setting_.timeline.firstKnownFrom(generation);
+  const Timeline::Mark* from = setting_.timeline.markBefore(known);
+  if (from != nullptr && from->generation > universe_.generation()) {
+    returnTo(known);
+  }
+  aimAt(known);
+  isSeeking_ = true;
+}
+
+void Session::rewind() {
+  // A copy, since going back replaces the time line.
+  aimAt(BigInt(std::min(setting_.timeline.start(), universe_.generation())));
+}
+
+BigInt Session::countCells() {
+  const BigInt population = universe_.population();
+  setting_.timeline.reach(universe_.generation(), population);
+  return population;
+}
+
+BigInt Session::lastToChart() const { return setting_.timeline.end() - (isUnmarked() ? 1 : 0); }
+
+bool Session::hasChartHoles() const {
+  return replay_.nextHole(setting_.timeline, lastToChart()).has_value();
+}
+
+void Session::fillChart(double seconds) {
+  replay_.work(setting_.timeline, lastToChart(), seconds, memory_ / 8);
+}
 
 std::int64_t Session::generationsToTrace(const BigInt& left) const {
   const std::optional<std::int64_t> cost = viewer_.costOfTrace();
@@ -126,10 +228,10 @@ bool Session::work(double seconds, bool watched) {
   const Stopwatch watch;
   if (goal_ > universe_.generation()) {
     if (!std::exchange(isInRun_, true)) {
-      history_.record({snapshot(), setting_});
+      record({snapshot(), setting_});
     }
-    if (setting_.isUnmarked || untilWaypoint_ <= 0) {
-      mark(!setting_.isUnmarked);
+    if (isUnmarked() || untilWaypoint_ <= 0) {
+      mark();
     }
   }
   const std::int64_t traced =
@@ -142,16 +244,19 @@ bool Session::work(double seconds, bool watched) {
       viewer_.catchUp(universe_);
       if (universe_.advance(1, {.seconds = seconds}) > 0) {
         viewer_.trace(universe_);
+        noteProgress();
+        countCells();
       }
     } else {
       viewer_.noteEdit(); // In case it fails after some generations.
       if (universe_.advance(maxAtOnce(universe_.grid(), left), {.seconds = seconds - spent}) > 0) {
         viewer_.noteLeap();
+        noteProgress();
       }
     }
     if (stopover_ == universe_.generation()) {
       stopover_.reset();
-      mark(true);
+      mark();
     }
   }
   untilWaypoint_ -= watch.seconds();

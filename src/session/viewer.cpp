@@ -7,6 +7,12 @@
 #include "view/facets.h"
 
 namespace petri::session {
+namespace {
+
+/// In 3D.
+constexpr std::int64_t maxCellsAged = 1 << 21;
+
+} // namespace
 
 std::optional<Box> nearBounds(const Universe& universe) {
   std::optional<Bounds> bounds = universe.bounds();
@@ -30,11 +36,11 @@ void Viewer::catchUp(const Universe& universe) {
 }
 
 std::optional<std::int64_t> Viewer::costOfTrace() const {
-  const Point size = picture_.size();
-  if (size.z != 1 || picture_.shading() != Shading::Age) {
+  const auto [x, y, z] = picture_.size();
+  if (z == 0 || (z > 1 && x * y * z > maxCellsAged) || picture_.shading() != Shading::Age) {
     return std::nullopt;
   }
-  return size.x * size.y;
+  return x * y * z;
 }
 
 const Picture& Viewer::show(const Universe& universe, const Box& cells, int zoom) {
@@ -51,17 +57,27 @@ const Picture& Viewer::show(const Universe& universe, const Box& cells, int zoom
   return picture_;
 }
 
-const Picture& Viewer::solid(const Universe& universe) {
-  Box box = universe.grid().box();
-  if (!universe.grid().isBounded()) {
-    const Box cells = nearBounds(universe).value_or(Box{{}, {1, 1, 1}});
-    box = widened(cells, 4, 3);
-    if (cells_.size.z > 1 && cells_.contains(cells) && volumeOf(cells_) < 2 * volumeOf(box)) {
-      box = cells_;
-    }
+Box Viewer::solidBox(const Universe& universe) const {
+  if (universe.grid().isBounded()) {
+    return universe.grid().box();
   }
+  const Box cells = nearBounds(universe).value_or(Box{{}, {1, 1, 1}});
+  const Box roomy = widened(cells, 4, 3);
+  const bool isStillGood =
+      cells_.size.z > 1 && cells_.contains(cells) && volumeOf(cells_) < 2 * volumeOf(roomy);
+  return isStillGood ? cells_ : roomy;
+}
+
+const Picture& Viewer::solid(const Universe& universe) {
+  const Box box = solidBox(universe);
   const bool isSmall = volumeOf(box) <= 1 << 24 && Picture::zoomToFit(box, Facet::maxSide) == 0;
   return show(universe, box, isSmall ? 0 : Picture::zoomToFit(box, 200));
+}
+
+const Picture& Viewer::around(const Universe& universe, const Box& layer) {
+  const Box whole = solidBox(universe);
+  const Box three{layer.first - Point{0, 0, 1}, layer.size + Point{0, 0, 2}};
+  return show(universe, volumeOf(whole) <= maxCellsAged ? whole : three, 0);
 }
 
 } // namespace petri::session

@@ -25,8 +25,13 @@ public:
   const Picture& show(const Universe& universe, const Box& cells, int zoom);
   /// All of a 3D universe.
   const Picture& solid(const Universe& universe);
+  /// At least one layer's cells and those either side. A small universe is kept whole, so that the
+  /// other layers' ages stay true.
+  const Picture& around(const Universe& universe, const Box& layer);
 
 private:
+  Box solidBox(const Universe& universe) const;
+
   enum class News { None, Edited, Leapt, Replaced };
 
   Picture picture_;

@@ -5,6 +5,7 @@
 #include "session/dispatcher.h"
 #include "session/json.h"
 #include "support.h"
+#include "view/shades.h"
 
 namespace petri::session {
 namespace {
@@ -26,6 +27,7 @@ protected:
   Scene nextScene() {
     Scene scene = player.turn().scene.value();
     player.shown();
+    view = scene.view;
     return scene;
   }
 
@@ -76,7 +78,22 @@ TEST_F(Page, PlaysByTheClockAndRestsWhenPaused) {
   }
   EXPECT_EQ(generation(), 20);
   EXPECT_EQ(send(R"("type":"pace")").activity, Activity::Idle);
+  player.turn();
   EXPECT_FALSE(player.wait());
+}
+
+TEST_F(Page, ASceneThatHasPlayedOutRepeatsUntilItIsChanged) {
+  const auto generationAfter = [&](int steps) {
+    for (const double end = now + 50 * steps; now < end; now += 50) {
+      player.turn();
+    }
+    return generation();
+  };
+  player.open({.pattern = builtInPattern("blinker")}, {.endsBy = 10});
+  player.pace(Speed{20});
+  EXPECT_LE(generationAfter(100), 12);
+  player.change().toggleBirth(6);
+  EXPECT_GE(generationAfter(100), 100);
 }
 
 TEST_F(Page, GetsNoSecondSceneUntilItHasShownTheFirstOrResumes) {
@@ -118,9 +135,7 @@ TEST_F(Page, ASoupsGridJustCoversTheWindow) {
 }
 
 TEST_F(Page, FollowsAGliderToTheEndOfTheCoordinates) {
-  view.follows = true;
-  player.look(view);
-  player.open({.pattern = builtInPattern("glider")}, {});
+  player.open({.pattern = builtInPattern("glider")}, {.follows = true});
   nextScene();
   player.goTo("2^60");
   while (player.wait()) {
@@ -134,11 +149,85 @@ TEST_F(Page, FollowsAGliderToTheEndOfTheCoordinates) {
   EXPECT_GE(frame.corner.x, (std::int64_t{1} << 58) - 100);
 }
 
+TEST_F(Page, FollowsOnlyAsGenerationsPassAndNoHandIsDown) {
+  player.open({.pattern = builtInPattern("glider")}, {.follows = true});
+  const Coordinate start = nextScene().view.camera.x;
+  player.change().stroke({3, 0}, {9, 0}, 1, false);
+  EXPECT_EQ(nextScene().view.camera.x - start, 0);
+  view.isHeld = true;
+  player.look(view);
+  player.step(1);
+  EXPECT_EQ(nextScene().view.camera.x - start, 0);
+  view.isHeld = false;
+  player.look(view);
+  player.step(1);
+  EXPECT_GT(nextScene().view.camera.x - start, 0);
+  player.change().clear();
+  EXPECT_FALSE(nextScene().view.follows);
+}
+
+TEST_F(Page, ClearLeavesAViewThatCanBeDrawnIn) {
+  player.open({.pattern = builtInPattern("glider")}, {.camera = FlatCamera{.scale = 1e-12}});
+  EXPECT_EQ(nextScene().view.camera.scale, 1e-12);
+  player.change().clear();
+  EXPECT_GE(nextScene().view.camera.scale, 7);
+}
+
+TEST_F(Page, ASliceStaysOnTheGridAndANewStartHasNoCut) {
+  player.open({.rule = "4555", .size = "20x20x20"}, {.layer = 9, .cuts = {0.5, 0, 0}});
+  EXPECT_EQ(nextScene().view.layer, 9);
+  const View stale = view;
+  player.change().setSize("8x8x8");
+  EXPECT_EQ(nextScene().view.layer, 3);
+  player.look(stale);
+  EXPECT_EQ(nextScene().view.solid.cuts[0], 0);
+  EXPECT_FALSE(view.follows);
+  player.change().setSize("infinite");
+  EXPECT_TRUE(nextScene().view.follows);
+  player.open({.rule = "4555"}, {});
+  EXPECT_FALSE(nextScene().view.layer);
+}
+
+TEST_F(Page, EveryLayerAgesWhileOneIsShownAndThoseBesideItAreFaint) {
+  player.open({.rule = "5766", .size = "8x8x8", .fill = "1", .soupSize = "2x2x2"}, {.layer = 3});
+  nextScene();
+  player.step(4);
+  nextScene();
+  const auto shadeIn = [&](std::int64_t layer) {
+    view.layer = layer;
+    player.look(view);
+    const Frame frame = nextScene().frame;
+    const Point at = Point{} - frame.corner;
+    return static_cast<std::uint8_t>(frame.bytes.view[at.y * frame.size.x + at.x]);
+  };
+  EXPECT_EQ(shadeIn(0), shades::newborn + 4);
+  EXPECT_EQ(shadeIn(1), 253);
+  EXPECT_EQ(shadeIn(-2), 254);
+  EXPECT_EQ(shadeIn(2), 0);
+}
+
+TEST_F(Page, BuildsOnTheFaceThatARayMeets) {
+  player.open({.rule = "5766", .size = "4x4x4", .fill = "0"}, {});
+  nextScene();
+  const Ray fromAbove{{}, {0.6, -30, 0.4}, {-0.01, 1, 0.01}};
+  const Ray fromTheRight{{9, 0, 0}, {0.5, -0.5, 0.5}, {-1, 0, 0}};
+  for (const Ray& ray : {fromAbove, fromAbove, fromTheRight}) {
+    player.build(ray, 1);
+  }
+  const Universe& universe = player.session().universe();
+  EXPECT_EQ(runsOf(universe), (std::vector<petri::Run>{{{0, -1, 0}, 2}, {{0, 0, 0}, 1}}));
+  EXPECT_TRUE(says(errorOf([&] { player.build(fromTheRight, 1); }), "outside the grid"));
+  EXPECT_TRUE(says(errorOf([&] { player.build({{}, {9, 9, 9}, {1, 0, 0}}, 1); }), "face"));
+  player.build(fromAbove, 0);
+  EXPECT_EQ(runsOf(universe), (std::vector<petri::Run>{{{1, -1, 0}, 1}, {{0, 0, 0}, 1}}));
+}
+
 TEST_F(Page, ACameraFarFromTheOriginComesBackExactly) {
   const std::string camera =
       R"("camera":{"x":{"$bigint":"37778931862957161709569"},"y":{"$bigint":"-2954312706550833698643"})";
   EXPECT_FALSE(
-      send(R"("type":"open","start":{"pattern":"glider"},)" + camera + R"(,"scale":9})").problem);
+      send(R"("type":"open","start":{"pattern":"glider"},"view":{)" + camera + R"(,"scale":9}})")
+          .problem);
   EXPECT_TRUE(says(encode(player.turn()), camera));
 }
 
@@ -171,7 +260,8 @@ TEST_F(Page, AMalformedMessageIsNamedAndChangesNothing) {
   expectMalformed(send(R"("type":"explode")"), "no request");
   expectMalformed(send(R"("type":"toggleBirth","count":2.5)"), "count: expected a whole number");
   expectMalformed(send(R"("type":"setEdges","edges":"round")"), "edges: expected one of");
-  expectMalformed(send(R"("type":"stamp","at":{"x":1})"), "at: x: expected a big integer");
+  expectMalformed(send(R"("type":"stamp","selects":true,"at":{"x":1})"),
+                  "at: x: expected a big integer");
   expectMalformed(send(R"("type":"open","start":{"file":{"$bytes":[1,4]}})", "-3o!"), "beyond");
   EXPECT_EQ(textOf(player.session().universe()), before);
 }

@@ -7,6 +7,8 @@ import type { Camera, Point, Viewport } from "./protocol";
 export type Spot = [x: number, y: number];
 export type Triple = [number, number, number];
 
+export type Area = { top: number; width: number; height: number };
+
 const bits = 16n;
 const unit = 2 ** Number(bits);
 const reach = 2n ** 60n;
@@ -16,20 +18,25 @@ export function clamp<T extends number | bigint>(value: T, min: T, max: T): T {
   return value > max ? max : value;
 }
 
+/** The part of the window that no bar or panel covers, in CSS pixels. */
+export function freeArea({ width, height, top, right, bottom }: Viewport): Area {
+  return { top, width: Math.max(width - right, 1), height: Math.max(height - top - bottom, 1) };
+}
+
 export class Lens {
   readonly centre: Spot;
   /** How far a row is set left of the one above, and how far below it, in cells. */
   readonly shear: number;
   readonly rise: number;
-  readonly freeHeight: number;
+  readonly free: Area;
 
   constructor(
     readonly camera: Camera,
     readonly view: Viewport,
     readonly hexagonal = false,
   ) {
-    this.freeHeight = Math.max(view.height - view.top - view.bottom, 1);
-    this.centre = [view.width / 2, view.top + this.freeHeight / 2];
+    this.free = freeArea(view);
+    this.centre = [this.free.width / 2, view.top + this.free.height / 2];
     this.shear = hexagonal ? 0.5 : 0;
     this.rise = hexagonal ? Math.sqrt(0.75) : 1;
   }
@@ -78,6 +85,10 @@ export class Lens {
 
   allowed(scale: number): number {
     const { width, height } = this.view;
-    return clamp(scale, Math.min(width, this.freeHeight) / 2 ** 60, Math.max(width, height));
+    return clamp(
+      scale,
+      Math.min(this.free.width, this.free.height) / 2 ** 60,
+      Math.max(width, height),
+    );
   }
 }

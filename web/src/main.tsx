@@ -5,6 +5,7 @@ import { watchKeys } from "./app/keys";
 import { isolate, keepForOffline } from "./keep/offline";
 import { App } from "./ui/app";
 import "./ui/style/base.css";
+import "./ui/style/layout.css";
 import "./ui/style/bars.css";
 import "./ui/style/floating.css";
 import "./ui/style/panels.css";

@@ -31,6 +31,8 @@ export interface World {
   crowded: number;
   hexagonal: boolean;
   totalistic: boolean;
+  tabled: boolean;
+  range: number;
   inverts: boolean;
   birth: number[];
   survival: number[];
@@ -40,10 +42,11 @@ export interface World {
   edges: Edges;
   followsScreen: boolean;
   startNumber: number;
+  edition: number;
   title: string;
   warnings: string[];
   selection?: Box;
-  fill?: number;
+  fill: number;
   seed?: string;
   threads: number;
   maxThreads: number;
@@ -63,6 +66,18 @@ export interface Frame {
   zoom: number;
   size: [number, number, number];
   bytes: Bytes;
+}
+
+/** The time line, as the page draws it. See src/session/strip.h. */
+export interface Strip {
+  first: string;
+  last: string;
+  steps: number;
+  present: number;
+  changes: number[];
+  heights: Bytes;
+  most: number;
+  isExact: boolean;
 }
 
 export interface OwnColours {
@@ -92,11 +107,17 @@ export interface Scene {
   population: string;
   world: World;
   frame: Frame;
+  focus?: Box;
+  strip: Strip;
   palettes?: Palettes;
   rate: number;
   camera: Camera;
   fitting: number;
   serial: number;
+  posing: number;
+  follows: boolean;
+  layer?: bigint;
+  cuts: [number, number, number];
 }
 
 export type Activity = "idle" | "playing" | "seeking";
@@ -106,6 +127,7 @@ export interface Report {
   id?: number;
   value?: unknown;
   problem?: Problem;
+  remarks?: string[];
   scene?: Scene;
   activity?: Activity;
 }
@@ -123,9 +145,28 @@ export interface Start {
   soup?: string;
 }
 
-export interface Soup {
-  fill?: number;
-  seed: number;
+/** How a start is to be seen. What is left out is chosen to suit. */
+export interface FirstView {
+  camera?: Camera;
+  follows?: boolean;
+  layer?: bigint;
+  cuts?: [number, number, number];
+  endsBy?: number;
+}
+
+/** A change on the time line. With no bytes, it is the latest state. */
+export interface KeptMark {
+  generation: bigint;
+  bytes?: Bytes;
+  isEdit: boolean;
+  forgottenFrom?: bigint;
+}
+
+/** A line of sight, in cells, which starts at `from` beyond the anchor. */
+export interface Ray {
+  anchor: Point;
+  from: [number, number, number];
+  direction: [number, number, number];
 }
 
 export type Turn = "left" | "right" | "flipX" | "flipY";
@@ -142,13 +183,14 @@ export interface Speed {
   step: number;
 }
 
-/** The window in CSS pixels, and how much of it the bars cover. */
+/** The window in CSS pixels, and how much the bars and a panel cover. */
 export interface Viewport {
   width: number;
   height: number;
   top: number;
   bottom: number;
   pixelRatio: number;
+  right: number;
 }
 
 export interface Colours {
@@ -162,6 +204,8 @@ export interface View {
   camera: Camera;
   fitting: number;
   serial: number;
+  posing: number;
+  isHeld: boolean;
   follows: boolean;
   layer?: bigint;
   cubes: boolean;
@@ -180,6 +224,7 @@ export interface Insight {
   cell: Point;
   state: number;
   next: number;
+  liveNeighbours: number;
   around: Neighbour[];
 }
 
@@ -292,15 +337,29 @@ export interface Survey {
   link: string;
 }
 
-/** A pattern file. The title is the pattern's name, or else its rule. */
+/** A pattern file. */
 export interface Written {
   bytes: Bytes;
   warnings: string[];
-  title: string;
   ending: string;
   generation: string;
-  population: string;
+  edition: number;
 }
+
+/** What to store of a work. The title is its name, or else its rule. */
+export interface Kept {
+  bytes: Bytes;
+  marks?: KeptMark[];
+  edition: number;
+  workNumber: number;
+  isEdited: boolean;
+  title: string;
+  generation: string;
+  population: string;
+  thumbnail?: Bytes;
+}
+
+export type Colouring = "neighbours" | "age" | "state" | "position";
 
 /** What to render, as `petri render` takes it. */
 export interface Shot {
@@ -312,7 +371,9 @@ export interface Shot {
   scale?: number;
   yaw?: number;
   pitch?: number;
-  byAge?: boolean;
+  colouring?: Colouring;
+  slice?: boolean;
+  view?: Box;
   plain?: boolean;
   fps?: number;
   spin?: number;
@@ -342,21 +403,26 @@ export interface Status {
 
 /** What each request takes, and what it gives. */
 export interface Requests {
-  open: [{ start: Start; camera?: Camera }, undefined];
-  randomise: [{ soup: Soup }, undefined];
+  open: [{ start: Start; view?: FirstView }, undefined];
+  restore: [{ file: Bytes; marks: KeptMark[]; isEdited: boolean; view: FirstView }, number];
+  randomise: [{ seed: number }, undefined];
   clear: [object, undefined];
   setRule: [{ text: string }, undefined];
+  choosePreset: [{ name: string; seed: number }, undefined];
   toggleBirth: [{ count: number }, undefined];
   toggleSurvival: [{ count: number }, undefined];
   setSize: [{ text: string }, undefined];
   setEdges: [{ edges: Edges }, undefined];
+  setFill: [{ fill: number }, undefined];
   setThreads: [{ count: number }, undefined];
   stroke: [{ from: Point; to: Point; state: number; continues: boolean }, undefined];
+  cancelStroke: [object, undefined];
+  build: [{ ray: Ray; state: number }, undefined];
   select: [{ from: Point; to: Point }, undefined];
   selectAll: [object, undefined];
   deselect: [object, undefined];
   eraseSelection: [object, undefined];
-  fillSelection: [{ soup: Soup }, undefined];
+  fillSelection: [{ seed: number }, undefined];
   moveSelection: [{ from: Point; to: Point }, undefined];
   turnSelection: [{ turn: Turn }, undefined];
   copySelection: [object, string];
@@ -364,17 +430,20 @@ export interface Requests {
   holdSelection: [object, Outline];
   hold: [{ start: Start }, Outline];
   turnHeld: [{ turn: Turn }, Outline];
-  stamp: [{ at: Point }, undefined];
+  stamp: [{ at: Point; selects: boolean }, undefined];
   pace: [{ speed?: Speed }, undefined];
   step: [{ by: bigint }, undefined];
   goTo: [{ generation: string }, undefined];
   rewind: [object, undefined];
+  revisit: [{ generation: bigint }, undefined];
+  scrub: [{ share: number; continues: boolean }, undefined];
   undo: [object, undefined];
   redo: [object, undefined];
   look: [{ view: View }, undefined];
   fit: [object, undefined];
   shown: [{ paintTime?: number }, undefined];
   bounds: [object, Box | undefined];
+  cellsInView: [object, Box | undefined];
   explain: [{ cell: Point }, Insight | undefined];
   catalogue: [object, Catalogue];
   thumbnail: [{ name: string; colours: Colours }, Bytes];
@@ -383,6 +452,9 @@ export interface Requests {
   census: [{ rule: string; symmetry: string; seed: number }, Census];
   survey: [{ dimensions: number; seed: number }, Survey];
   write: [{ format?: string }, Written];
+  writeChosen: [object, Written];
+  keep: [{ knownEdition: number; colours: Colours }, Kept];
+  preview: [{ shot: Shot }, Bytes];
   render: [{ medium: string; shot: Shot }, Bytes];
   load: [{ start: Start }, undefined];
   advance: [{ generations: string }, undefined];

@@ -89,8 +89,9 @@ for (const [space, query] of [
       await remote.press("Close");
     }
     await drawSix(remote);
+    await remote.press("Kept");
+    await remote.find("//p[contains(., '6 cells')]");
     await remote.press("Share");
-    await remote.find("//button[contains(., '6 cells')]");
     await remote.press("Copy a link");
     await remote.find("//p[.='Link copied']");
     const link = await remote.read("Link");

@@ -8,12 +8,13 @@ const corner = "4,3 5,3 6,3 4,4";
 
 async function drawCorner(app) {
   await app.open(empty);
-  const at = await app.places(20);
+  let at = await app.places(20);
   await app.drag(at(4, 3), at(6, 3));
   await app.tap(at(4, 4));
   await app.shows(20, corner);
   await app.press("More tools");
   await app.press("Select");
+  at = await app.places(20);
   await app.drag(at(4, 3), at(6, 5));
   return at;
 }
@@ -123,4 +124,76 @@ test("the keyboard alone draws, selects and moves", async ({ app, page }) => {
   await expect(app.population).toHaveText("3");
   await type("s Enter Shift+ArrowUp Enter Enter Shift+ArrowRight Shift+ArrowRight Enter");
   expect(await app.saved()).toContain("Pos=0,0\nx = 4, y = 2, rule = B3/S23:T21,21\no2bo$3bo!");
+});
+
+test("a stroke after a followed ship and Clear is the row that was drawn @phone", async ({
+  app,
+}) => {
+  await app.open("paused=1");
+  for (const name of ["Glider", "Clear"]) await app.press(name);
+  await expect(app.population).toHaveText("0");
+  await app.press("More tools");
+  await app.press("Follow");
+  await app.drag([100, 250], [130, 250], [160, 250], [190, 250]);
+  expect(await app.saved()).toMatch(/y = 1, rule = B3\/S23\n\d+o!/);
+});
+
+test("a pinch draws nothing, and leaves Redo @phone", async ({ app, page, context }) => {
+  await app.open(empty);
+  await app.step(1);
+  await app.press("Undo");
+  await app.press("More tools");
+  const devtools = await context.newCDPSession(page);
+  const touch = (type, ...spots) =>
+    devtools.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: spots.map(([x, y], id) => ({ id, x, y })),
+    });
+  const { x, y, width, height } = await page.getByRole("main").boundingBox();
+  const at = (right) => [x + width / 2 + right, y + height / 2];
+  await touch("touchStart", at(0));
+  await touch("touchMove", at(-40));
+  await expect(app.population).not.toHaveText("0");
+  await touch("touchStart", at(-40), at(40));
+  await touch("touchMove", at(-80), at(80));
+  await touch("touchEnd");
+  await expect(app.population).toHaveText("0");
+  await expect(page.getByRole("button", { name: "Redo" })).toBeEnabled();
+});
+
+test("a paste takes the selection, and one that is refused stays in hand @phone", async ({
+  app,
+  page,
+}) => {
+  const at = await drawCorner(app);
+  await app.press("Copy");
+  await app.press("Paste");
+  await expect(page.locator(".ghost")).toBeVisible();
+  await app.tap(at(19, 6));
+  await expect(page.getByRole("alert")).toContainText("beyond");
+  await app.tap(at(12, 10));
+  await expect(app.population).toHaveText("8");
+  await app.press("Delete");
+  await app.shows(20, corner);
+});
+
+test("a tap from too far out says so, and Space plays after a click", async ({ app, page }) => {
+  await app.open("pattern=pulsar&paused=1");
+  for (let i = 0; i < 20; i++) await page.keyboard.press("[");
+  await app.tap([300, 300]);
+  await expect(page.getByText("Zoom in to draw")).toBeVisible();
+  await app.press("Step");
+  await page.keyboard.press(" ");
+  await app.reaches(5);
+});
+
+test("a refused rule is in its field only while it is marked", async ({ app, page }) => {
+  await app.open(empty);
+  await app.press("Settings");
+  await app.type("Rule", "B9/S");
+  const field = page.getByLabel("Rule", { exact: true });
+  await expect(field).toHaveAttribute("aria-invalid", "true");
+  await expect(field).toHaveValue("B9/S");
+  await app.press("Step");
+  await expect(field).toHaveValue("B3/S23");
 });

@@ -40,17 +40,24 @@ test("zooms from one cell to 2^60, pans, and fits @phone", async ({ app, page, h
 test("goes to a generation, steps back and rewinds @phone", async ({ app, page }) => {
   await app.open("pattern=acorn&paused=1");
   await app.press("More tools");
-  await app.press("Plot");
   await app.goTo("5,206");
   await expect(app.population).toHaveText("633");
+  await expect(page.getByRole("figure")).toContainText("Most cells: 1057");
   await app.press("Step back");
   await expect(app.generation).toHaveText("5205");
   await expect(app.population).toHaveText(populationAt(5205, "acorn"));
   await app.goTo("1000");
   await expect(app.population).toHaveText(populationAt(1000, "acorn"));
-  await expect(page.getByRole("figure")).toContainText(
-    `Most cells: ${populationAt(1000, "acorn")}`,
+  await page.getByLabel("Time line").press("End");
+  await expect(app.generation).toHaveText("5206");
+  const { x, y, width, height } = await page.getByLabel("Time line").boundingBox();
+  await app.drag([x + width - 8, y + height / 2], [x + width / 2, y + height / 2]);
+  await expect(app.generation).toHaveText(/^2[56]\d\d$/);
+  await expect(app.population).toHaveText(
+    populationAt(await app.generation.textContent(), "acorn"),
   );
+  await app.press("Undo");
+  await expect(app.generation).toHaveText("5206");
   await app.goTo("soon");
   await expect(page.getByRole("alert")).toContainText("whole number");
   await app.press("Rewind");
@@ -128,9 +135,9 @@ test("HashLife's cells age too @phone", async ({ app }) => {
 
 test("tells a cell's count, fate and reason @phone", async ({ app, page }) => {
   await app.open("size=15x15&soup=3x1&fill=1&paused=1");
-  const at = await app.places(15);
   await app.press("More tools");
   await app.press("Inspect");
+  const at = await app.places(15);
   for (const [x, y, text] of [
     [7, 8, "Dead, with 3 live neighbours: it is born. In B3/S23, a cell is born with 3."],
     [8, 7, "Alive, with 1 live neighbour: it dies. In B3/S23, a cell survives with 2 or 3."],
@@ -140,9 +147,30 @@ test("tells a cell's count, fate and reason @phone", async ({ app, page }) => {
   }
 });
 
+test("Inspect speaks under a wide rule", async ({ app, page }) => {
+  await app.open("rule=Bosco&size=31x31&soup=6x6&fill=1&paused=1");
+  const at = await app.places(31);
+  await page.keyboard.press("i");
+  await app.tap(at(15, 15));
+  await expect(page.getByLabel("Fate")).toContainText(
+    "Alive, with 35 live neighbours: it survives",
+  );
+});
+
 test("the library is searched, pictured and opened @phone", async ({ app, page }) => {
   await app.open("paused=1");
   await app.press("Library");
+  for (const [word, title] of Object.entries({
+    methuselah: "Acorn",
+    guns: "Gosper glider gun",
+    p30: "Gosper glider gun",
+    "c/4": "Glider",
+    ekstrom: "Ekström",
+  })) {
+    await page.getByLabel("Search the library").fill(word);
+    await expect(page.getByRole("list")).toContainText(title);
+    await expect(page.getByRole("list")).not.toContainText("Pulsar");
+  }
   await page.getByLabel("Search the library").fill("holzwart spaceship");
   await expect(page.getByRole("listitem")).toHaveCount(1);
   await expect(page.locator(".thumbnail img")).toBeVisible();

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { program } from "../bench/serve.js";
+import { shareLit } from "./pixels";
 import { commandLine, test } from "./support";
 
 test("opens a gzipped file from the picker @phone", async ({ app, page }) => {
@@ -65,11 +66,72 @@ for (const [pattern, button, ending, generations] of [
     ]);
     await app.open(`pattern=${pattern}&paused=1`);
     await app.panel("Share");
+    await app.page.getByLabel("Take").selectOption("everything");
     if (generations) await app.type("Length", generations);
     const { name, bytes } = await app.downloaded(button);
     expect([name.slice(-3), bytes]).toEqual([ending, readFileSync(path)]);
   });
 }
+
+test("a GIF and a model are of what is in view @phone", async ({ app, page }) => {
+  await app.open("pattern=gosper-gun&paused=1");
+  await app.press("More tools");
+  await app.goTo("3000");
+  await expect(app.generation).toHaveText("3000");
+  await app.panel("Share");
+  await expect(page.getByAltText("Preview")).toBeVisible();
+  await app.type("Length", "1,000");
+  await app.type("Step size", "500");
+  const { bytes: gif } = await app.downloaded("Save a GIF");
+  const free = await page.getByRole("main").boundingBox();
+  // All of it is 750 cells square, which would leave a pixel for each.
+  expect(gif.readUInt16LE(6) / gif.readUInt16LE(8)).toBeCloseTo(free.width / free.height, 0);
+  expect(await shareLit(page, gif)).toBeGreaterThan(0.012);
+
+  await app.open("rule=5766&size=8x8x8&fill=1&paused=1");
+  await app.panel("View");
+  await page.getByLabel("Cut top").fill("50");
+  await app.panel("Share");
+  const cubes = async () => {
+    const { bytes } = await app.downloaded("Save vox");
+    return bytes.readUInt32LE(bytes.indexOf("XYZI") + 12);
+  };
+  expect(await cubes()).toBe(256);
+  await app.panel("View");
+  await page.getByRole("switch", { name: "One slice" }).click();
+  await app.panel("Share");
+  expect(await cubes()).toBe(64);
+  const { bytes: slice } = await app.downloaded("Save a GIF");
+  expect(await shareLit(page, slice)).toBeGreaterThan(0.9);
+});
+
+test("a refused text stays in its field, and a link can be pasted @phone", async ({
+  app,
+  page,
+}) => {
+  await app.open("pattern=pulsar&paused=1");
+  await app.panel("Share");
+  await app.press("Copy a link");
+  const link = await page.getByLabel("Link", { exact: true }).inputValue();
+  await app.press("Step");
+  await expect(page.getByLabel("Link", { exact: true })).toBeHidden();
+  const field = page.getByLabel("Pattern text");
+  for (const [text, message] of [
+    ["x = 3, y = 1\n0o!", "line 2"],
+    ["https://example.org/glider.rle", "not a Petri link"],
+  ]) {
+    await field.fill(text);
+    await app.press("Open the text");
+    await expect(page.getByRole("alert")).toContainText(message);
+    await app.panel("Settings");
+    await expect(field).toHaveValue(text);
+  }
+  await field.fill(link);
+  await app.press("Open the text");
+  await expect(app.population).toHaveText("48");
+  await app.deliver("paste", "https://example.org/petri/?pattern=acorn&paused=1");
+  await expect(app.population).toHaveText("7");
+});
 
 test("a pattern waits for its rule file, and keeps it", async ({ app, page }) => {
   await app.open("pattern=glider&paused=1");

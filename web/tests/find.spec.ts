@@ -24,9 +24,27 @@ test("a census fills a gallery, whose objects open @phone", async ({ app, page }
   await app.press("Run a census");
   await expect(page.getByLabel("Census")).toHaveText(/^\d+,\d+ soups of B3\/S23/);
   await expect(page.locator(".gallery img").first()).toBeVisible();
+  await app.deliver("paste", "xp2_7");
+  await expect(app.population).toHaveText("3");
+  await app.panel("Find");
+  await app.press("Identify the pattern");
+  await expect(page.locator(".facts")).toContainText("oscillator");
   await app.press("Stop counting");
   await page.getByRole("button", { name: /^pond / }).click();
   await expect(app.population).toHaveText("8");
+  await expect(page.locator(".facts")).toBeHidden();
+});
+
+test("what is pasted waits, and facts say when they count from", async ({ app, page }) => {
+  await app.open("");
+  await app.deliver("paste", "x = 7, y = 3\nbo$3bo$2o2b3o!");
+  await expect(app.population).toHaveText("7");
+  await app.panel("Find");
+  await app.press("Identify the pattern");
+  await expect(page.locator(".facts")).toContainText("5206");
+  await app.step(3);
+  await app.press("Identify the pattern");
+  await expect(page.locator(".facts")).toContainText(/5203.*generation 3/);
 });
 
 test("a surprise opens another rule that is lively @phone", async ({ app, page }) => {

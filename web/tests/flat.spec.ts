@@ -26,8 +26,11 @@ test("opens on a living soup, and turning keeps its cells @phone", async ({ app,
   await app.press("Settings");
   const size = await page.getByLabel("Size").inputValue();
   await page.setViewportSize({ width: height, height: width });
-  await expect(page.getByLabel("Size")).not.toHaveValue(size);
+  await app.step(0);
+  await expect(page.getByLabel("Size")).toHaveValue(size);
   await expect(app.population).toHaveText(population);
+  await app.press("Randomise");
+  await expect(page.getByLabel("Size")).not.toHaveValue(size);
 });
 
 test("shows the cells that the command line gives @phone", ({ app }) => expectSoupShown(app));

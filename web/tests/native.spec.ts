@@ -92,8 +92,9 @@ test("a link and kept work pass from one engine to the other", async ({ native, 
   const { app } = native;
   await app.open("pattern=pulsar&paused=1");
   await app.step(1);
-  await app.panel("Share");
+  await app.panel("Kept");
   await expect(page.getByRole("button", { name: /56 cells/ })).toBeVisible();
+  await app.panel("Share");
   await app.press("Copy a link");
   const link = await page.getByLabel("Link", { exact: true }).inputValue();
   expect(link).not.toContain(app.token);
@@ -106,7 +107,7 @@ test("a link and kept work pass from one engine to the other", async ({ native, 
   await page.goto(link);
   await app.runsOn("in browser");
   await app.step(1);
-  await app.panel("Share");
+  await app.panel("Kept");
   await expect(page.getByRole("button", { name: /72 cells/ })).toBeVisible();
 
   await app.open("pattern=glider&paused=1");

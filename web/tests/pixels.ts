@@ -48,3 +48,28 @@ export function glance(page) {
     return { ...seen, rows: rows.size };
   });
 }
+
+/** The share of the pixels that are clearly lit, in the first frame of a picture's file. */
+export function shareLit(page, file) {
+  return page.evaluate(
+    async (bytes) => {
+      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      context.drawImage(image, 0, 0);
+      const { data } = context.getImageData(0, 0, image.width, image.height);
+      return (
+        data.filter((value, index) => index % 4 === 1 && value > 70).length / (data.length / 4)
+      );
+    },
+    [...file],
+  );
+}
+
+/** The most green within two pixels of a spot, which reaches past a grid line. Off the grid, 0. */
+export function greenAt(page, spot) {
+  return page.evaluate(([left, top]) => {
+    const context = new OffscreenCanvas(5, 5).getContext("2d");
+    context.drawImage(document.querySelector("canvas"), 2 - left, 2 - top);
+    return Math.max(...context.getImageData(0, 0, 5, 5).data.filter((_, index) => index % 4 === 1));
+  }, spot);
+}

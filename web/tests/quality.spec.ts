@@ -26,10 +26,87 @@ test("every screen passes axe, with targets of 44 px @phone", async ({ app, page
     await expectAccessible(page);
   }
   await app.press("3D");
-  for (const name of ["Library", "Find", "Settings", "View", "Share", "Help"]) {
+  for (const name of ["Library", "Find", "Settings", "View", "Share", "Kept", "Help"]) {
     await app.panel(name);
     await expectAccessible(page);
   }
+});
+
+for (const [width, height] of [
+  [320, 568],
+  [390, 844],
+  [844, 390],
+  [1440, 900],
+]) {
+  test(`nothing covers the cells or leaves a window of ${width}x${height} @wasm`, async ({
+    app,
+    page,
+  }) => {
+    const expectCellsInSight = async (screen) => {
+      const free = await page.getByRole("main").boundingBox();
+      expect(Math.min(free.width, free.height), screen).toBeGreaterThan(130);
+      const astray = await page.$$eval(
+        "header, .group, .sheet, .notice, .chip, :is(header, .group, .title) button",
+        (parts, free) =>
+          parts
+            .filter((part) => {
+              const { left, top, right, bottom, width } = part.getBoundingClientRect();
+              const covers =
+                left < free.x + free.width - 1 &&
+                top < free.y + free.height - 1 &&
+                bottom > free.y + 1;
+              const leaves = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+              return width > 0 && (covers || leaves);
+            })
+            .map((part) => part.outerHTML.slice(0, 80)),
+        free,
+      );
+      expect(astray, screen).toEqual([]);
+    };
+    await page.setViewportSize({ width, height });
+    await app.open("rule=445&size=12x12x12&paused=1");
+    for (const name of [
+      "More tools",
+      "Slice",
+      "Inspect",
+      "Select",
+      "Select all",
+      "Go to a generation",
+    ]) {
+      await app.press(name);
+      await expectCellsInSight(name);
+    }
+    for (const name of ["Library", "Find", "Settings", "View", "Share", "Kept", "Help"]) {
+      await app.panel(name);
+      await expectCellsInSight(name);
+    }
+  });
+}
+
+test("the lesson is offered once, and goes from one cell to the gun @phone", async ({
+  app,
+  page,
+}) => {
+  await app.open("");
+  await app.press("Show me");
+  for (const [population, steps, moral] of [
+    ["1", 1, "It died"],
+    ["3", 1, "is born"],
+    ["3", 4, "for ever"],
+    ["5", 8, "glider"],
+    ["36", 60, "fires"],
+  ]) {
+    await expect(app.generation).toHaveText("0");
+    await expect(app.population).toHaveText(population);
+    await expectAccessible(page);
+    await app.step(steps);
+    await expect(page.locator(".lesson")).toContainText(moral);
+    await app.press(population === "36" ? "Done" : "Next");
+  }
+  await page.evaluate(() => indexedDB.deleteDatabase("petri"));
+  await app.open("");
+  await app.reaches(5);
+  await expect(page.getByText("New to Life?")).toBeHidden();
 });
 
 test("reduced motion starts paused", async ({ app, page }) => {
@@ -60,7 +137,7 @@ for (const [name, death] of [
   }) => {
     await app.open("pattern=pulsar&paused=1");
     await app.step(1);
-    await app.panel("Share");
+    await app.panel("Kept");
     await expect(page.getByRole("button", { name: /56 cells/ })).toBeVisible();
     await page
       .workers()
@@ -80,17 +157,18 @@ test("an engine that dies in the middle of saving does not empty the kept work",
   await app.open("pattern=pulsar&paused=1");
   await page.keyboard.press("a");
   await page.keyboard.press(">");
-  await app.panel("Share");
+  await app.panel("Kept");
   await expect(page.getByRole("button", { name: /48 cells/ })).toBeVisible();
   await page
     .workers()
     .find((worker) => worker.url().includes("assets"))
     .evaluate(() => {
       const obey = self.onmessage;
-      self.onmessage = (event) => (event.data.type === "write" ? self.close() : obey(event));
+      self.onmessage = (event) => (event.data.type === "keep" ? self.close() : obey(event));
     });
   await app.press("Step");
   await expect(page.getByRole("alert")).toContainText("started again, at generation 0");
+  await expect(app.generation).toHaveText("0");
   await app.step(2);
   await expect(page.getByRole("button", { name: /72 cells/ })).toBeVisible();
   await expect(page.getByRole("button", { name: / 0 cells/ })).toHaveCount(0);

@@ -29,7 +29,7 @@ test("work is kept after its connection drops, and asks to persist", async ({ ap
   const at = await app.places(20);
   await app.drag(at(2, 9), at(7, 9));
   await expect.poll(() => page.evaluate(() => window.asked)).toBe(1);
-  await app.panel("Share");
+  await app.panel("Kept");
   await expect(page.getByRole("button", { name: /6 cells/ })).toBeVisible();
   await expect(page.getByRole("alert")).toHaveCount(0);
 });

@@ -35,10 +35,10 @@ test("saves every format, a PNG and a video @phone", async ({ app, page }) => {
     expect(JSON.parse(report).population).toBe(label === "apgcode" ? "72" : "48");
   }
   const { bytes: png } = await app.downloaded("Save a PNG");
-  expect([png.toString("latin1", 1, 4), png.readUInt32BE(16)]).toEqual([
-    "PNG",
-    page.viewportSize().width,
-  ]);
+  const free = await page.getByRole("main").boundingBox();
+  expect(png.toString("latin1", 1, 4)).toBe("PNG");
+  expect(Math.abs(png.readUInt32BE(16) - free.width)).toBeLessThan(2);
+  expect(Math.abs(png.readUInt32BE(20) - free.height)).toBeLessThan(2);
   await app.press("Record a video");
   await app.press("Play");
   await app.reaches(40);
@@ -46,6 +46,28 @@ test("saves every format, a PNG and a video @phone", async ({ app, page }) => {
   const hasMp4 = await page.evaluate(() => MediaRecorder.isTypeSupported("video/mp4"));
   expect(name).toBe(hasMp4 ? "pulsar.mp4" : "pulsar.webm");
   expect(video.toString("latin1", 0, 60)).toContain(hasMp4 ? "ftyp" : "webm");
+});
+
+test("a WebM knows its duration @wasm", async ({ app, page }) => {
+  await page.addInitScript(() => {
+    MediaRecorder.isTypeSupported = (type) => type === "video/webm";
+  });
+  await app.open("pattern=pulsar");
+  await app.panel("Share");
+  await app.press("Record a video");
+  await app.reaches(Number(await app.generation.textContent()) + 30);
+  const { bytes } = await app.downloaded(/Stop recording/);
+  const seconds = await page.evaluate(
+    async (bytes) => {
+      const video = document.createElement("video");
+      video.src = URL.createObjectURL(new Blob([new Uint8Array(bytes)]));
+      await new Promise((resolve) => video.addEventListener("loadedmetadata", resolve));
+      return video.duration;
+    },
+    [...bytes],
+  );
+  expect(seconds).toBeGreaterThan(0.5);
+  expect(seconds).toBeLessThan(90);
 });
 
 for (const query of ["rule=345/2/4:K30*,20&seed=1", "rule=445&size=9x8x7&edges=dead&seed=1"]) {
@@ -57,6 +79,7 @@ for (const query of ["rule=345/2/4:K30*,20&seed=1", "rule=445&size=9x8x7&edges=d
     const link = await linkOf(app);
     const other = new App(await context.newPage(), origin);
     await other.open(link.split("?")[1]);
+    await other.press("Not now");
     expect(await other.saved()).toBe(await app.saved());
     await expect(async () => expect(await other.glance()).toEqual(await app.glance())).toPass({
       timeout: 20_000,
@@ -88,15 +111,46 @@ test("work is offered again, and a link or a second tab leaves it alone @phone",
   const other = new App(await context.newPage(), origin);
   await other.open("pattern=glider&paused=1");
   await other.step(1);
-  await other.panel("Share");
+  await other.panel("Kept");
   await expect(other.page.getByRole("button", { name: /^Glider ·/ })).toBeVisible();
   await other.page.close();
   await page.reload();
   await app.press("Restore");
   await expect(app.population).toHaveText("5");
-  await app.panel("Share");
-  await page.getByRole("button", { name: /^B3\/S23 6 cells/ }).click();
+  await app.panel("Kept");
+  await page.getByRole("button", { name: "B3/S23, 6 cells" }).click();
   await expect(app.population).toHaveText("6");
+  expect(await app.saved()).toBe(drawn);
+});
+
+test("a drawing outlasts its run, a reload and any number of patterns @phone", async ({
+  app,
+  page,
+}) => {
+  await drawSix(app);
+  const drawn = await app.saved();
+  await app.step(4);
+  await app.panel("Kept");
+  await expect(page.getByText("at generation 4")).toBeVisible();
+  await page.getByLabel("Name of B3/S23").fill("<b>Row</b>");
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("Forget <b>Row</b>")).toBeVisible();
+  await page.reload();
+  await app.press("Restore");
+  await expect(app.generation).toHaveText("4");
+  await app.panel("Kept");
+  for (let soup = 0; soup < 12; soup++) {
+    await app.press("Randomise");
+    await expect(app.generation).toHaveText("0");
+    await app.step(soup + 5);
+    await expect(page.getByText(`at generation ${soup + 5} `)).toBeVisible();
+  }
+  const works = page.getByRole("listitem");
+  await expect(works).toHaveCount(11);
+  await expect(works.last().getByRole("textbox")).toHaveValue("<b>Row</b>");
+  await expect(works.last().locator("img")).toBeVisible();
+  await works.last().getByRole("button", { name: "Start" }).click();
+  await expect(app.generation).toHaveText("0");
   expect(await app.saved()).toBe(drawn);
 });
 

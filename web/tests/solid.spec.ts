@@ -94,3 +94,37 @@ test("a million cells give up detail on a slow GPU, and still turn", async ({ ap
   await expect(page.getByText("Showing less detail")).toBeVisible();
   await app.repaints(() => page.keyboard.press("ArrowLeft"));
 });
+
+test("cubes are added on the face that is tapped, and removed @phone", async ({ app, page }) => {
+  await app.open("pattern=bays-glider-5766&paused=1");
+  await app.press("Clear");
+  await app.press("Add cubes");
+  await app.settles();
+  const { x, y, width, height } = await page.getByRole("main").boundingBox();
+  // At first the eye sees a cube's top, its front on the right and its side on the left.
+  const unit = Math.min(width, height) / 9.3;
+  const at = (right, down) => [x + width / 2 + right * unit, y + height / 2 + down * unit];
+  for (const spot of [at(0, 0), at(0, -0.45), at(0.3, 0.3)]) {
+    await app.tap(spot);
+    await app.settles();
+  }
+  const cells = async () => (await app.saved()).split("\n").at(-2);
+  expect(await cells()).toBe("o$o/$o!");
+  await app.press("Remove cubes");
+  await app.settles();
+  await app.tap(at(0, -1));
+  await expect(app.population).toHaveText("2");
+  expect(await cells()).toBe("o/o!");
+});
+
+test("a new scene has none of the last one's zoom or cut", async ({ app, page }) => {
+  await app.open("pattern=bays-glider-4555&paused=1");
+  const first = await app.glance();
+  await app.press("5766 glider");
+  for (let i = 0; i < 4; i++) await page.keyboard.press("]");
+  await app.panel("View");
+  await page.getByLabel("Cut top").fill("100");
+  await app.press("Close");
+  await app.press("4555 glider");
+  await expect.poll(() => app.glance()).toEqual(first);
+});

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { program, serve } from "../bench/serve.js";
 import { glance, look } from "./pixels";
+import { installProbe } from "./probe";
 
 export const test = base.extend({
   /** What `petri serve` is given, which a project may set. */
@@ -18,6 +19,7 @@ export const test = base.extend({
   origin: [({ printedAddress }, use) => use(`${printedAddress.origin}/`), { scope: "worker" }],
   app: async ({ page, origin, printedAddress }, use) => {
     const errors = [];
+    await page.addInitScript(installProbe);
     page.on("pageerror", (error) => errors.push(error));
     await use(new App(page, origin, printedAddress.searchParams.get("token")));
     expect(errors).toEqual([]);
@@ -99,6 +101,7 @@ export class App {
     await this.panel("Share");
     const { bytes } = await this.downloaded("Save the pattern");
     await this.press("Close");
+    await this.settles();
     return String(bytes);
   }
 
@@ -119,8 +122,15 @@ export class App {
     );
   }
 
+  /** Waits until the session has answered all, and its last scene is on the screen. */
+  async settles() {
+    await this.page.bringToFront();
+    await this.page.evaluate(() => globalThis.probe?.settled());
+  }
+
   /** For a square grid: where a cell is on the screen. */
   async places(side) {
+    await this.settles();
     const { left, top, cell } = await this.look(side, side);
     return (x, y) => [left + (x + 0.5) * cell, top + (y + 0.5) * cell];
   }
@@ -180,11 +190,11 @@ export class App {
   }
 
   /** By finger on a phone, and by mouse elsewhere. */
-  async drag(from, to) {
-    if (test.info().project.use.hasTouch) return this.touch([from, to]);
+  async drag(from, ...path) {
+    if (test.info().project.use.hasTouch) return this.touch([from, ...path]);
     await this.page.mouse.move(...from);
     await this.page.mouse.down();
-    await this.page.mouse.move(...to);
+    for (const spot of path) await this.page.mouse.move(...spot);
     await this.page.mouse.up();
   }
 }

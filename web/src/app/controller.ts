@@ -1,17 +1,23 @@
-import { Autosave } from "../keep/autosave";
+import { Autosave, replacements } from "../keep/autosave";
+import { Gallery } from "../keep/gallery";
 import { bytesOf } from "../keep/gzip";
-import { readLink, restoreView } from "../keep/link";
+import { addressIn, type LinkedView, readLink, readView } from "../keep/link";
 import type { Work } from "../keep/shelf";
 import type { Answer, Request, RequestType } from "../message";
-import type { Bytes, Camera, Problem, Soup, Start } from "../protocol";
+import type { Bytes, Problem, Start } from "../protocol";
+import { sentence } from "../ui/format";
 import type { Notice } from "../worker/commands";
 import { Editor } from "./editor";
 import { EngineLink, type Listener } from "./engine-link";
 import { Finder } from "./finder";
 import type { Host } from "./host";
-import { linkedStart } from "./starts";
+import { firstViewOf, hasStart, linkedStart } from "./starts";
 import { type Panel, type State, Store, speeds } from "./state";
 import { Viewfinder } from "./viewfinder";
+
+type Journey = Request & {
+  type: "step" | "goTo" | "rewind" | "revisit" | "scrub" | "undo" | "redo";
+};
 
 const panelsAtFault: Partial<Record<Problem["subject"], Panel>> = {
   rule: "settings",
@@ -27,8 +33,18 @@ const settings: RequestType[] = [
   "toggleSurvival",
   "setSize",
   "setEdges",
+  "choosePreset",
   "randomise",
 ];
+
+function causeOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+function isPaused(query: URLSearchParams): boolean {
+  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches ? "1" : "0";
+  return ["1", "true", ""].includes(query.get("paused") ?? calm);
+}
 
 /** Stands between the controls and the session: opens, plays, and recovers from failure. */
 export class Controller implements Host, Listener {
@@ -36,6 +52,7 @@ export class Controller implements Host, Listener {
   readonly engine = new EngineLink(this);
   readonly viewfinder: Viewfinder;
   readonly editor: Editor;
+  readonly gallery = new Gallery(this.store);
   readonly autosave: Autosave;
   readonly finder = new Finder(this);
   private deaths: number[] = [];
@@ -47,7 +64,7 @@ export class Controller implements Host, Listener {
   constructor(canvas: HTMLCanvasElement) {
     this.viewfinder = new Viewfinder(canvas, this.store, this.engine);
     this.editor = new Editor(this);
-    this.autosave = new Autosave(this.store, this.engine, this.viewfinder);
+    this.autosave = new Autosave(this.store, this.engine, this.viewfinder, this.gallery);
   }
 
   get state(): State {
@@ -58,24 +75,31 @@ export class Controller implements Host, Listener {
   async begin(query: URLSearchParams): Promise<void> {
     this.engine.start();
     const catalogue = this.engine.ask("catalogue", {});
-    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches ? "1" : "0";
-    const playing = !["1", "true", ""].includes(query.get("paused") ?? calm);
-    this.store.update({ playing });
+    const hasWork = this.gallery.offer();
+    this.store.update({ playing: !isPaused(query) });
     const start = await linkedStart(query);
     this.store.update({ catalogue: (await catalogue).value ?? this.state.catalogue });
     // On a slow connection, the user may have chosen something already.
     if (!this.hasChosen) {
-      if (!(await this.openLink())) this.open(start);
+      if ((await this.openLink(location.hash)) === undefined) void this.open(start);
       this.autosave.untouch();
     }
     this.pace({});
-    addEventListener("hashchange", () => void this.openLink());
+    addEventListener("hashchange", () => void this.openLink(location.hash));
+    const isBare = !location.hash && [...query.keys()].every((key) => key === "token");
+    if (isBare && !this.state.preferences.wasOfferedLesson && !(await hasWork)) {
+      this.store.update({ lesson: "offered" });
+      this.store.prefer({ wasOfferedLesson: true });
+    }
   }
 
-  change(change: Request): void {
-    if (this.state.problem && change.type !== "stroke") this.store.update({ problem: undefined });
+  change(change: Request): Promise<boolean> {
+    if (this.state.problem) this.store.update({ problem: undefined });
+    // Whoever starts something else has answered the offer, and the work stays in the gallery.
+    if (this.isOpen && this.state.offer && replacements.includes(change.type))
+      this.store.update({ offer: undefined });
     this.autosave.note(change.type);
-    this.engine.tell(change);
+    return this.engine.attempt(change);
   }
 
   cut(): Promise<Answer<string>> {
@@ -83,44 +107,64 @@ export class Controller implements Host, Listener {
     return this.engine.ask("cutSelection", {});
   }
 
-  /** `view` is as a link has it. */
-  open(start: Start, view?: URLSearchParams): void {
+  /** These say whether it opened. If it did not, the view is as it was too. */
+  async open(start: Start, view?: LinkedView): Promise<boolean> {
     this.hasChosen = true;
-    const entry = this.state.catalogue.patterns.find(({ name }) => name === start.pattern);
-    const flies = entry?.behaviour.startsWith("spaceship") ?? /^[xv]q\d/.test(start.pattern ?? "");
-    this.store.update({
-      follows: !!flies,
-      layer: undefined,
-      cuts: [0, 0, 0],
-      held: undefined,
-    });
-    const camera: Camera | undefined = view && restoreView(view, this.store, this.viewfinder.orbit);
-    this.viewfinder.followsSolids = !view;
-    this.change({ type: "open", start, camera });
+    const first = view?.first ?? firstViewOf(start, this.state.catalogue.patterns);
+    const isOpen = await this.change({ type: "open", start, view: first });
+    if (isOpen) this.takeUp(view);
+    return isOpen;
   }
 
-  /** Says whether the bytes could be read. */
-  async openFile(blob: Blob, fileName: string, view?: URLSearchParams): Promise<boolean> {
-    const file = await this.read(blob, fileName);
-    if (!file) return false;
-    this.store.update({ panel: undefined });
-    this.open({ file, fileName }, view);
-    return true;
-  }
-
-  restore(work: Work): Promise<boolean> {
-    this.store.update({ offer: undefined });
+  /** A file opens paused, so that what is identified or edited is what it held. */
+  async openFile(blob: Blob, fileName: string): Promise<boolean> {
+    const address = await addressIn(blob);
+    const wasPlaying = this.state.playing;
     this.pace({ playing: false });
-    return this.openFile(new Blob([work.cells]), "the kept work", new URLSearchParams(work.view));
+    const file = address ? undefined : await this.read(blob, fileName);
+    const isOpen = address
+      ? await this.openAddress(address)
+      : !!file && (await this.open({ file, fileName }));
+    if (isOpen) this.store.update({ panel: undefined });
+    if (isOpen ? address && !isPaused(address.searchParams) : wasPlaying)
+      this.pace({ playing: true });
+    return isOpen;
+  }
+
+  /** Goes to its latest state, or to the generation of one of its marks. */
+  async restore(work: Work, generation?: bigint): Promise<boolean> {
+    const inflated = (bytes: Bytes): Promise<Bytes | undefined> =>
+      this.read(new Blob([bytes]), "the kept work");
+    const file = await inflated(work.cells);
+    const marks = await Promise.all(
+      (work.marks ?? []).map(async (mark) => ({
+        ...mark,
+        bytes: mark.bytes && mark.bytes !== work.cells ? await inflated(mark.bytes) : undefined,
+      })),
+    );
+    if (!file) return false;
+    const view = readView(new URLSearchParams(work.view));
+    this.hasChosen = true;
+    this.pace({ playing: false });
+    this.autosave.note("restore");
+    const workNumber = await this.valueOf(
+      this.engine.ask("restore", { file, marks, isEdited: work.edited, view: view.first }),
+    );
+    if (workNumber === undefined) return false;
+    this.autosave.adopt(workNumber, work);
+    this.takeUp(view);
+    this.store.update({ offer: undefined, panel: undefined, problem: undefined });
+    if (generation === undefined) return true;
+    await this.travel({ type: "revisit", generation });
+    this.viewfinder.fit();
+    return true;
   }
 
   async read(blob: Blob, name: string): Promise<Bytes | undefined> {
     try {
       return await bytesOf(blob);
     } catch (error) {
-      this.store.complain(
-        `${name}: ${error instanceof Error ? error.message : "it cannot be read"}`,
-      );
+      this.store.complain(`${name}: ${causeOf(error)}`);
       return undefined;
     }
   }
@@ -146,18 +190,10 @@ export class Controller implements Host, Listener {
   }
 
   /** Pauses, and then goes elsewhere in time. */
-  travel(change: Request & { type: "step" | "goTo" | "rewind" | "undo" | "redo" }): void {
+  travel(change: Journey): Promise<boolean> {
     const retraces = change.type === "undo" || change.type === "redo";
     if (this.state.playing || retraces) this.pace({ playing: false });
-    this.change(change);
-  }
-
-  randomise(): void {
-    this.change({ type: "randomise", soup: this.soup() });
-  }
-
-  soup(): Soup {
-    return { fill: this.state.fill, seed: Math.floor(Math.random() * 2 ** 32) };
+    return this.change(change);
   }
 
   hear(notice: Notice): void {
@@ -166,6 +202,7 @@ export class Controller implements Host, Listener {
     if (notice.type === "connection") this.store.update({ isCutOff: notice.isLost });
     if (notice.type !== "report") return;
     if (notice.activity) this.store.update({ seeking: notice.activity === "seeking" });
+    if (notice.remarks) this.store.tell(notice.remarks.map(sentence).join(". "));
     if (notice.scene) {
       this.isOpen = true;
       this.viewfinder.show(notice.scene);
@@ -176,11 +213,22 @@ export class Controller implements Host, Listener {
     }
   }
 
-  refused(problem: Problem, request: RequestType): void {
-    const panel = settings.includes(request) ? panelsAtFault[problem.subject] : undefined;
-    this.store.update(panel ? { problem, panel } : { problem: { ...problem, subject: "other" } });
+  refused(problem: Problem, request: Request): void {
+    const panel = settings.includes(request.type) ? panelsAtFault[problem.subject] : undefined;
+    if (request.type === "setRule" || request.type === "setSize") {
+      // Whatever the cause, it is the typed text that has to change.
+      const subject = request.type === "setRule" ? "rule" : "size";
+      this.store.update({
+        problem: { ...problem, subject, text: request.text },
+        panel: "settings",
+      });
+    } else if (panel && !(request.type === "open" && request.start.file)) {
+      this.store.update({ problem, panel });
+    } else {
+      this.store.complain(problem.message);
+    }
     // A bad link still leaves something to look at.
-    const start = request === "open" && !this.isOpen && this.fallbacks.shift();
+    const start = request.type === "open" && !this.isOpen && this.fallbacks.shift();
     if (start) this.engine.tell({ type: "open", start });
   }
 
@@ -209,24 +257,42 @@ export class Controller implements Host, Listener {
 
   private async recover(cause: string): Promise<void> {
     const work = this.autosave.lastGood;
+    const { panel } = this.state;
     const isBack = work && (await this.restore(work));
-    if (!isBack) this.open({});
+    this.store.update({ panel, facts: undefined });
+    if (!isBack) void this.open({});
     const outcome = isBack ? `, at generation ${work.generation}` : "";
     this.store.complain(`The engine stopped (${cause}). It was started again${outcome}.`);
   }
 
-  private async openLink(): Promise<boolean> {
+  /** What the page itself does for a start that has opened. */
+  private takeUp(view?: LinkedView): void {
+    this.viewfinder.firstOrbit = view?.orbit;
+    this.store.update({ held: undefined });
+    if (view)
+      this.store.update({ preferences: { ...this.state.preferences, ...view.preferences } });
+  }
+
+  private async openAddress({ hash, searchParams }: URL): Promise<boolean> {
+    const isOpen = await this.openLink(hash);
+    if (isOpen !== undefined) return isOpen;
+    searchParams.delete("served");
+    if (hasStart(searchParams)) return this.open(await linkedStart(searchParams));
+    this.store.complain("That is not a Petri link. Paste the pattern's text, or open its file.");
+    return false;
+  }
+
+  /** Nothing if the fragment is not one of ours. */
+  private async openLink(fragment: string): Promise<boolean | undefined> {
     try {
-      const link = readLink(location.hash);
-      if (!link) return false;
+      const link = readLink(fragment);
+      if (!link) return undefined;
       const file = await bytesOf(link.cells);
-      this.open({ file, fileName: "the link" }, link.view);
-      return true;
+      return await this.open({ file, fileName: "the link" }, readView(link.view));
     } catch (error) {
-      const message = `The link cannot be opened: ${error instanceof Error ? error.message : error}`;
-      if (!this.isOpen) this.open({});
-      this.store.complain(message);
-      return true;
+      if (!this.isOpen) void this.open({});
+      this.store.complain(`The link cannot be opened: ${causeOf(error)}`);
+      return false;
     }
   }
 }

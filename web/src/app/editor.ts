@@ -3,6 +3,7 @@ import { copyText } from "../keep/clipboard";
 import type { Answer } from "../message";
 import type { Box, Outline, Point, Start, Turn } from "../protocol";
 import type { Host } from "./host";
+import { newSeed } from "./starts";
 import type { Held, Tool } from "./state";
 
 type Gesture =
@@ -58,9 +59,21 @@ export class Editor {
     return !scale || (!held && (tool === "move" || (tool !== "select" && scale < 1 / 8)));
   }
 
+  /** A press that did not move, where a drag would have moved the view. */
+  tap(spot: Spot, erases: boolean): void {
+    const { viewfinder, store } = this.app;
+    const { tool, building, drawState, held } = store.state;
+    if (!viewfinder.lens && building) {
+      const state = erases || building === "remove" ? 0 : drawState;
+      void this.app.change({ type: "build", ray: viewfinder.rayThrough(spot), state });
+    } else if (viewfinder.lens && this.pans && !held && tool !== "move") {
+      store.tell(`The cells are too small to aim at. Zoom in to ${tool}`);
+    }
+  }
+
   choose(tool: Tool): void {
     this.gesture = undefined;
-    this.app.store.update({ tool, held: undefined, insight: undefined });
+    this.app.store.update({ tool, held: undefined, insight: undefined, asksGeneration: false });
     if (tool !== "select" && tool !== "move") this.deselect();
   }
 
@@ -73,7 +86,7 @@ export class Editor {
     } else if (erases || tool === "draw" || tool === "erase") {
       const state = erases || tool === "erase" ? 0 : drawState;
       this.gesture = { kind: "stroke", last: cell, state };
-      this.app.change({ type: "stroke", from: cell, to: cell, state, continues: false });
+      void this.app.change({ type: "stroke", from: cell, to: cell, state, continues: false });
     } else if (tool === "inspect") {
       this.gesture = { kind: "inspect" };
     } else if (selection && holds(selection, cell)) {
@@ -96,7 +109,7 @@ export class Editor {
       other?.x === cell.x && other.y === cell.y && other.z === cell.z;
     if (!isSame(state.pointer)) store.update({ pointer: cell });
     if (gesture?.kind === "stroke" && !isSame(gesture.last)) {
-      this.app.change({
+      void this.app.change({
         type: "stroke",
         from: gesture.last,
         to: cell,
@@ -124,11 +137,17 @@ export class Editor {
     this.abandon();
     if (gesture?.kind === "move") {
       const { grip: from, last: to } = gesture;
-      if (from.x !== to.x || from.y !== to.y) this.app.change({ type: "moveSelection", from, to });
+      if (from.x !== to.x || from.y !== to.y)
+        void this.app.change({ type: "moveSelection", from, to });
     } else if (gesture?.kind === "place" && held) {
-      this.app.change({ type: "stamp", at: held.at });
-      if (held.use === "once") this.app.store.update({ held: undefined });
+      void this.stamp(held);
     }
+  }
+
+  /** Ends a gesture, and takes back what it has drawn. */
+  cancel(): void {
+    if (this.gesture?.kind === "stroke") void this.app.change({ type: "cancelStroke" });
+    this.abandon();
   }
 
   /** Ends a gesture with no further effect. */
@@ -163,18 +182,18 @@ export class Editor {
   }
 
   erase(): void {
-    if (this.hasSelection) this.app.change({ type: "eraseSelection" });
+    if (this.hasSelection) void this.app.change({ type: "eraseSelection" });
   }
 
   fill(): void {
-    if (this.hasSelection) this.app.change({ type: "fillSelection", soup: this.app.soup() });
+    if (this.hasSelection) void this.app.change({ type: "fillSelection", seed: newSeed() });
   }
 
   /** Turns what is held, or else the selection. */
   turn(turn: Turn): void {
     const { held } = this.app.state;
     if (held) void this.show(this.app.engine.ask("turnHeld", { turn }), held.use);
-    else if (this.hasSelection) this.app.change({ type: "turnSelection", turn });
+    else if (this.hasSelection) void this.app.change({ type: "turnSelection", turn });
   }
 
   async copy(cuts: boolean): Promise<void> {
@@ -203,6 +222,15 @@ export class Editor {
 
   hold(start: Start, use: Held["use"]): Promise<void> {
     return this.show(this.app.engine.ask("hold", { start }), use);
+  }
+
+  /** What is put down once becomes the selection. If there is no room for it, it stays in hand. */
+  private async stamp(held: Held): Promise<void> {
+    const { store } = this.app;
+    const selects = held.use === "once";
+    if (selects) store.update({ held: undefined });
+    const isPlaced = await this.app.change({ type: "stamp", at: held.at, selects });
+    if (selects) store.update(isPlaced ? { tool: "select" } : { held });
   }
 
   /** Centres what is now held on what was held before, or else on the view. */
@@ -246,7 +274,7 @@ export class Editor {
     const { pointer: cell, counts } = this.app.state;
     if (!cell || this.isExplaining) return;
     this.isExplaining = true;
-    const { value } = await this.app.engine.ask("explain", { cell });
+    const value = await this.app.valueOf(this.app.engine.ask("explain", { cell }));
     this.isExplaining = false;
     const { tool, pointer, counts: now } = this.app.state;
     if (tool !== "inspect") return;

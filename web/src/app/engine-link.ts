@@ -6,7 +6,7 @@ import type { Command, Notice } from "../worker/commands";
 export interface Listener {
   hear(notice: Notice): void;
   /** A request that was only told has been refused. */
-  refused(problem: Problem, request: RequestType): void;
+  refused(problem: Problem, request: Request): void;
   died(cause: string): void;
   silent(isSilent: boolean): void;
 }
@@ -123,9 +123,17 @@ export class EngineLink {
 
   /** For a request whose answer does not matter, unless it is a refusal. */
   tell(request: Request): void {
-    this.send(request, ({ problem }) => {
-      if (problem && !isFatal(problem)) this.listener.refused(problem, request.type);
-    });
+    void this.attempt(request);
+  }
+
+  /** The same, but says whether it was obeyed. */
+  attempt(request: Request): Promise<boolean> {
+    return new Promise((resolve) =>
+      this.send(request, ({ problem }) => {
+        if (problem && !isFatal(problem)) this.listener.refused(problem, request);
+        resolve(!problem);
+      }),
+    );
   }
 
   ask<Type extends RequestType>(

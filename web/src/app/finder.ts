@@ -1,7 +1,9 @@
-import type { Find, Start } from "../protocol";
+import type { Answer } from "../message";
+import type { Find, Start, Written } from "../protocol";
 import type { EngineLink, Listener } from "./engine-link";
 import type { Host } from "./host";
-import type { Haul, State } from "./state";
+import { newSeed } from "./starts";
+import type { Haul, Job } from "./state";
 
 /** After this many surveys with no spaceship, a lively rule without one will do. */
 const maxSurveys = 40;
@@ -11,41 +13,38 @@ export function patternOf({ rule }: Haul, { apgcode, sample }: Find): string {
   return /^[xv]/.test(apgcode) ? `${apgcode}/${rule}` : sample;
 }
 
-/** Identifies, counts, searches and renders in an engine of its own, so that the first plays on. */
+/** Identifies, counts, searches and renders. Each job has its own engine, so the rest go on. */
 export class Finder {
-  private engine: EngineLink | undefined;
-  /** Counts the searches, so that one that has been stopped knows it. */
-  private searches = 0;
+  private readonly engines = new Map<Job, EngineLink>();
+  /** Each run of a job has its own token, so that one that has been stopped knows it. */
+  private readonly runs = new Map<Job, symbol>();
 
   constructor(private readonly app: Host) {}
 
-  stop(): void {
-    this.searches++;
-    this.engine?.end();
-    this.app.store.update({ search: undefined });
-  }
-
-  /** Opens a find, and closes the panel if that would hide it. */
-  show(start: Start): void {
-    if (innerWidth < 940) this.app.store.update({ panel: undefined });
-    this.app.open(start);
+  stop(job: Job): void {
+    this.runs.delete(job);
+    this.engines.get(job)?.end();
+    this.app.store.update({ jobs: [...this.runs.keys()] });
   }
 
   identify(): Promise<void> {
     const { app } = this;
-    app.store.update({ facts: [] });
-    return this.search("identify", async (engine) => {
-      if (!(await this.copyTo(engine, !!app.state.selection))) return false;
-      const facts = await app.valueOf(engine.ask("facts", {}));
-      app.store.update({ facts: facts ?? [] });
+    app.store.update({ facts: undefined });
+    return this.run("identify", async (engine) => {
+      const cells = await this.copyTo("identify", app.engine.ask("writeChosen", {}));
+      const rows = cells && (await app.valueOf(engine.ask("facts", {})));
+      if (!rows) return false;
+      if (cells.generation !== "0") rows.push(["Counted from", `generation ${cells.generation}`]);
+      app.store.update({ facts: { edition: cells.edition, rows } });
       return false;
     });
   }
 
   census(rule: string, symmetry: string): Promise<void> {
-    const { seed } = this.app.soup();
+    const seed = newSeed();
+    this.stop("surprise");
     this.app.store.update({ haul: undefined });
-    return this.search("census", async (engine) => {
+    return this.run("census", async (engine) => {
       const haul = await this.app.valueOf(engine.ask("census", { rule, symmetry, seed }));
       if (haul) this.app.store.update({ haul });
       return !!haul;
@@ -55,55 +54,53 @@ export class Finder {
   surprise(dimensions: number): Promise<void> {
     const { app } = this;
     let surveys = 0;
-    return this.search("surprise", async (engine) => {
-      const survey = await app.valueOf(engine.ask("survey", { dimensions, seed: app.soup().seed }));
+    this.stop("census"); // They share the gallery.
+    return this.run("surprise", async (engine) => {
+      const survey = await app.valueOf(engine.ask("survey", { dimensions, seed: newSeed() }));
       const best = survey?.spaceships[0] ?? survey?.oscillators[0];
       if (survey?.behaviour !== "lively" || !best) return !!survey;
       if (survey.spaceships.length === 0 && ++surveys < maxSurveys) return true;
       const haul = { ...survey, objects: [...survey.spaceships, ...survey.oscillators] };
       // A 3D soup that settles is soon nearly empty, so there the best object is the better show.
       const soup: Start = { rule: survey.rule, fill: String(survey.fill) };
-      this.show(dimensions === 3 ? { pattern: patternOf(haul, best) } : soup);
+      await app.open(dimensions === 3 ? { pattern: patternOf(haul, best) } : soup);
       app.pace({ playing: true });
-      app.store.update({ haul, facts: [] });
+      app.store.update({ haul });
       app.store.tell(`${survey.rule} is lively`);
       return false;
     });
   }
 
-  /** Gives the other engine the cells as they are now, and says whether that worked. */
-  async copyTo(engine: EngineLink, onlySelection: boolean): Promise<boolean> {
-    const { app, searches } = this;
-    const file = onlySelection
-      ? new TextEncoder().encode(await app.valueOf(app.engine.ask("copySelection", {})))
-      : (await app.valueOf(app.engine.ask("write", {})))?.bytes;
-    if (!file?.length || searches !== this.searches) return false;
-    const loaded = engine.ask("load", { start: { file } });
-    await app.valueOf(loaded);
-    return !(await loaded).problem;
+  /** Gives a job's engine the cells that are being written. Nothing if that did not work. */
+  async copyTo(job: Job, writing: Promise<Answer<Written>>): Promise<Written | undefined> {
+    const run = this.runs.get(job);
+    const written = await this.app.valueOf(writing);
+    const engine = this.engines.get(job);
+    if (!written || !engine || !run || run !== this.runs.get(job)) return undefined;
+    const loaded = engine.ask("load", { start: { file: written.bytes } });
+    await this.app.valueOf(loaded);
+    return (await loaded).problem ? undefined : written;
   }
 
   /** Repeats a turn for as long as it asks to go on. */
-  async search(
-    search: State["search"],
-    turn: (engine: EngineLink) => Promise<boolean>,
-  ): Promise<void> {
+  async run(job: Job, turn: (engine: EngineLink) => Promise<boolean>): Promise<void> {
     const fail = (cause: string): void => {
-      this.stop();
+      this.stop(job);
       this.app.store.complain(`The work stopped: ${cause}`);
     };
-    this.stop();
     const listener: Listener = {
       hear: (notice): void => (notice.type === "failure" ? fail(notice.message) : undefined),
       refused: (problem): void => fail(problem.message),
       died: fail,
       silent: (): void => {},
     };
-    this.engine ??= this.app.engine.twin(listener);
-    const mine = this.searches;
-    this.engine.start();
-    this.app.store.update({ search });
-    while ((await turn(this.engine)) && mine === this.searches);
-    if (mine === this.searches) this.stop();
+    const engine = this.engines.get(job) ?? this.app.engine.twin(listener);
+    const mine = Symbol();
+    this.engines.set(job, engine);
+    this.runs.set(job, mine);
+    engine.start();
+    this.app.store.update({ jobs: [...this.runs.keys()] });
+    while ((await turn(engine)) && mine === this.runs.get(job));
+    if (mine === this.runs.get(job)) this.stop(job);
   }
 }

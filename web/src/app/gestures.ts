@@ -5,8 +5,15 @@ import type { Controller } from "./controller";
 /** The right mouse button, and the back end of a pen. */
 const erasingButtons = 2 | 32;
 const middleButton = 4;
-/** A finger does nothing until it has gone this far, in case a second one is on its way. */
+/** A press does nothing until it has gone this far, since it may be a tap or start a pinch. */
 const slop = 6;
+
+/** A stroke that is younger or shorter than this when a second finger lands was part of a pinch. */
+const pinchLead = { milliseconds: 800, pixels: 60 };
+
+function distance(a: Spot, b: Spot): number {
+  return Math.hypot(a[0] - b[0], a[1] - b[1]);
+}
 
 function spotOf({ clientX, clientY }: MouseEvent): Spot {
   return [clientX, clientY];
@@ -19,6 +26,8 @@ export function watchPointers(
 ): void {
   const pressed = new Map<number, Spot>();
   let mode: "waiting" | "tool" | "view" = "view";
+  /** Of the first pointer. */
+  let press = { time: 0, travelled: 0, erases: false };
 
   function moveView(id: number, from: Spot, to: Spot): void {
     const other = [...pressed].find(([otherId]) => otherId !== id)?.[1];
@@ -26,32 +35,43 @@ export function watchPointers(
     if (!other || viewfinder.lens)
       viewfinder.drag((to[0] - from[0]) * share, (to[1] - from[1]) * share);
     if (!other) return;
-    const spread = (spot: Spot): number => Math.hypot(spot[0] - other[0], spot[1] - other[1]) || 1;
+    const spread = (spot: Spot): number => distance(spot, other) || 1;
     viewfinder.zoom(spread(to) / spread(from), [(to[0] + other[0]) / 2, (to[1] + other[1]) / 2]);
   }
 
   surface.onpointerdown = (event): void => {
     surface.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, spotOf(event));
-    if (pressed.size > 1 || event.buttons === middleButton || editor.pans) {
-      if (mode === "tool") editor.abandon();
+    viewfinder.hold(true);
+    if (pressed.size > 1) {
+      const age = event.timeStamp - press.time;
+      const isPinch = age < pinchLead.milliseconds || press.travelled < pinchLead.pixels;
+      if (mode === "tool") isPinch ? editor.cancel() : editor.abandon();
       mode = "view";
-    } else if (event.pointerType === "touch") {
+      return;
+    }
+    press = { time: event.timeStamp, travelled: 0, erases: (event.buttons & erasingButtons) !== 0 };
+    if (event.buttons === middleButton) {
+      mode = "view";
+    } else if (event.pointerType === "touch" || editor.pans) {
       mode = "waiting";
     } else {
       mode = "tool";
-      editor.press(spotOf(event), (event.buttons & erasingButtons) !== 0);
+      editor.press(spotOf(event), press.erases);
     }
   };
   surface.onpointermove = (event): void => {
     const from = pressed.get(event.pointerId);
     const to = spotOf(event);
     if (from && mode === "waiting") {
-      if (Math.hypot(to[0] - from[0], to[1] - from[1]) < slop) return;
-      mode = "tool";
-      editor.press(from);
+      if (distance(from, to) < slop) return;
+      mode = editor.pans ? "view" : "tool";
+      if (mode === "tool") editor.press(from);
     }
-    if (from) pressed.set(event.pointerId, to);
+    if (from) {
+      press.travelled += distance(from, to);
+      pressed.set(event.pointerId, to);
+    }
     if (from && mode === "view") {
       moveView(event.pointerId, from, to);
       return;
@@ -62,11 +82,16 @@ export function watchPointers(
   surface.onpointerup = surface.onpointercancel = (event): void => {
     const from = pressed.get(event.pointerId);
     pressed.delete(event.pointerId);
-    if (!from || mode === "view") return;
-    if (mode === "waiting" && event.type === "pointerup") editor.press(from);
-    if (event.type === "pointerup") editor.release();
-    else editor.abandon();
+    if (from && mode !== "view" && event.type === "pointercancel") {
+      editor.abandon();
+    } else if (from && mode === "waiting" && editor.pans) {
+      editor.tap(from, press.erases);
+    } else if (from && mode !== "view") {
+      if (mode === "waiting") editor.press(from);
+      editor.release();
+    }
     mode = "view";
+    if (pressed.size === 0) viewfinder.hold(false);
   };
   surface.onpointerleave = (event): void => {
     if (event.pointerType === "mouse" && store.state.tool !== "inspect")

@@ -1,5 +1,5 @@
 import type { Answer, Request } from "../message";
-import type { Bytes, Soup, Start } from "../protocol";
+import type { Bytes, Start } from "../protocol";
 import type { EngineLink } from "./engine-link";
 import type { State, Store } from "./state";
 import type { Viewfinder } from "./viewfinder";
@@ -10,12 +10,12 @@ export interface Host {
   readonly state: State;
   readonly engine: EngineLink;
   readonly viewfinder: Viewfinder;
-  change(change: Request): void;
+  /** Says whether the session obeyed. If it did not, the user is told why. */
+  change(change: Request): Promise<boolean>;
   /** Erases the selection, and answers with its text. */
   cut(): Promise<Answer<string>>;
-  open(start: Start): void;
+  open(start: Start): Promise<boolean>;
   pace(change: Partial<Pick<State, "playing" | "speed">>): void;
   read(blob: Blob, name: string): Promise<Bytes | undefined>;
-  soup(): Soup;
   valueOf<Value>(asked: Promise<Answer<Value>>): Promise<Value | undefined>;
 }

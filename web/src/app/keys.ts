@@ -2,7 +2,7 @@ import { clamp } from "../camera";
 import { savePattern } from "../keep/exports";
 import { pickFile } from "../keep/files";
 import type { Controller } from "./controller";
-import { type Panel, speeds, type Tool } from "./state";
+import { panels, speeds, type Tool } from "./state";
 
 export interface Shortcut {
   /** As `KeyboardEvent.key` has them, with `Ctrl+` for Control or Command. */
@@ -14,7 +14,6 @@ export interface Shortcut {
 
 const arrows = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
 const tools: Tool[] = ["draw", "erase", "move", "select", "inspect"];
-const panels: Panel[] = ["library", "find", "settings", "view", "share", "help"];
 
 function pan({ viewfinder, editor }: Controller, index: number, { shiftKey }: KeyboardEvent): void {
   const { lens } = viewfinder;
@@ -31,14 +30,14 @@ export const shortcuts: Shortcut[] = [
   {
     keys: ["n", "b"],
     does: "Step on, step back",
-    act: (app, back) => app.travel({ type: "step", by: back ? -1n : 1n }),
+    act: (app, back) => void app.travel({ type: "step", by: back ? -1n : 1n }),
   },
   {
     keys: ["N"],
     does: "Take one step of the chosen size",
-    act: (app) => app.travel({ type: "step", by: BigInt(speeds[app.state.speed]?.step ?? 1) }),
+    act: (app) => void app.travel({ type: "step", by: BigInt(speeds[app.state.speed]?.step ?? 1) }),
   },
-  { keys: ["r"], does: "Rewind to the start", act: (app) => app.travel({ type: "rewind" }) },
+  { keys: ["r"], does: "Rewind to the start", act: (app) => void app.travel({ type: "rewind" }) },
   {
     keys: ["-", "+", "="],
     does: "Slower, faster",
@@ -79,7 +78,7 @@ export const shortcuts: Shortcut[] = [
   {
     keys: ["Ctrl+z", "Ctrl+Z", "Ctrl+y"],
     does: "Undo, redo",
-    act: (app, index) => app.travel({ type: index ? "redo" : "undo" }),
+    act: (app, index) => void app.travel({ type: index ? "redo" : "undo" }),
   },
   { keys: ["a", "Ctrl+a"], does: "Select all", act: (app) => app.editor.selectAll() },
   {
@@ -108,8 +107,8 @@ export const shortcuts: Shortcut[] = [
       saves ? void savePattern(app) : pickFile((...file) => void app.openFile(...file)),
   },
   {
-    keys: ["p", "g", ",", "w", "k", "?"],
-    does: "Library, find, settings, view, share, help",
+    keys: ["p", "g", ",", "w", "k", "o", "?"],
+    does: "Library, find, settings, view, share, kept work, help",
     act: ({ store }, index) =>
       store.update({ panel: store.state.panel === panels[index] ? undefined : panels[index] }),
   },
@@ -121,12 +120,14 @@ export const shortcuts: Shortcut[] = [
 ];
 
 /** Whether what has the focus, or the browser, has its own use for a key. */
-function isTaken(name: string, { target }: KeyboardEvent): boolean {
+function isTaken(name: string, { target }: KeyboardEvent, isTabbing: boolean): boolean {
   const isIn = (selector: string): boolean =>
     target instanceof Element && !!target.closest(selector);
   if (name === "Escape") return false;
   if (isIn("input[type=text], input[type=search], input[type=number], select, textarea"))
     return true;
+  // A button that was clicked keeps the focus, though the user never gave it that.
+  if (name === " " && !isTabbing) return false;
   if (name === " " || name === "Enter") return isIn("button, a, summary, input:not([type=range])");
   if (/^(Arrow|Page)/.test(name)) return isIn("input, .sheet");
   return /^Ctrl\+[xc]$/.test(name) && !!getSelection()?.toString();
@@ -150,10 +151,19 @@ export function nameOf(stroke: Keystroke): string | undefined {
 }
 
 export function watchKeys(app: Controller): void {
+  let isTabbing = false;
+  addEventListener("pointerdown", () => {
+    isTabbing = false;
+  });
+  addEventListener("keyup", (event) => {
+    // Firefox presses a button as Space comes up.
+    if (event.key === " " && !isTaken(" ", event, isTabbing)) event.preventDefault();
+  });
   addEventListener("keydown", (event) => {
+    isTabbing ||= event.key === "Tab";
     const name = nameOf(event) ?? "";
     const shortcut = shortcuts.find(({ keys }) => keys.includes(name));
-    if (!shortcut?.act || isTaken(name, event)) return;
+    if (!shortcut?.act || isTaken(name, event, isTabbing)) return;
     event.preventDefault();
     shortcut.act(app, shortcut.keys.indexOf(name), event);
   });

@@ -1,8 +1,13 @@
 import { withToken } from "../keep/token";
-import type { NamedRule, Start } from "../protocol";
+import type { BuiltIn, FirstView, Start } from "../protocol";
 
-/** A ball of soup that grows to fill the grid, and never stops boiling. */
-export const solidScene: Start = { rule: "3D4,7/5,8", fill: "0.2", soup: "20x20x20" };
+/** A block that erupts in billows. They keep its symmetry, as in a kaleidoscope. */
+export const solidScene: Start = {
+  rule: "Pyroclastic",
+  size: "64x64x64",
+  soup: "6x8x6",
+  fill: "1",
+};
 
 /** What a link's query may say. */
 const startKeys = ["pattern", "rule", "size", "edges", "fill", "seed", "soup"] as const;
@@ -19,10 +24,21 @@ export const quickPatterns: Record<number, [label: string, name: string][]> = {
   ],
 };
 
-export function presetStart({ rule, fill, soupSide, dimensions }: NamedRule): Start {
-  const start: Start = { rule, fill: String(fill) };
-  if (soupSide > 0) start.soup = Array(dimensions).fill(soupSide).join("x");
-  return start;
+export function newSeed(): number {
+  return Math.floor(Math.random() * 2 ** 32);
+}
+
+/** A spaceship is followed, and a scene that comes to rest or fills its box repeats. */
+export function firstViewOf({ pattern = "" }: Start, library: BuiltIn[]): FirstView {
+  const behaviour = library.find(({ name }) => name === pattern)?.behaviour;
+  const flies = behaviour?.startsWith("spaceship") ?? /^[xv]q\d/.test(pattern);
+  const endsBy = behaviour?.match(/^scene.* by (\d+)/)?.[1];
+  return { follows: flies || undefined, endsBy: endsBy ? Number(endsBy) : undefined };
+}
+
+/** Whether a query asks for any start. */
+export function hasStart(query: URLSearchParams): boolean {
+  return startKeys.some((key) => query.has(key));
 }
 
 /** The start that a URL's query asks for. `served` means the file given to `petri serve`. */

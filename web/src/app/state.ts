@@ -11,11 +11,14 @@ import type {
   Point,
   Problem,
   Speed,
+  Strip,
   World,
 } from "../protocol";
 
-export type Panel = "library" | "find" | "settings" | "view" | "share" | "help";
+export const panels = ["library", "find", "settings", "view", "share", "kept", "help"] as const;
+export type Panel = (typeof panels)[number];
 export type Medium = "gif" | "stl" | "vox";
+export type Job = "identify" | "census" | "surprise" | Medium;
 export type Tool = "draw" | "erase" | "move" | "select" | "inspect";
 
 export const speeds: Speed[] = [
@@ -40,11 +43,16 @@ export interface Haul {
   objects: Find[];
 }
 
+/** What Identify said. It holds until the cells, rule or grid get another edition. */
+export interface Facts {
+  edition: number;
+  rows: [string, string][];
+}
+
 export interface State {
   world: World | undefined;
   counts: { generation: string; population: string };
-  /** Generation and population along the run so far. */
-  samples: [number, number][];
+  strip: Strip | undefined;
   catalogue: Catalogue;
   /** Whether the session is in `petri serve --native`, and whether that is out of reach. */
   isNative: boolean;
@@ -55,7 +63,7 @@ export interface State {
   rate: number;
   playing: boolean;
   seeking: boolean;
-  fill: number;
+  asksGeneration: boolean;
 
   /** As last painted. There is none unless the view is flat. */
   lens: Lens | undefined;
@@ -68,6 +76,8 @@ export interface State {
   preferences: Preferences;
 
   tool: Tool;
+  /** What a tap does in a solid view. */
+  building: "add" | "remove" | undefined;
   drawState: number;
   pointer: Point | undefined;
   /** The session's, but shown at once while it is being dragged out. */
@@ -76,8 +86,11 @@ export interface State {
   insight: Insight | undefined;
 
   panel: Panel | undefined;
-  problem: Problem | undefined;
-  /** Good news, which goes by itself. */
+  /** If a field is at fault, it has the text that was refused. */
+  problem: (Problem & { text?: string }) | undefined;
+  /** What is in the field for pasting, which outlasts its panel. */
+  pastedText: string;
+  /** News, which goes by itself. */
   news: string | undefined;
   /** Why nothing can run. */
   failure: string | undefined;
@@ -86,10 +99,12 @@ export interface State {
   works: Work[];
   offer: Work | undefined;
   recording: boolean;
+  /** The step of the lesson that is shown. */
+  lesson: "offered" | number | undefined;
 
-  /** What the second engine is busy with, and what it has found. */
-  search: "identify" | "census" | "surprise" | Medium | undefined;
-  facts: [string, string][];
+  /** What other engines are busy with, and what they have found. */
+  jobs: Job[];
+  facts: Facts | undefined;
   haul: Haul | undefined;
 }
 
@@ -97,7 +112,7 @@ export class Store {
   state: State = {
     world: undefined,
     counts: { generation: "0", population: "0" },
-    samples: [],
+    strip: undefined,
     catalogue: { formats: [], presets: [], patterns: [], symmetries: [[], []] },
     isNative: false,
     isCutOff: false,
@@ -105,7 +120,7 @@ export class Store {
     rate: 0,
     playing: false,
     seeking: false,
-    fill: 0.5,
+    asksGeneration: false,
     lens: undefined,
     palettes: undefined,
     follows: false,
@@ -114,6 +129,7 @@ export class Store {
     simplified: false,
     preferences: readPreferences(),
     tool: "draw",
+    building: undefined,
     drawState: 1,
     pointer: undefined,
     selection: undefined,
@@ -121,14 +137,16 @@ export class Store {
     insight: undefined,
     panel: undefined,
     problem: undefined,
+    pastedText: "",
     news: undefined,
     failure: undefined,
     stuck: false,
     works: [],
     offer: undefined,
     recording: false,
-    search: undefined,
-    facts: [],
+    lesson: undefined,
+    jobs: [],
+    facts: undefined,
     haul: undefined,
   };
   private readonly listeners: ((state: State, old: State) => void)[] = [];

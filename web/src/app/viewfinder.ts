@@ -1,46 +1,34 @@
-import { clamp, Lens, type Spot } from "../camera";
-import type { Camera, Palettes, Scene, Viewport } from "../protocol";
-import type { FlatShot } from "../render/flat";
+import { clamp, Lens, type Spot, type Triple } from "../camera";
+import type { Camera, Palettes, Ray, Scene, Viewport } from "../protocol";
+import { type FlatShot, hasRoomForLines } from "../render/flat";
 import { Orbit } from "../render/orbit";
 import type { SolidShot } from "../render/solid";
 import { type Director, pointsIn, Stage } from "../render/stage";
 import type { EngineLink } from "./engine-link";
-import type { State, Store } from "./state";
+import type { Store } from "./state";
 
 const radiansPerPixel = 0.008;
-const panelWidth = 470;
 /** A picture at rest is painted once, so even the slowest GPU can afford this much. */
 const pointsAtRest = 1_500_000;
-
-const maxSamples = 400;
-
-function sampled(samples: State["samples"], scene: Scene): State["samples"] {
-  const generation = Number(scene.generation);
-  const kept = samples.filter(([when]) => when < generation);
-  const gap = (generation - (kept[0]?.[0] ?? 0)) / maxSamples;
-  let last = Number.NEGATIVE_INFINITY;
-  const spaced = kept.filter(([when]) => {
-    const isFarEnough = when - last >= gap;
-    if (isFarEnough) last = when;
-    return isFarEnough;
-  });
-  return [...spaced, [generation, Number(scene.population)]];
-}
 
 /** The camera and the canvas. It moves at once, and paints the last scene until a new one comes. */
 export class Viewfinder implements Director {
   readonly stage: Stage;
   readonly orbit = new Orbit();
   camera: Camera = { x: 0n, y: 0n, scale: 6 };
-  /** Whether the next unbounded 3D universe to be opened is to be followed. */
-  followsSolids = true;
-  private viewport: Viewport = { width: 1, height: 1, top: 0, bottom: 0, pixelRatio: 1 };
+  /** The yaw, pitch and zoom for the start that is about to be shown, if it has its own. */
+  firstOrbit: Triple | undefined;
+  viewport: Viewport = { width: 1, height: 1, top: 0, right: 0, bottom: 0, pixelRatio: 1 };
+  /** While a pointer is down, the view neither follows nor takes up a new viewport. */
+  private isHeld = false;
+  private nextViewport: Viewport | undefined;
   private scene: Scene | undefined;
   private isUnshown = false;
   /** What the last shot was of. It has a scene only if that is a new one. */
   private drawn: { scene?: Scene; lens?: Lens } = {};
   private palettes: Palettes | undefined;
   private fitting = 0;
+  private posing = 0;
   private serial = 0;
   private budget: number;
   private glides = false;
@@ -57,10 +45,9 @@ export class Viewfinder implements Director {
     this.stage = new Stage(canvas, this);
     this.budget = this.stage.isSoftware ? 150_000 : 6_000_000;
     store.watch((state, old) => {
-      const keys = ["follows", "layer", "cuts", "preferences"] as const;
+      const keys = ["follows", "layer", "cuts", "preferences", "building"] as const;
       if (keys.some((key) => state[key] !== old[key]) || (state.playing && this.rests))
         this.tellSession();
-      else if (!state.panel !== !old.panel && !this.lens) this.moved();
     });
   }
 
@@ -71,16 +58,29 @@ export class Viewfinder implements Director {
     return new Lens(this.camera, this.viewport, scene.world.hexagonal);
   }
 
-  resize(viewport: Viewport = this.viewport): void {
+  resize(viewport: Viewport): void {
+    this.nextViewport = this.isHeld ? viewport : undefined;
+    if (this.isHeld) return;
     this.viewport = viewport;
     this.tellSession();
+  }
+
+  hold(isHeld: boolean): void {
+    this.isHeld = isHeld;
+    if (!isHeld && this.nextViewport) this.resize(this.nextViewport);
+    else if (this.store.state.follows && this.lens) this.tellSession();
   }
 
   /** For a new session, which knows nothing of the view. */
   reconnect(): void {
     this.fitting = 0;
+    this.posing = 0;
     this.isUnshown = false;
-    this.resize();
+    this.tellSession();
+  }
+
+  rayThrough(spot: Spot): Ray {
+    return this.orbit.rayThrough(spot, this.viewport);
   }
 
   /** Moves the picture by CSS pixels, which in 3D turns it. */
@@ -119,19 +119,17 @@ export class Viewfinder implements Director {
       return;
     }
     const box = world?.bounded ? world.grid : (await this.engine.ask("bounds", {})).value;
+    this.store.update({ building: undefined });
     this.showLayer(box ? box.first.z + box.size.z / 2n : 0n);
   }
 
   show(scene: Scene): void {
-    if (scene.fitting !== this.fitting || scene.serial === this.serial) this.camera = scene.camera;
-    if (scene.frame.kind !== "flat") {
-      const isNew =
-        scene.world.startNumber !== this.scene?.world.startNumber ||
-        this.scene.frame.kind === "flat";
-      if (isNew || scene.world.bounded) this.orbit.approach(scene.frame, 1);
-      if (isNew && !scene.world.bounded && this.followsSolids) this.store.update({ follows: true });
-      this.glides ||= this.store.state.follows;
-    }
+    const isFitted = scene.fitting !== this.fitting;
+    // A fitting that comes late must not move the cells from under a hand.
+    const isOverruled =
+      isFitted && this.isHeld && scene.world.startNumber === this.scene?.world.startNumber;
+    if (!isOverruled && (isFitted || scene.serial === this.serial)) this.camera = scene.camera;
+    this.aimOrbit(scene);
     const { selection } = scene.world;
     const isSelecting = this.engine.awaits("select") || this.engine.awaits("deselect");
     if (!isSelecting && selection !== this.store.state.selection) this.store.update({ selection });
@@ -140,6 +138,11 @@ export class Viewfinder implements Director {
     this.palettes = scene.palettes ?? this.palettes;
     this.scene = scene;
     this.isUnshown = true;
+    if (scene.posing !== this.posing) {
+      this.posing = scene.posing;
+      this.store.update({ follows: scene.follows, layer: scene.layer, cuts: scene.cuts });
+    }
+    if (isOverruled) this.tellSession();
     this.stage.repaint();
   }
 
@@ -152,11 +155,14 @@ export class Viewfinder implements Director {
     this.isUnshown = false;
     const { frame, world } = scene;
     const { lines, colouring } = this.store.state.preferences;
-    if (lens) return { frame, grid: world.grid, lens, palettes, lines };
-    const aside = this.store.state.panel && this.viewport.width > 2 * panelWidth ? panelWidth : 0;
-    this.glides &&= orbit.approach(frame, this.isFine ? 1 : 0.15);
+    if (lens) {
+      const hasLines = lines && hasRoomForLines(lens, world);
+      return { frame, grid: world.grid, lens, palettes, lines: hasLines };
+    }
+    this.glides &&= orbit.approach(scene, this.isFine ? 1 : 0.15);
     if (this.glides) this.stage.repaint();
-    return { frame, world, orbit, view: this.viewport, palettes, colouring, aside };
+    const population = Number(scene.population);
+    return { frame, world, orbit, view: this.viewport, palettes, colouring, population };
   }
 
   painted(paintTime?: number): void {
@@ -168,11 +174,10 @@ export class Viewfinder implements Director {
       return;
     }
     this.engine.tell({ type: "shown", paintTime });
-    const { frame, world, rate, generation, population } = scene;
+    const { frame, world, strip, rate, generation, population } = scene;
     const old = this.store.state;
-    const isNewSoup = world.seed !== undefined && world.seed !== old.world?.seed;
     const isThinned =
-      frame.kind === "points" && (old.preferences.cubes || Number(population) > this.allowance);
+      frame.kind === "points" && (this.showsCubes || Number(population) > this.allowance);
     clearTimeout(this.restTimer);
     if (isThinned && !old.playing && !this.rests)
       this.restTimer = setTimeout(() => this.tellSession(true), 400);
@@ -182,8 +187,7 @@ export class Viewfinder implements Director {
       palettes,
       rate,
       counts: { generation, population },
-      samples: sampled(world.startNumber === old.world?.startNumber ? old.samples : [], scene),
-      fill: isNewSoup ? (world.fill ?? old.fill) : old.fill,
+      strip,
       simplified: scene.serial === this.serial ? isThinned : old.simplified,
     });
   }
@@ -203,6 +207,31 @@ export class Viewfinder implements Director {
     );
   }
 
+  /** It follows only as generations pass, so that an edit never moves the view. */
+  private aimOrbit(scene: Scene): void {
+    const { orbit, scene: old } = this;
+    if (this.firstOrbit || scene.world.startNumber !== old?.world.startNumber) {
+      const [yaw, pitch, zoom] = this.firstOrbit ?? [orbit.yaw, orbit.pitch, 1];
+      Object.assign(orbit, { yaw: 0, pitch: 0, zoom: 1 });
+      orbit.turn(yaw, pitch);
+      orbit.magnify(zoom);
+      this.firstOrbit = undefined;
+    }
+    if (scene.frame.kind === "flat") return;
+    const isNew =
+      scene.world.startNumber !== old?.world.startNumber ||
+      scene.world.size !== old.world.size ||
+      old.frame.kind === "flat";
+    if (isNew || (scene.world.bounded && !scene.focus)) orbit.approach(scene, 1);
+    else if (scene.follows && (scene.generation !== old.generation || !old.follows))
+      this.glides = true;
+  }
+
+  private get showsCubes(): boolean {
+    const { preferences, building } = this.store.state;
+    return preferences.cubes || !!building;
+  }
+
   private moved(): void {
     if (this.lens || this.store.state.simplified || this.rests) this.tellSession();
     else this.stage.repaint();
@@ -216,14 +245,12 @@ export class Viewfinder implements Director {
     clearTimeout(this.restTimer);
     this.rests = rests && !this.store.state.playing;
     const { follows, layer, cuts, preferences } = this.store.state;
-    const { viewport, camera, fitting, allowance: budget } = this;
-    const { cubes } = preferences;
+    const { viewport, camera, fitting, posing, isHeld, showsCubes, allowance } = this;
+    const flat = { viewport, camera, fitting, isHeld, follows };
+    const solid = { layer, cuts, cubes: showsCubes, budget: allowance };
     const colours = { theme: preferences.theme, own: preferences.own };
-    const serial = ++this.serial;
-    this.engine.tell({
-      type: "look",
-      view: { viewport, camera, fitting, serial, follows, layer, cubes, cuts, budget, colours },
-    });
+    const view = { ...flat, ...solid, colours, posing, serial: ++this.serial };
+    this.engine.tell({ type: "look", view });
     this.stage.repaint();
   }
 }

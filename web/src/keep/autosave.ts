@@ -2,39 +2,49 @@ import type { EngineLink } from "../app/engine-link";
 import type { Store } from "../app/state";
 import type { Viewfinder } from "../app/viewfinder";
 import type { RequestType } from "../message";
+import type { KeptMark } from "../protocol";
+import type { Gallery } from "./gallery";
 import { describeView } from "./link";
-import { shelf, type Work } from "./shelf";
+import type { Work } from "./shelf";
 
-/** How many works that were only opened and run stay on the shelf. */
-const maxUnedited = 10;
-const replacements: RequestType[] = ["open", "randomise", "clear", "rewind"];
 const edits: RequestType[] = [
   "stroke",
+  "cancelStroke",
+  "build",
   "eraseSelection",
   "fillSelection",
   "moveSelection",
   "turnSelection",
   "stamp",
-  "setRule",
-  "toggleBirth",
-  "toggleSurvival",
-  "setSize",
-  "setEdges",
 ];
+export const replacements: RequestType[] = ["open", "restore", "randomise", "clear"];
 
-function newId(): string {
-  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+type Contents = Omit<Work, "version" | "id" | "savedAt" | "view">;
+
+/** Where one of the session's works is on the shelf. */
+interface Place {
+  id: string;
+  isNew: boolean;
+  /** What it was restored from, until it has taken that one's place. */
+  replaces?: Work;
+}
+
+function newPlace(replaces?: Work): Place {
+  return { id: crypto.getRandomValues(new Uint32Array(3)).join("-"), isNew: true, replaces };
 }
 
 /**
- * Saves the universe as it changes. Each page writes only under ids of its own making, and takes a
- * new one when edited work is replaced, so nothing made by hand is overwritten.
+ * Saves the universe as it changes. Each page writes only under ids of its own making, one for each
+ * of its session's works, so nothing made by hand is overwritten.
  */
 export class Autosave {
   /** The last state that was written out, whether or not it went on the shelf. */
   lastGood: Work | undefined;
-  private id = newId();
-  private edited = false;
+  private readonly places = new Map<number, Place>();
+  /** The marks are written again only when they have another edition. */
+  private past: { edition: number; marks: KeptMark[] } | undefined;
+  /** Saves reach the shelf in the order in which they were begun. */
+  private queue: Promise<void> = Promise.resolve();
   /** Whether the user has done anything. What a link or a first visit opens needs no keeping. */
   private touched = false;
   /** What has changed since the last save. */
@@ -43,13 +53,14 @@ export class Autosave {
   private timer: number | undefined;
   private dueAt = Number.POSITIVE_INFINITY;
   private cost = 0;
-  private hasComplained = false;
   private isAbandoned = false;
+  private lastNumber = 0;
 
   constructor(
     private readonly store: Store,
     private readonly engine: EngineLink,
     private readonly viewfinder: Viewfinder,
+    private readonly gallery: Gallery,
   ) {
     store.watch((state, old) => {
       const moved =
@@ -66,8 +77,7 @@ export class Autosave {
         this.schedule(2000, "view");
       }
     });
-    addEventListener("visibilitychange", () => void this.save());
-    void this.offer();
+    addEventListener("visibilitychange", () => this.save());
   }
 
   untouch(): void {
@@ -77,46 +87,25 @@ export class Autosave {
   /** The engine has died. Its successor is empty, and must not be saved over the work. */
   abandon(): void {
     this.isAbandoned = true;
+    this.places.clear();
+    this.past = undefined;
+  }
+
+  /** The session has restored a work, under that number. */
+  adopt(workNumber: number, work: Work): void {
+    this.places.set(workNumber, newPlace(work));
   }
 
   /** To be told of each change that the user asks for, before the engine is. */
   note(change: RequestType): void {
     if (change === "setThreads") return;
-    if (this.edited && replacements.includes(change)) {
-      void this.save();
-      this.id = newId();
-      this.edited = false;
-    }
-    if (change === "open") this.isAbandoned = false;
-    // Undo may bring edited work back.
-    this.edited ||= edits.includes(change) || change === "undo";
-    this.hasUnsavedEdit ||= change !== "step";
+    const isEdit = edits.includes(change);
+    const replaces = replacements.includes(change);
+    if ((this.hasUnsavedEdit && !isEdit) || (replaces && this.lastGood?.edited)) this.save();
+    if (replaces) this.isAbandoned = false;
+    this.hasUnsavedEdit ||= isEdit;
     this.touched = true;
     this.schedule(100);
-  }
-
-  decline(): void {
-    this.store.update({ offer: undefined });
-    this.store.prefer({ declinedAt: Date.now() });
-  }
-
-  async forget(id: string): Promise<void> {
-    await shelf.remove(id).catch((error) => this.complain(error));
-    await this.list();
-  }
-
-  async list(): Promise<Work[]> {
-    const works = await shelf.list().catch(() => []);
-    this.store.update({ works });
-    return works;
-  }
-
-  private async offer(): Promise<void> {
-    const works = await this.list();
-    const fresh = works.filter(({ savedAt }) => savedAt > this.store.state.preferences.declinedAt);
-    this.store.update({ offer: fresh[0] });
-    for (const { id } of works.filter(({ edited }) => !edited).slice(maxUnedited))
-      await this.forget(id);
   }
 
   /** Saving is held to a small share of the engine's time. */
@@ -126,58 +115,51 @@ export class Autosave {
     if (performance.now() + wait >= this.dueAt) return;
     this.dueAt = performance.now() + wait;
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.save(), wait);
+    this.timer = setTimeout(() => this.save(), wait);
   }
 
-  private async save(): Promise<void> {
+  private save(): void {
     clearTimeout(this.timer);
     this.dueAt = Number.POSITIVE_INFINITY;
     if (!this.stale || this.isAbandoned || !this.store.state.world) return;
-    const { id, edited, touched, stale, lastGood } = this;
+    const { touched, stale, lastGood } = this;
+    const view = describeView(this.store.state, this.viewfinder).toString();
+    // Writing a vast pattern holds the engine up, so a zoom keeps the cells as they were written.
+    const writing = stale === "view" && lastGood ? undefined : this.write();
     this.stale = undefined;
     this.hasUnsavedEdit = false;
-    // Writing a vast pattern holds the engine up, so a zoom keeps the cells as they were written.
-    const cells =
-      stale === "view" && lastGood && !this.engine.awaits("write") ? lastGood : await this.write();
-    if (!cells) return;
-    const view = describeView(this.store.state, this.viewfinder).toString();
-    this.lastGood = { ...cells, version: 1, id, savedAt: Date.now(), edited, view };
-    if (!touched) return;
-    try {
-      await shelf.put(this.lastGood);
-      this.hasComplained = false;
-      if (this.store.state.panel === "share") await this.list();
-    } catch (error) {
-      this.complain(error);
-    }
+    this.queue = this.queue.then(async () => {
+      const [work, number] = (await writing) ?? [this.lastGood, this.lastNumber];
+      if (!work) return;
+      const place = this.places.get(number) ?? newPlace();
+      const name = place.replaces?.name;
+      this.lastGood = { ...work, version: 1, id: place.id, savedAt: Date.now(), view, name };
+      this.lastNumber = number;
+      const isBlank = work.population === "0" && work.generation === "0" && !work.edited;
+      this.places.set(number, touched && !isBlank ? { id: place.id, isNew: false } : place);
+      if (touched && !isBlank) await this.gallery.put(this.lastGood, place.isNew, place.replaces);
+    });
   }
 
-  private async write(): Promise<
-    Pick<Work, "cells" | "title" | "generation" | "population"> | undefined
-  > {
-    const { edited } = this;
+  private async write(): Promise<[Contents | undefined, workNumber: number]> {
+    const { past } = this;
+    const isEdited = this.hasUnsavedEdit || this.lastGood?.edited;
     const start = performance.now();
-    const { value, problem } = await this.engine.ask("write", { gzip: true });
+    const { value, problem } = await this.engine.ask("keep", {
+      knownEdition: past?.edition ?? 0,
+      colours: this.store.state.preferences,
+      gzip: true,
+    });
     this.cost = performance.now() - start;
     if (!value) {
       this.stale = "cells";
-      if (edited && problem?.subject !== "fatal") this.complain(problem?.message);
-      return undefined;
+      if (isEdited && problem?.subject !== "fatal") this.gallery.complain(problem?.message);
+      return [undefined, 0];
     }
-    const { bytes: cells, title, generation, population } = value;
-    return { cells, title, generation, population };
-  }
-
-  private complain(error: unknown): void {
-    if (this.hasComplained) return;
-    this.hasComplained = true;
-    const refusal =
-      error instanceof DOMException && error.name === "QuotaExceededError"
-        ? "its storage is full"
-        : "it forbids storage";
-    const cause = typeof error === "string" ? error : refusal;
-    this.store.complain(
-      `Your work is not being kept in this browser: ${cause}. Save it as a file, under Share.`,
-    );
+    const { bytes: cells, isEdited: edited, title, generation, population, thumbnail } = value;
+    const marks =
+      value.marks?.map((mark) => ({ ...mark, bytes: mark.bytes ?? cells })) ?? past?.marks;
+    this.past = marks && { edition: value.edition, marks };
+    return [{ cells, edited, title, generation, population, thumbnail, marks }, value.workNumber];
   }
 }

@@ -1,11 +1,25 @@
-// What leaves the app: pattern files, pictures, models, videos and links.
+// What leaves the app: pattern files, pictures, models and links.
 
 import type { Controller } from "../app/controller";
 import type { Medium } from "../app/state";
+import { freeArea } from "../camera";
+import type { Answer } from "../message";
+import type { Shot } from "../protocol";
+import { eyeDistance } from "../render/orbit";
 import { download } from "./files";
 import { describeView, writeLink } from "./link";
 
-function fileName({ state }: Controller, ending: string): string {
+/** The side in pixels of a GIF of a 3D view that is zoomed in. */
+const closeUpSide = 640;
+
+export interface Rendering {
+  /** Whether to take all the cells, and not only what is in view. */
+  isEverything: boolean;
+  generations: string;
+  step: string;
+}
+
+export function fileName({ state }: Controller, ending: string): string {
   const name = state.world?.title
     .split(" · ")[0]
     ?.toLowerCase()
@@ -21,83 +35,85 @@ export async function savePattern(app: Controller, format?: string, gzip = false
   if (written.warnings.length > 0) app.store.tell(`Saved, but ${written.warnings.join("; ")}`);
 }
 
+/** Copies the part of the picture that nothing covers. A canvas keeps the size that it was given. */
+export function copyPicture({ viewfinder }: Controller, to?: HTMLCanvasElement): HTMLCanvasElement {
+  const { pixelRatio } = viewfinder.viewport;
+  const free = freeArea(viewfinder.viewport);
+  // Video encoders want even sides.
+  const even = (length: number): number => 2 * Math.max(Math.floor((length * pixelRatio) / 2), 1);
+  const size = { width: even(free.width), height: even(free.height) };
+  const canvas = to ?? Object.assign(document.createElement("canvas"), size);
+  const left = Math.round((canvas.width - size.width) / 2);
+  const top = Math.round((canvas.height - size.height) / 2 - free.top * pixelRatio);
+  canvas.getContext("2d", { alpha: false })?.drawImage(viewfinder.stage.canvas, left, top);
+  return canvas;
+}
+
 export function savePicture(app: Controller): void {
-  app.viewfinder.stage.canvas.toBlob((blob) => {
+  copyPicture(app).toBlob((blob) => {
     if (blob) download(blob, fileName(app, ".png"));
     else app.store.complain("The browser could not make the picture.");
   });
 }
 
-/** Made in an engine of its own, from the cells as they are now. */
-export function saveRendering(app: Controller, medium: Medium, generations: string): Promise<void> {
-  const { yaw, pitch } = app.viewfinder.orbit;
+/** The view, slice, cut, angle and colours that are on the screen. */
+export async function shotOf(
+  app: Controller,
+  medium: Medium,
+  isEverything: boolean,
+): Promise<Answer<Shot>> {
+  const { orbit, lens } = app.viewfinder;
   const { preferences, world } = app.state;
-  const stacks = medium !== "gif" && world?.dimensions === 2;
-  return app.finder.search(medium, async (engine) => {
-    if (!(await app.finder.copyTo(engine, false))) return false;
-    const shot = {
-      generations: stacks ? generations || "24" : (medium === "gif" && generations) || undefined,
-      colours: preferences,
-      yaw: (yaw * 180) / Math.PI,
-      pitch: (pitch * 180) / Math.PI,
-      byAge: preferences.colouring === "age",
-    };
+  const shot: Shot = {
+    colours: preferences,
+    yaw: (orbit.yaw * 180) / Math.PI,
+    pitch: (orbit.pitch * 180) / Math.PI,
+    colouring: preferences.colouring,
+  };
+  if (isEverything) return { value: shot };
+  if (!lens && orbit.zoom > 1 && medium === "gif") {
+    const scale = orbit.focalLength(closeUpSide) / eyeDistance / orbit.radius;
+    Object.assign(shot, { width: closeUpSide, height: closeUpSide, scale });
+  }
+  const { value: view, problem } = await app.engine.ask("cellsInView", {});
+  return problem
+    ? { problem }
+    : { value: { ...shot, view, slice: !!lens && world?.dimensions === 3 } };
+}
+
+/** Made in an engine of its own, from the cells as they are now. */
+export function saveRendering(app: Controller, medium: Medium, asked: Rendering): Promise<void> {
+  const stacks = medium !== "gif" && app.state.world?.dimensions === 2;
+  const runs = stacks || medium === "gif";
+  return app.finder.run(medium, async (engine) => {
+    const [look, cells] = await Promise.all([
+      app.valueOf(shotOf(app, medium, asked.isEverything)),
+      app.finder.copyTo(medium, app.engine.ask("write", {})),
+    ]);
+    if (!look || !cells) return false;
+    const generations = asked.generations || (stacks ? "24" : undefined);
+    const shot = runs ? { ...look, generations, step: asked.step || undefined } : look;
     const bytes = await app.valueOf(engine.ask("render", { medium, shot }));
     if (bytes) download(new Blob([bytes]), fileName(app, `.${medium}`));
     return false;
   });
 }
 
-export async function makeLink(app: Controller): Promise<string | undefined> {
+export interface MadeLink {
+  address: string;
+  generation: string;
+  edition: number;
+}
+
+export async function makeLink(app: Controller): Promise<MadeLink | undefined> {
   const written = await app.valueOf(app.engine.ask("write", { gzip: true }));
+  if (!written) return undefined;
   try {
-    return (
-      written &&
-      writeLink(written.bytes, describeView(app.state, app.viewfinder), !app.state.playing)
-    );
+    const view = describeView(app.state, app.viewfinder);
+    const { bytes, generation, edition } = written;
+    return { address: writeLink(bytes, view, !app.state.playing), generation, edition };
   } catch (error) {
     app.store.complain(error instanceof Error ? error.message : String(error));
     return undefined;
   }
-}
-
-/** Best first. Phones and video editors open MP4, and above all H.264, where they refuse WebM. */
-const videoTypes = ["video/mp4;codecs=avc1", "video/mp4", "video/webm"];
-
-let recorder: MediaRecorder | undefined;
-
-export function toggleRecording(app: Controller): void {
-  if (recorder) {
-    recorder.stop();
-    return;
-  }
-  const { stage } = app.viewfinder;
-  const chunks: Blob[] = [];
-  const mimeType = videoTypes.find((type) => globalThis.MediaRecorder?.isTypeSupported(type));
-  if (!mimeType) {
-    app.store.complain("This browser cannot record video.");
-    return;
-  }
-  recorder = new MediaRecorder(stage.canvas.captureStream(30), {
-    mimeType,
-    videoBitsPerSecond: 12e6,
-  });
-  // A canvas gives a video no frames while nothing is painted.
-  const pulse = setInterval(() => stage.repaint(), 200);
-  recorder.ondataavailable = ({ data }): void => void chunks.push(data);
-  let failure: string | undefined;
-  recorder.onerror = ({ error }): void => {
-    failure = error?.message || "its encoder failed";
-  };
-  recorder.onstop = (): void => {
-    clearInterval(pulse);
-    recorder = undefined;
-    app.store.update({ recording: false });
-    const video = new Blob(chunks, { type: mimeType });
-    if (video.size > 0) download(video, fileName(app, mimeType.includes("mp4") ? ".mp4" : ".webm"));
-    if (failure) app.store.complain(`The browser stopped recording: ${failure}`);
-    else if (video.size === 0) app.store.complain("The recording was too short to hold a frame.");
-  };
-  recorder.start(1000);
-  app.store.update({ recording: true, panel: undefined });
 }

@@ -1,11 +1,11 @@
 // A link's fragment: a version, the view, and a gzipped pattern file. docs/app.md lists the fields.
 
-import type { State, Store } from "../app/state";
+import type { State } from "../app/state";
 import type { Viewfinder } from "../app/viewfinder";
 import { clamp, type Triple } from "../camera";
-import type { Bytes, Camera } from "../protocol";
-import type { Orbit } from "../render/orbit";
+import type { Bytes, FirstView } from "../protocol";
 import { colourings } from "../render/solid";
+import type { Preferences } from "./preferences";
 
 const version = "1";
 /** The longest address that Firefox opens. */
@@ -26,34 +26,38 @@ export function describeView(state: State, { camera, orbit }: Viewfinder): URLSe
   return view;
 }
 
-/** Takes up what is sound in a view, and gives its flat camera if it has one. */
-export function restoreView(view: URLSearchParams, store: Store, orbit: Orbit): Camera | undefined {
+/** A view, in the parts that the session and the page take up. */
+export interface LinkedView {
+  first: FirstView;
+  orbit?: Triple;
+  preferences?: Partial<Preferences>;
+}
+
+/** Leaves out whatever is not sound. */
+export function readView(view: URLSearchParams): LinkedView {
   const triple = (key: string): Triple | undefined => {
     const numbers = view.get(key)?.split("_").map(Number) ?? [];
     return numbers.length === 3 && numbers.every(Number.isFinite) ? (numbers as Triple) : undefined;
   };
   const whole = (text?: string | null): bigint | undefined =>
     /^-?\d{1,23}$/.test(text ?? "") ? BigInt(text ?? 0) : undefined;
-  const [yaw, pitch, zoom] = triple("orbit") ?? [orbit.yaw, orbit.pitch, 1];
-  Object.assign(orbit, { yaw: 0, pitch: 0, zoom: 1 });
-  orbit.turn(yaw, pitch);
-  orbit.magnify(zoom);
-  const { preferences } = store.state;
-  store.update({
-    follows: view.has("follow"),
-    layer: whole(view.get("layer")),
-    cuts: (triple("cuts") ?? [0, 0, 0]).map((cut) => clamp(cut, 0, 1)) as Triple,
-    preferences: {
-      ...preferences,
-      cubes: view.has("shape") ? view.get("shape") === "cubes" : preferences.cubes,
-      colouring: colourings.find((name) => name === view.get("colour")) ?? preferences.colouring,
-    },
-  });
   const [x, y] = (view.get("at") ?? "").split("_").map(whole);
   const scale = Number(view.get("scale"));
-  return x !== undefined && y !== undefined && scale > 0
-    ? { x, y, scale: clamp(scale, 2 ** -53, 4096) }
-    : undefined;
+  const hasCamera = x !== undefined && y !== undefined && scale > 0;
+  const colouring = colourings.find((name) => name === view.get("colour"));
+  return {
+    first: {
+      camera: hasCamera ? { x, y, scale: clamp(scale, 2 ** -53, 4096) } : undefined,
+      follows: view.has("follow"),
+      layer: whole(view.get("layer")),
+      cuts: triple("cuts")?.map((cut) => clamp(cut, 0, 1)) as Triple | undefined,
+    },
+    orbit: triple("orbit"),
+    preferences: {
+      ...(view.has("shape") && { cubes: view.get("shape") === "cubes" }),
+      ...(colouring && { colouring }),
+    },
+  };
 }
 
 export function writeLink(cells: Bytes, view: URLSearchParams, paused: boolean): string {
@@ -77,4 +81,14 @@ export function readLink(fragment: string): { cells: Blob; view: URLSearchParams
   if (!/^[\w-]+$/.test(text) || text.length % 4 === 1) throw new Error("it is cut off or damaged");
   const bytes = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
   return { cells: new Blob([Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))]), view };
+}
+
+/** The address that a pasted or dropped text is, if it is one. */
+export async function addressIn(blob: Blob): Promise<URL | undefined> {
+  try {
+    const text = blob.size <= 2 * maxLength ? (await blob.text()).trim() : "";
+    return /^https?:\/\/\S+$/.test(text) ? new URL(text) : undefined;
+  } catch {
+    return undefined; // Reading it as a file will say what is wrong.
+  }
 }

@@ -1,5 +1,5 @@
-import type { OwnColours } from "../protocol";
-import { type Colouring, colourings } from "../render/solid";
+import type { Colouring, OwnColours } from "../protocol";
+import { colourings } from "../render/solid";
 
 export const themes = { green: "Green", light: "Light", "colour-blind": "Colour-blind safe" };
 
@@ -7,12 +7,14 @@ export interface Preferences {
   theme: string;
   own: OwnColours | undefined;
   lines: boolean;
+  /** Whether the time line is tall. */
   plot: boolean;
   tools: boolean;
   cubes: boolean;
   colouring: Colouring;
   /** Work kept before this time is not offered again unasked. */
   declinedAt: number;
+  wasOfferedLesson: boolean;
 }
 
 const key = "petri.preferences";
@@ -37,6 +39,7 @@ export function readPreferences(): Preferences {
     cubes: stored.cubes === true,
     colouring: colourings.find((name) => name === stored.colouring) ?? "neighbours",
     declinedAt: Number(stored.declinedAt) || 0,
+    wasOfferedLesson: stored.wasOfferedLesson === true,
   };
 }
 

@@ -1,6 +1,6 @@
 // Work that is kept in the browser, in IndexedDB.
 
-import type { Bytes } from "../protocol";
+import type { Bytes, KeptMark } from "../protocol";
 
 export interface Work {
   version: 1;
@@ -11,9 +11,18 @@ export interface Work {
   title: string;
   generation: string;
   population: string;
-  /** A gzipped pattern file, and the view as a link has it. */
+  /** The latest state as a gzipped pattern file, and the view as a link has it. */
   cells: Bytes;
   view: string;
+
+  // The first release stored none of these.
+
+  /** What the user has called it. */
+  name?: string;
+  /** The start and the last changes, each gzipped too. */
+  marks?: KeptMark[];
+  /** A square of RGBA pixels. */
+  thumbnail?: Bytes;
 }
 
 let database: Promise<IDBDatabase> | undefined;
@@ -72,5 +81,6 @@ export const shelf = {
     if (work.edited) askToPersist();
     return transact("readwrite", (store) => store.put(work));
   },
+  get: (id: string): Promise<Work | undefined> => transact("readonly", (store) => store.get(id)),
   remove: (id: string): Promise<unknown> => transact("readwrite", (store) => store.delete(id)),
 };

@@ -1,5 +1,5 @@
 import { clamp, type Lens } from "../camera";
-import type { Box, Frame, Palettes } from "../protocol";
+import type { Box, Frame, Palettes, World } from "../protocol";
 import { type Gl, Shader, Texture } from "./gl";
 
 export interface FlatShot {
@@ -14,8 +14,10 @@ export interface FlatRenderer {
   draw(shot: FlatShot): void;
 }
 
-/** The scale from which there are grid lines and coordinates. */
-export const near = 10;
+/** Whether cells are large enough for grid lines and coordinates. A slice needs them sooner. */
+export function hasRoomForLines(lens: Lens, { dimensions }: World): boolean {
+  return lens.camera.scale >= (dimensions === 3 ? 5 : 10);
+}
 
 /** Where a frame's corner is and how wide its pixels are, in device pixels. */
 function placeOf({ frame, lens }: FlatShot): [left: number, top: number, side: number] {
@@ -112,7 +114,7 @@ export class GlFlatRenderer implements FlatRenderer {
     const isBright = (ground[1] ?? 0) > 0.5;
     shader.use({
       ground,
-      ink: shot.lines && lens.camera.scale >= near ? ground.map(() => (isBright ? 0 : 1)) : ground,
+      ink: shot.lines ? ground.map(() => (isBright ? 0 : 1)) : ground,
       outside: ground.map((part) => (isBright ? 0.88 * part : 0)),
       shades: this.shades,
       palettes: this.palettes,

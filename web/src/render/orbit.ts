@@ -1,8 +1,11 @@
-import type { Triple } from "../camera";
-import { clamp } from "../camera";
-import type { Frame, Point } from "../protocol";
+import { clamp, freeArea, type Spot, type Triple } from "../camera";
+import type { Point, Ray, Scene, Viewport } from "../protocol";
 
 const axes = ["x", "y", "z"] as const;
+/** In radii of the ball. */
+export const eyeDistance = 3.2;
+/** In cells. A small ship's ball keeps this size as it tumbles. */
+const minRadius = 4.5;
 
 /** The eye that circles a 3D universe, and the ball of cells that it looks at. */
 export class Orbit {
@@ -23,6 +26,34 @@ export class Orbit {
     this.zoom = clamp(this.zoom * factor, 0.4, 30);
   }
 
+  /** The focal length in pixels, with which the ball just fills a square of that side. */
+  focalLength(side: number): number {
+    return 1.55 * this.zoom * side;
+  }
+
+  /** The line of sight through a spot. It undoes the projection in solid.ts. */
+  rayThrough([left, top]: Spot, view: Viewport): Ray {
+    const free = freeArea(view);
+    const focal = this.focalLength(Math.min(free.width, free.height));
+    const unturned = (x: number, y: number, z: number): Triple => {
+      const { cos, sin } = Math;
+      const near = cos(this.pitch) * z - sin(this.pitch) * y;
+      return [
+        cos(this.yaw) * x - sin(this.yaw) * near,
+        -cos(this.pitch) * y - sin(this.pitch) * z,
+        sin(this.yaw) * x + cos(this.yaw) * near,
+      ];
+    };
+    const eye = unturned(0, 0, eyeDistance * this.radius);
+    return {
+      anchor: this.anchor,
+      from: eye.map((cells, i) => cells + (this.offset[i] ?? 0)) as Triple,
+      direction: unturned(left - free.width / 2, free.top + free.height / 2 - top, -focal).map(
+        (pixels) => pixels / focal,
+      ) as Triple,
+    };
+  }
+
   /** From the ball's centre to a cell. */
   towards(cell: Point): Triple {
     return axes.map(
@@ -30,13 +61,16 @@ export class Orbit {
     ) as Triple;
   }
 
-  /** Goes a share of the way to holding a frame. Says whether there is still some way to go. */
-  approach(frame: Frame, share: number): boolean {
-    const half = frame.size.map((pixels) => (pixels * 2 ** frame.zoom) / 2);
-    const radius = Math.hypot(...half);
-    const astray = this.towards(frame.corner).map((cells, i) => cells + (half[i] ?? 0));
+  /** Goes a share of the way to holding a scene. Says whether there is still some way to go. */
+  approach({ frame, focus }: Scene, share: number): boolean {
+    const corner = focus?.first ?? frame.corner;
+    const half = focus
+      ? axes.map((axis) => Number(focus.size[axis]) / 2)
+      : frame.size.map((pixels) => (pixels * 2 ** frame.zoom) / 2);
+    const radius = focus ? Math.max(1.05 * Math.hypot(...half), minRadius) : Math.hypot(...half);
+    const astray = this.towards(corner).map((cells, i) => cells + (half[i] ?? 0));
     const left = Math.hypot(...astray) > radius ? 0 : 1 - share;
-    this.anchor = frame.corner;
+    this.anchor = corner;
     this.offset = half.map((cells, i) => cells - (astray[i] ?? 0) * left) as Triple;
     this.radius = radius + (this.radius - radius) * left;
     return Math.hypot(...astray, this.radius - radius) * left > radius / 200;

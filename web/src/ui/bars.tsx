@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { quickPatterns, solidScene } from "../app/starts";
-import { type Panel, speeds } from "../app/state";
+import { newSeed, quickPatterns, solidScene } from "../app/starts";
+import { type Panel, type State, speeds } from "../app/state";
 import { IconButton } from "./buttons";
 import { countText, scaled, sentence } from "./format";
 import type { Props } from "./props";
@@ -28,7 +28,7 @@ export function TopBar({ app, state }: Props): JSX.Element {
     />
   );
   const switchTo = (wanted: number): void => {
-    if (wanted !== dimensions) app.open(wanted === 3 ? solidScene : {});
+    if (wanted !== dimensions) void app.open(wanted === 3 ? solidScene : {});
   };
   return (
     <header>
@@ -56,6 +56,7 @@ export function TopBar({ app, state }: Props): JSX.Element {
       {panelButton("settings")}
       {panelButton("view", "roomy")}
       {panelButton("share", "roomy")}
+      {panelButton("kept", "roomy")}
       {panelButton("help")}
     </header>
   );
@@ -81,6 +82,35 @@ function Speed({ app, state }: Props): JSX.Element {
   );
 }
 
+function Pens({ app, state }: Props): JSX.Element[] {
+  return (["draw", "erase"] as const).map((tool) => (
+    <IconButton
+      key={tool}
+      icon={tool}
+      label={sentence(tool)}
+      aria-pressed={state.tool === tool}
+      onClick={() => app.editor.choose(tool)}
+    />
+  ));
+}
+
+function Builders({ app: { store }, state }: Props): JSX.Element[] {
+  const choose = (building: State["building"]): void => {
+    store.update({ building });
+    if (building) store.tell(`Tap a face to ${building} a cube, and drag to turn`);
+  };
+  return (["add", "remove"] as const).map((use) => (
+    <IconButton
+      key={use}
+      icon={`${use}Cube`}
+      label={`${sentence(use)} cubes`}
+      word={sentence(use)}
+      aria-pressed={state.building === use}
+      onClick={() => choose(state.building === use ? undefined : use)}
+    />
+  ));
+}
+
 export function Dock({ app, state }: Props): JSX.Element {
   const { world, preferences } = state;
   const runs = state.playing || state.seeking;
@@ -94,36 +124,46 @@ export function Dock({ app, state }: Props): JSX.Element {
           label={runs ? "Pause" : "Play"}
           onClick={() => app.togglePlay()}
         />
-        <IconButton icon="step" label="Step" onClick={() => app.travel({ type: "step", by: 1n })} />
+        <IconButton
+          icon="step"
+          label="Step"
+          onClick={() => void app.travel({ type: "step", by: 1n })}
+        />
         <Speed app={app} state={state} />
         <IconButton
           icon="undo"
           label="Undo"
           disabled={!world?.canUndo}
-          onClick={() => app.travel({ type: "undo" })}
+          onClick={() => void app.travel({ type: "undo" })}
         />
-        <IconButton icon="dice" label="Randomise" onClick={() => app.randomise()} />
-        <IconButton icon="clear" label="Clear" onClick={() => app.change({ type: "clear" })} />
+        <IconButton
+          icon="dice"
+          label="Randomise"
+          word="Random"
+          onClick={() => void app.change({ type: "randomise", seed: newSeed() })}
+        />
+        <IconButton icon="clear" label="Clear" onClick={() => void app.change({ type: "clear" })} />
       </div>
-      <div class="group">
-        {(dimensions === 2 || state.layer !== undefined) &&
-          (["draw", "erase"] as const).map((tool) => (
-            <IconButton
-              key={tool}
-              icon={tool}
-              label={sentence(tool)}
-              aria-pressed={state.tool === tool}
-              onClick={() => app.editor.choose(tool)}
-            />
-          ))}
+      <div class="group second">
+        {dimensions === 2 || state.layer !== undefined ? (
+          <Pens app={app} state={state} />
+        ) : (
+          <Builders app={app} state={state} />
+        )}
         <IconButton
           icon="tools"
           label="More tools"
+          word="Tools"
           aria-expanded={preferences.tools}
           onClick={() => app.store.prefer({ tools: !preferences.tools })}
         />
         {quickPatterns[dimensions]?.map(([label, pattern]) => (
-          <button type="button" class="quick" key={pattern} onClick={() => app.open({ pattern })}>
+          <button
+            type="button"
+            class="quick"
+            key={pattern}
+            onClick={() => void app.open({ pattern })}
+          >
             {label}
           </button>
         ))}

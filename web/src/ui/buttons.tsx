@@ -40,6 +40,9 @@ const icons = {
   library: "M4 4h7v7H4zM13 4h7v7h-7zM4 13h7v7H4zM13 13h7v7h-7z",
   find: "M10 3l2 6 6 2-6 2-2 6-2-6-6-2 6-2zM19 15v6M16 18h6",
   view: "M2 12s4-7 10-7 10 7 10 7-4 7-10 7S2 12 2 12zM12 9a3 3 0 100 6 3 3 0 000-6z",
+  kept: "M6 3h12v18l-6-5-6 5z",
+  addCube: "M10 5l7 4v8l-7 4-7-4V9zM3 9l7 4 7-4M10 13v8M20 2v6M17 5h6",
+  removeCube: "M10 5l7 4v8l-7 4-7-4V9zM3 9l7 4 7-4M10 13v8M17 4h6",
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
 };
 
@@ -48,14 +51,17 @@ export type IconName = keyof typeof icons;
 interface IconButtonProps extends JSX.ButtonHTMLAttributes<HTMLButtonElement> {
   icon: IconName;
   label: string;
+  /** The word under the icon, if the label is too long for that. An empty one leaves the icon bare. */
+  word?: string;
 }
 
-export function IconButton({ icon, label, ...rest }: IconButtonProps): JSX.Element {
+export function IconButton({ icon, label, word = label, ...rest }: IconButtonProps): JSX.Element {
   return (
-    <button type="button" aria-label={label} title={label} {...rest}>
+    <button type="button" aria-label={label} title={label} data-icon={icon} {...rest}>
       <svg viewBox="0 0 24 24" aria-hidden="true">
         <path d={icons[icon]} />
       </svg>
+      {word && <span aria-hidden="true">{word}</span>}
     </button>
   );
 }

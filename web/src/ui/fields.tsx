@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useState } from "preact/hooks";
+import type { State } from "../app/state";
 import { sentence } from "./format";
 
 export function Message({
@@ -19,14 +20,18 @@ export function Message({
 interface TextFieldProps {
   label: string;
   value: string;
-  problem: string | undefined;
+  placeholder?: string;
+  problem?: State["problem"];
   onCommit(text: string): void;
 }
 
-export function TextField({ label, value, problem, onCommit }: TextFieldProps): JSX.Element {
+/** It shows a refused text for just as long as it shows the reason. */
+export function TextField(props: TextFieldProps): JSX.Element {
+  const { label, placeholder, problem, onCommit } = props;
+  const value = problem?.text ?? props.value;
   const id = useId();
   const [draft, setDraft] = useState(value);
-  useEffect(() => setDraft(value), [value]);
+  useLayoutEffect(() => setDraft(value), [value]);
   return (
     <div>
       <label>
@@ -34,6 +39,7 @@ export function TextField({ label, value, problem, onCommit }: TextFieldProps): 
         <input
           type="text"
           value={draft}
+          placeholder={placeholder}
           spellcheck={false}
           autocapitalize="off"
           aria-invalid={problem !== undefined}
@@ -42,7 +48,7 @@ export function TextField({ label, value, problem, onCommit }: TextFieldProps): 
           onChange={(event) => onCommit(event.currentTarget.value.trim())}
         />
       </label>
-      <Message id={id} text={problem} />
+      <Message id={id} text={problem?.message} />
     </div>
   );
 }

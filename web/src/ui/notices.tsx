@@ -1,42 +1,64 @@
 import type { JSX } from "preact";
-import { toggleRecording } from "../keep/exports";
+import { nameOf } from "../keep/gallery";
+import { stopRecording } from "../keep/video";
 import { IconButton } from "./buttons";
 import { Button } from "./fields";
 import { countText, sentence } from "./format";
+import { Lesson } from "./lesson";
 import type { Props } from "./props";
+import { Readouts } from "./readouts";
 
-/** For what no one control is to blame for. */
-function Trouble({ app, state }: Props): JSX.Element | null {
-  const { problem, failure, world } = state;
-  const lacksGl = world?.dimensions === 3 && state.layer === undefined && !app.viewfinder.stage.gl;
-  const lasting = failure ?? (lacksGl ? "3D needs WebGL2, which this browser does not offer." : "");
+/** The line above the picture. What passes is shown over it, so that the cells need not move. */
+export function Status({ app, state }: Props): JSX.Element {
+  const { problem, news, world } = state;
   const passing = problem?.subject === "other" ? problem.message : "";
-  if (!lasting && !passing) return null;
+  const startsWithFileName = /^\S+\.\w+[,:]/.test(passing);
   return (
-    <div class="notice trouble" role="alert">
-      <p>{lasting || (/^\S+\.\w+[,:]/.test(passing) ? passing : sentence(passing))}</p>
-      {!lasting && (
-        <IconButton
-          icon="close"
-          label="Dismiss"
-          onClick={() => app.store.update({ problem: undefined })}
-        />
-      )}
-    </div>
+    <section class="status" aria-label="Status">
+      {world && <Readouts app={app} state={state} world={world} />}
+      <div class="notices">
+        {passing && (
+          <div class="notice trouble" role="alert">
+            <p>{startsWithFileName ? passing : sentence(passing)}</p>
+            <IconButton
+              icon="close"
+              label="Dismiss"
+              word=""
+              onClick={() => app.store.update({ problem: undefined })}
+            />
+          </div>
+        )}
+        <div aria-live="polite">
+          {news && (
+            <div class="notice">
+              <p>{news}</p>
+            </div>
+          )}
+        </div>
+      </div>
+    </section>
   );
 }
 
-export function Notices({ app, state }: Props): JSX.Element {
+function lastingTrouble({ app, state }: Props): string | undefined {
+  if (state.isCutOff) {
+    return `The petri process has gone, or cannot be reached. This page will carry on if it answers
+      again. Otherwise start it anew, and restore your work as it was last kept.`;
+  }
+  const isSolid = state.world?.dimensions === 3 && state.layer === undefined;
+  const lacksGl = isSolid && !app.viewfinder.stage.gl;
+  return state.failure ?? (lacksGl ? "3D needs WebGL2, which this browser does not offer." : "");
+}
+
+/** What stays until it is answered, and so has room of its own under the picture. */
+export function Prompts({ app, state }: Props): JSX.Element {
   const { offer } = state;
+  const trouble = lastingTrouble({ app, state });
   return (
-    <div class="notices">
-      <Trouble app={app} state={state} />
-      {state.isCutOff && (
+    <section class="prompts" aria-label="Prompts">
+      {trouble && (
         <div class="notice trouble" role="alert">
-          <p>
-            The petri process has gone, or cannot be reached. This page will carry on if it answers
-            again. Otherwise start it anew, and restore your work as it was last kept.
-          </p>
+          <p>{trouble}</p>
         </div>
       )}
       {state.stuck && !state.isCutOff && (
@@ -45,29 +67,23 @@ export function Notices({ app, state }: Props): JSX.Element {
           <Button onClick={() => app.died("it did not answer")}>Restart it</Button>
         </div>
       )}
-      {offer && state.world && !state.panel && (
+      {offer && !state.panel && (
         <div class="notice">
           <p>
-            Carry on with {offer.title}, at generation {countText(offer.generation)}?
+            Carry on with {nameOf(offer)}, at generation {countText(offer.generation)}?
           </p>
           <Button onClick={() => void app.restore(offer)}>Restore</Button>
-          <IconButton icon="close" label="Not now" onClick={() => app.autosave.decline()} />
+          <IconButton icon="close" label="Not now" word="" onClick={() => app.gallery.decline()} />
         </div>
       )}
+      {!state.panel && <Lesson app={app} state={state} />}
       {state.recording && (
         <div class="notice">
-          <Button onClick={() => toggleRecording(app)}>
+          <Button onClick={() => stopRecording(app)}>
             <span class="recording">Stop recording</span>
           </Button>
         </div>
       )}
-      <div aria-live="polite">
-        {state.news && (
-          <div class="notice">
-            <p>{state.news}</p>
-          </div>
-        )}
-      </div>
-    </div>
+    </section>
   );
 }

@@ -1,27 +1,27 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { pickFile } from "../keep/files";
 import { Button } from "./fields";
 import type { Props } from "./props";
 
 /** A phone can paste only into a field. */
-export function Opener({ app }: Props): JSX.Element {
-  const [text, setText] = useState("");
+export function Opener({ app, state: { pastedText: text } }: Props): JSX.Element {
+  const setText = (pastedText: string): void => app.store.update({ pastedText });
+  const open = async (): Promise<void> => {
+    if (await app.openFile(new Blob([text]), "the pasted text")) setText("");
+  };
   return (
     <section>
       <textarea
         aria-label="Pattern text"
-        placeholder="Paste a pattern here"
+        placeholder="Paste a pattern or a Petri link here"
+        value={text}
         rows={2}
         spellcheck={false}
         autocapitalize="off"
         onInput={(event) => setText(event.currentTarget.value)}
       />
       <div class="pair">
-        <Button
-          disabled={!text.trim()}
-          onClick={() => void app.openFile(new Blob([text]), "the pasted text")}
-        >
+        <Button disabled={!text.trim()} onClick={() => void open()}>
           Open the text
         </Button>
         <Button onClick={() => pickFile((...file) => void app.openFile(...file))}>

@@ -5,7 +5,7 @@ import { useMemo } from "preact/hooks";
 import type { Held } from "../app/state";
 import { clamp, type Lens } from "../camera";
 import type { Box, Frame, Insight, Point } from "../protocol";
-import { near } from "../render/flat";
+import { hasRoomForLines } from "../render/flat";
 import { placeText } from "./format";
 import type { Props } from "./props";
 
@@ -88,7 +88,7 @@ function Neighbours({
 function Rulers({ lens, grid }: { lens: Lens; grid: Box }): JSX.Element {
   const { view, camera } = lens;
   const from = lens.cellAt([24, view.top + 24]);
-  const to = lens.cellAt([view.width, view.height - view.bottom]);
+  const to = lens.cellAt([lens.free.width, view.height - view.bottom]);
   const marks = (axis: "x" | "y"): bigint[] => {
     const room = axis === "x" ? 8 * placeText(to.x).length + 24 : 36;
     const every = BigInt([1, 5, 10].find((cells) => cells * camera.scale >= room) ?? 20);
@@ -128,7 +128,7 @@ function Rulers({ lens, grid }: { lens: Lens; grid: Box }): JSX.Element {
 export function Overlay({ state }: Props): JSX.Element | null {
   const { lens, world, selection, held, insight, preferences } = state;
   if (!lens || !world) return null;
-  const hasRulers = preferences.lines && lens.camera.scale >= near && !lens.hexagonal;
+  const hasRulers = preferences.lines && hasRoomForLines(lens, world) && !lens.hexagonal;
   return (
     <svg class="overlay" aria-hidden="true">
       {hasRulers && <Rulers lens={lens} grid={world.grid} />}

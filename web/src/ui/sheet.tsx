@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Panel } from "../app/state";
+import { panels as names, type Panel } from "../app/state";
 import { IconButton } from "./buttons";
 import { sentence } from "./format";
 import { FindPanel } from "./panels/find";
 import { Help } from "./panels/help";
+import { Kept } from "./panels/kept";
 import { Library } from "./panels/library";
 import { Settings } from "./panels/settings";
 import { Share } from "./panels/share";
@@ -17,9 +18,9 @@ const panels: Record<Panel, (props: WorldProps) => JSX.Element> = {
   settings: Settings,
   view: ViewPanel,
   share: Share,
+  kept: Kept,
   help: Help,
 };
-const names = Object.keys(panels) as Panel[];
 
 export function Sheet(props: WorldProps & { panel: Panel }): JSX.Element {
   const { app, panel } = props;
@@ -58,6 +59,7 @@ export function Sheet(props: WorldProps & { panel: Panel }): JSX.Element {
         <IconButton
           icon="close"
           label="Close"
+          word=""
           onClick={() => app.store.update({ panel: undefined })}
         />
       </div>

@@ -3,10 +3,11 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Controller } from "../app/controller";
 import type { Bytes } from "../protocol";
 
-function imageOf(rgba: Bytes): string {
+/** The address of a square of pixels. */
+export function imageOf(rgba: Bytes): string {
   const side = Math.sqrt(rgba.length / 4);
   const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
-  const pixels = new ImageData(new Uint8ClampedArray(rgba.buffer), side);
+  const pixels = new ImageData(new Uint8ClampedArray(rgba), side);
   canvas.getContext("2d", { willReadFrequently: true })?.putImageData(pixels, 0, 0);
   return canvas.toDataURL();
 }

@@ -1,79 +1,7 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
 import { IconButton } from "./buttons";
 import { placeText, sentence } from "./format";
 import type { WorldProps } from "./props";
-
-function Turns({ app }: WorldProps): JSX.Element {
-  return (
-    <>
-      <IconButton icon="rotate" label="Rotate" onClick={() => app.editor.turn("right")} />
-      <IconButton icon="flipX" label="Flip across" onClick={() => app.editor.turn("flipX")} />
-      <IconButton icon="flipY" label="Flip down" onClick={() => app.editor.turn("flipY")} />
-    </>
-  );
-}
-
-/** What can be done with the selection, or with what is held. */
-function Context(props: WorldProps): JSX.Element | null {
-  const { app, state } = props;
-  const { editor } = app;
-  if (state.held && state.held.use !== "dragged") {
-    return (
-      <div class="group">
-        <span class="hint">Tap to place</span>
-        <Turns {...props} />
-        <IconButton icon="close" label="Stop placing" onClick={() => editor.letGo()} />
-      </div>
-    );
-  }
-  const paste = (
-    <IconButton icon="paste" label="Paste" onClick={() => void editor.pasteFromClipboard()} />
-  );
-  if (state.selection) {
-    return (
-      <div class="group">
-        <IconButton icon="cut" label="Cut" onClick={() => void editor.copy(true)} />
-        <IconButton icon="copy" label="Copy" onClick={() => void editor.copy(false)} />
-        {paste}
-        <Turns {...props} />
-        <IconButton icon="dice" label="Fill at random" onClick={() => editor.fill()} />
-        <IconButton icon="clear" label="Delete" onClick={() => editor.erase()} />
-      </div>
-    );
-  }
-  return state.tool === "select" ? (
-    <div class="group">
-      <span class="hint">Drag to select</span>
-      <IconButton icon="all" label="Select all" onClick={() => editor.selectAll()} />
-      {paste}
-    </div>
-  ) : null;
-}
-
-function GoTo({ app, onDone }: WorldProps & { onDone(): void }): JSX.Element {
-  const field = useRef<HTMLInputElement>(null);
-  useEffect(() => field.current?.focus(), []);
-  const go = (event: Event): void => {
-    event.preventDefault();
-    app.travel({ type: "goTo", generation: field.current?.value.replace(/[\s,]/g, "") ?? "" });
-    onDone();
-  };
-  return (
-    <form class="group" onSubmit={go}>
-      <input
-        ref={field}
-        type="text"
-        aria-label="Go to"
-        placeholder="5206, 1e12 or 2^64"
-        autocapitalize="off"
-      />
-      <button type="submit" class="primary">
-        Go
-      </button>
-    </form>
-  );
-}
 
 function StatePicker({ app, state, world }: WorldProps): JSX.Element {
   const chosen = Math.min(state.drawState, world.states - 1);
@@ -98,10 +26,11 @@ function StatePicker({ app, state, world }: WorldProps): JSX.Element {
 function Layers({ app, state }: WorldProps): JSX.Element {
   const { layer = 0n } = state;
   return (
-    <div class="group">
+    <div class="group layers">
       <IconButton
         icon="less"
         label="Previous layer"
+        word="Previous"
         onClick={() => app.viewfinder.showLayer(layer - 1n)}
       />
       <output class="hint" aria-label="Layer">
@@ -110,34 +39,31 @@ function Layers({ app, state }: WorldProps): JSX.Element {
       <IconButton
         icon="more"
         label="Next layer"
+        word="Next"
         onClick={() => app.viewfinder.showLayer(layer + 1n)}
       />
       <IconButton
         icon="close"
         label="Leave the slice"
+        word="Leave"
         onClick={() => void app.viewfinder.toggleSlice()}
       />
     </div>
   );
 }
 
-/** The tools beyond the first screen's, which float above the dock. */
+/** The tools beyond the first screen's, which lie under the picture, or beside it in a low window. */
 export function Toolbox(props: WorldProps): JSX.Element {
   const { app, state, world } = props;
   const { editor, viewfinder, store } = app;
-  const { preferences } = state;
-  const [asksGeneration, setAsksGeneration] = useState(false);
+  const { preferences, asksGeneration } = state;
   return (
-    <div class="toolbox">
-      {state.lens && <Context {...props} />}
+    <section class="toolbox" aria-label="Tools">
       {world.dimensions === 3 && state.layer !== undefined && <Layers {...props} />}
-      {preferences.tools && asksGeneration && (
-        <GoTo {...props} onDone={() => setAsksGeneration(false)} />
-      )}
       {preferences.tools && (
-        <div class="row">
+        <>
           <div class="group">
-            {state.lens ? (
+            {world.dimensions === 2 || state.layer !== undefined ? (
               (["move", "select", "inspect"] as const).map((tool) => (
                 <IconButton
                   key={tool}
@@ -162,7 +88,6 @@ export function Toolbox(props: WorldProps): JSX.Element {
                 />
               </>
             )}
-            {state.lens && world.states > 2 && <StatePicker {...props} />}
             <IconButton icon="zoomOut" label="Zoom out" onClick={() => viewfinder.zoom(0.5)} />
             <IconButton icon="zoomIn" label="Zoom in" onClick={() => viewfinder.zoom(2)} />
             <IconButton icon="fit" label="Fit" onClick={() => viewfinder.fit()} />
@@ -178,19 +103,21 @@ export function Toolbox(props: WorldProps): JSX.Element {
               icon="rewind"
               label="Rewind"
               disabled={!world.canGoBack}
-              onClick={() => app.travel({ type: "rewind" })}
+              onClick={() => void app.travel({ type: "rewind" })}
             />
             <IconButton
               icon="back"
               label="Step back"
+              word="Back"
               disabled={!world.canGoBack}
-              onClick={() => app.travel({ type: "step", by: -1n })}
+              onClick={() => void app.travel({ type: "step", by: -1n })}
             />
             <IconButton
               icon="goTo"
               label="Go to a generation"
+              word="Go to"
               aria-expanded={asksGeneration}
-              onClick={() => setAsksGeneration(!asksGeneration)}
+              onClick={() => store.update({ asksGeneration: !asksGeneration })}
             />
             <IconButton
               icon="plot"
@@ -202,11 +129,12 @@ export function Toolbox(props: WorldProps): JSX.Element {
               icon="redo"
               label="Redo"
               disabled={!world.canRedo}
-              onClick={() => app.travel({ type: "redo" })}
+              onClick={() => void app.travel({ type: "redo" })}
             />
+            {world.states > 2 && <StatePicker {...props} />}
           </div>
-        </div>
+        </>
       )}
-    </div>
+    </section>
   );
 }

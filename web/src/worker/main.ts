@@ -1,5 +1,5 @@
 import { gzipped } from "../keep/gzip";
-import type { Report, Written } from "../protocol";
+import type { Kept, Report } from "../protocol";
 import type { Command, Engine, Load, Notice } from "./commands";
 import { loadPlayer } from "./loader";
 import { connect } from "./native-engine";
@@ -15,9 +15,10 @@ function send(notice: Notice, transfer: Transferable[] = []): void {
 
 async function pass(report: Report): Promise<void> {
   if (compressing.delete(report.id) && report.value) {
-    const written = report.value as Written;
+    const written = report.value as Pick<Kept, "bytes" | "marks">;
     try {
-      written.bytes = await gzipped(written.bytes);
+      for (const file of [written, ...(written.marks ?? [])])
+        if (file.bytes) file.bytes = await gzipped(file.bytes);
     } catch (error) {
       report.value = undefined;
       report.problem = { subject: "other", message: `the file could not be compressed (${error})` };

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Controller } from "../../app/controller";
 import { patternOf } from "../../app/finder";
-import type { Haul, State } from "../../app/state";
+import type { Haul, Job } from "../../app/state";
 import { Button, Choice } from "../fields";
 import type { WorldProps } from "../props";
 import { Thumbnail } from "../thumbnail";
@@ -26,7 +26,7 @@ function Gallery({ app, haul }: { app: Controller; haul: Haul }): JSX.Element {
             <button
               type="button"
               title={find.apgcode}
-              onClick={() => app.finder.show({ pattern: patternOf(haul, find) })}
+              onClick={() => void app.open({ pattern: patternOf(haul, find) })}
             >
               <Thumbnail app={app} name={patternOf(haul, find)} />
               <span>{find.name || find.apgcode}</span>
@@ -41,18 +41,19 @@ function Gallery({ app, haul }: { app: Controller; haul: Haul }): JSX.Element {
 
 export function FindPanel({ app, state, world }: WorldProps): JSX.Element {
   const { finder } = app;
-  const { facts, haul } = state;
+  const { haul } = state;
+  const facts = state.facts?.edition === world.edition ? state.facts.rows : [];
   const symmetries = state.catalogue.symmetries[world.dimensions - 2] ?? [];
   const [chosen, setChosen] = useState("");
   const symmetry = symmetries.includes(chosen) ? chosen : "C1";
   const starter = (
-    search: State["search"],
+    job: Job,
     label: string,
     busy: string,
     start: () => Promise<void>,
   ): JSX.Element => (
-    <Button onClick={() => (state.search === search ? finder.stop() : void start())}>
-      {state.search === search ? busy : label}
+    <Button onClick={() => (state.jobs.includes(job) ? finder.stop(job) : void start())}>
+      {state.jobs.includes(job) ? busy : label}
     </Button>
   );
   const gallery = useMemo(() => haul && <Gallery app={app} haul={haul} />, [app, haul]);

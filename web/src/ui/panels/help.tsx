@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
-
 import { shortcuts } from "../../app/keys";
+import { Button } from "../fields";
+import { showLesson } from "../lesson";
+import type { Props } from "../props";
 
 const keyNames: Record<string, string> = {
   " ": "Space",
@@ -42,7 +44,7 @@ function Block({ cells }: { cells: string }): JSX.Element {
   );
 }
 
-export function Help(): JSX.Element {
+export function Help({ app }: Props): JSX.Element {
   return (
     <section class="help">
       <p>
@@ -59,14 +61,15 @@ export function Help(): JSX.Element {
           </li>
         ))}
       </ol>
+      <Button onClick={() => void showLesson(app, 0)}>Learn it in five steps</Button>
       <p>Newborn cells are bright and darken with age; the dead fade away. Drag to draw.</p>
       <p>
         In 3D a cell has 26 neighbours, and crowded cells are larger and warmer. Drag to turn, and
         pinch or scroll to zoom.
       </p>
       <p>
-        Scroll or pinch to zoom, and use two fingers to pan. The button with three dots has more
-        tools.
+        Scroll or pinch to zoom, and use two fingers to pan. Drag along the time line, under the
+        picture, to go back and forth.
       </p>
       <h2>Keys</h2>
       <dl>

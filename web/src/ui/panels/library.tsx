@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Controller } from "../../app/controller";
+import { search } from "../../app/search";
 import type { BuiltIn } from "../../protocol";
 import { IconButton } from "../buttons";
 import { sentence } from "../format";
@@ -23,7 +24,7 @@ function Entry({
   };
   return (
     <li>
-      <button type="button" onClick={leaving(() => app.open(start))}>
+      <button type="button" onClick={leaving(() => void app.open(start))}>
         <Thumbnail app={app} name={entry.name} />
         <span>
           <strong>{entry.title}</strong> {entry.description}
@@ -37,6 +38,7 @@ function Entry({
         <IconButton
           icon="stamp"
           label={`Stamp ${entry.title}`}
+          word="Stamp"
           onClick={leaving(() => void app.editor.hold(start, "repeatedly"))}
         />
       )}
@@ -50,15 +52,7 @@ export function Library({ app, state, world: { dimensions } }: WorldProps): JSX.
   const isFlat = !!state.lens;
   // The list is long, and need not be made again for each generation.
   const list = useMemo(() => {
-    const words = query.toLowerCase().split(/\s+/);
-    const rank = (entry: BuiltIn): number =>
-      Number(entry.dimensions !== dimensions) +
-      (entry.title.toLowerCase().includes(query.toLowerCase().trim()) ? 0 : 2);
-    const found = patterns
-      .filter((entry) =>
-        words.every((word) => `${Object.values(entry).join(" ")}d`.toLowerCase().includes(word)),
-      )
-      .sort((a, b) => rank(a) - rank(b));
+    const found = search(patterns, query, dimensions);
     return (
       <>
         <p class="note" role="status">
@@ -84,7 +78,7 @@ export function Library({ app, state, world: { dimensions } }: WorldProps): JSX.
       <input
         type="search"
         aria-label="Search the library"
-        placeholder="Name, kind or discoverer"
+        placeholder="Name, kind, discoverer, p30 or c/4"
         onInput={(event) => setQuery(event.currentTarget.value)}
       />
       {list}

@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
-import { presetStart } from "../../app/starts";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { newSeed } from "../../app/starts";
+import type { State } from "../../app/state";
 import type { Edges, Subject } from "../../protocol";
 import { Choice, Message, TextField } from "../fields";
 import { scaled } from "../format";
@@ -40,10 +42,8 @@ function CountSwitches({ label, max, chosen, onToggle }: CountsProps): JSX.Eleme
   );
 }
 
-function problemOf({ state }: Props, ...subjects: Subject[]): string | undefined {
-  return state.problem && subjects.includes(state.problem.subject)
-    ? state.problem.message
-    : undefined;
+function problemOf({ state }: Props, ...subjects: Subject[]): State["problem"] {
+  return state.problem && subjects.includes(state.problem.subject) ? state.problem : undefined;
 }
 
 function RuleSection(props: WorldProps): JSX.Element {
@@ -62,16 +62,13 @@ function RuleSection(props: WorldProps): JSX.Element {
           ...(current ? [] : ["Custom"]),
           ...presets.map(({ name }) => [name, name] as const),
         ]}
-        onChange={(value) => {
-          const preset = presets.find(({ name }) => name === value);
-          if (preset) app.open(presetStart(preset));
-        }}
+        onChange={(name) => void app.change({ type: "choosePreset", name, seed: newSeed() })}
       />
       <TextField
         label="Rule"
         value={world.rule}
         problem={problemOf(props, "rule")}
-        onCommit={(text) => app.change({ type: "setRule", text })}
+        onCommit={(text) => void app.change({ type: "setRule", text })}
       />
       {world.totalistic && (
         <>
@@ -79,13 +76,13 @@ function RuleSection(props: WorldProps): JSX.Element {
             label="Birth counts"
             max={world.neighbours}
             chosen={birth}
-            onToggle={(count) => app.change({ type: "toggleBirth", count })}
+            onToggle={(count) => void app.change({ type: "toggleBirth", count })}
           />
           <CountSwitches
             label="Survival counts"
             max={world.neighbours}
             chosen={survival}
-            onToggle={(count) => app.change({ type: "toggleSurvival", count })}
+            onToggle={(count) => void app.change({ type: "toggleSurvival", count })}
           />
         </>
       )}
@@ -93,8 +90,27 @@ function RuleSection(props: WorldProps): JSX.Element {
   );
 }
 
+function Fill({ app, world }: WorldProps): JSX.Element {
+  const [percent, setPercent] = useState(world.fill * 100);
+  useLayoutEffect(() => setPercent(world.fill * 100), [world.fill]);
+  return (
+    <label>
+      <span>Fill {Math.round(percent)}%</span>
+      <input
+        type="range"
+        aria-label="Fill"
+        value={percent}
+        onInput={(event) => setPercent(event.currentTarget.valueAsNumber)}
+        onChange={(event) =>
+          void app.change({ type: "setFill", fill: event.currentTarget.valueAsNumber / 100 })
+        }
+      />
+    </label>
+  );
+}
+
 function GridSection(props: WorldProps): JSX.Element {
-  const { app, state, world } = props;
+  const { app, world } = props;
   const isFlat = world.dimensions === 2;
   const isEndless = world.size === "infinite";
   const fixed = isEndless ? (isFlat ? "512x512" : "64x64x64") : world.size;
@@ -108,32 +124,23 @@ function GridSection(props: WorldProps): JSX.Element {
           [fixed, "A fixed grid"],
           ...(isFlat ? [["", "As large as the window"] as const] : []),
         ]}
-        onChange={(text) => app.change({ type: "setSize", text })}
+        onChange={(text) => void app.change({ type: "setSize", text })}
       />
       <TextField
         label="Size"
         value={world.size}
         problem={problemOf(props, "size")}
-        onCommit={(text) => app.change({ type: "setSize", text })}
+        onCommit={(text) => void app.change({ type: "setSize", text })}
       />
       <Choice
         label="Edges"
         value={world.edges}
         disabled={isEndless}
         options={Object.entries(edgeNames).slice(0, isFlat ? undefined : 2)}
-        onChange={(value) => app.change({ type: "setEdges", edges: value as Edges })}
+        onChange={(value) => void app.change({ type: "setEdges", edges: value as Edges })}
       />
-      <label>
-        <span>Fill {Math.round(state.fill * 100)}%</span>
-        <input
-          type="range"
-          aria-label="Fill"
-          value={state.fill * 100}
-          onInput={(event) => app.store.update({ fill: event.currentTarget.valueAsNumber / 100 })}
-          onChange={() => world.seed && !state.selection && app.randomise()}
-        />
-      </label>
-      <Message text={problemOf(props, "fill", "seed")} />
+      <Fill {...props} />
+      <Message text={problemOf(props, "fill", "seed")?.message} />
       {world.seed && <p class="note">Seed {world.seed}</p>}
     </section>
   );
@@ -149,7 +156,7 @@ function WorkerSection({ app, state, world }: WorldProps): JSX.Element {
         value={String(world.threads)}
         disabled={world.maxThreads === 1}
         options={Array.from({ length: world.maxThreads }, (_, index) => String(index + 1))}
-        onChange={(value) => app.change({ type: "setThreads", count: Number(value) })}
+        onChange={(value) => void app.change({ type: "setThreads", count: Number(value) })}
       />
       <output class="note" aria-label="Rate" aria-live="off">
         {state.playing && state.rate > 0

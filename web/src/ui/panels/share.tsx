@@ -1,41 +1,50 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { copyText } from "../../keep/clipboard";
 import {
+  type MadeLink,
   makeLink,
   savePattern,
   savePicture,
   saveRendering,
-  toggleRecording,
 } from "../../keep/exports";
-import { IconButton } from "../buttons";
+import { startRecording } from "../../keep/video";
 import { Button, Choice, Switch, TextField } from "../fields";
 import { countText } from "../format";
 import { Opener } from "../opener";
+import { Preview } from "../preview";
 import type { WorldProps } from "../props";
 
-function Link({ app }: WorldProps): JSX.Element {
-  const [link, setLink] = useState<string>();
+function Link({ app, state, world }: WorldProps): JSX.Element {
+  const [link, setLink] = useState<MadeLink>();
   const copy = async (): Promise<void> => {
     const making = makeLink(app);
-    const isCopied = copyText(making);
+    const isCopied = copyText(making.then((made) => made?.address));
     const made = await making;
     setLink(made);
     if (made) app.store.tell((await isCopied) ? "Link copied" : "Copy the link from its field");
   };
+  // While the pattern plays, a link is behind at once, and yet may be needed for copying by hand.
+  const isCurrent =
+    link?.edition === world.edition &&
+    (state.playing || link.generation === state.counts.generation);
   return (
     <section>
       <Button onClick={() => void copy()}>Copy a link</Button>
-      {link && (
+      {isCurrent && (
         <input
           type="text"
           aria-label="Link"
           readOnly
-          value={link}
+          value={link.address}
           onFocus={(event) => event.currentTarget.select()}
         />
       )}
-      <p class="note">The cells, rule, grid and view travel in the link itself.</p>
+      <p class="note">
+        {isCurrent
+          ? `It holds the cells, rule, grid and view as they were at generation ${countText(link.generation)}.`
+          : "The cells, rule, grid and view travel in the link itself."}
+      </p>
     </section>
   );
 }
@@ -61,7 +70,7 @@ function Files({ app, state, world }: WorldProps): JSX.Element {
       <Button onClick={() => void savePattern(app, format, gzip)}>Save the pattern</Button>
       <div class="pair">
         <Button onClick={() => savePicture(app)}>Save a PNG</Button>
-        <Button disabled={state.recording} onClick={() => toggleRecording(app)}>
+        <Button disabled={state.recording} onClick={() => void startRecording(app)}>
           Record a video
         </Button>
       </div>
@@ -76,62 +85,48 @@ const media = [
 ] as const;
 
 function Renderings({ app, state, world }: WorldProps): JSX.Element {
-  const [generations, setGenerations] = useState("");
+  const [asked, setAsked] = useState({ isEverything: false, generations: "", step: "" });
   return (
     <section>
       <h2>GIFs and models</h2>
-      <TextField label="Length" value={generations} problem={undefined} onCommit={setGenerations} />
+      <Preview app={app} isEverything={asked.isEverything} />
+      <Choice
+        label="Take"
+        value={asked.isEverything ? "everything" : "what is in view"}
+        options={["what is in view", "everything"]}
+        onChange={(value) => setAsked({ ...asked, isEverything: value === "everything" })}
+      />
+      <TextField
+        label="Length"
+        value={asked.generations}
+        onCommit={(generations) => setAsked({ ...asked, generations })}
+      />
+      <TextField
+        label="Step size"
+        value={asked.step}
+        placeholder="1"
+        onCommit={(step) => setAsked({ ...asked, step })}
+      />
       <div class="pair">
         {media.map(([medium, label]) => (
           <Button
             key={medium}
             onClick={() =>
-              state.search === medium
-                ? app.finder.stop()
-                : void saveRendering(app, medium, generations)
+              state.jobs.includes(medium)
+                ? app.finder.stop(medium)
+                : void saveRendering(app, medium, asked)
             }
           >
-            {state.search === medium ? "Stop making it" : label}
+            {state.jobs.includes(medium) ? "Stop" : label}
           </Button>
         ))}
       </div>
       <p class="note">
-        In generations. Left blank, a GIF covers one period or 100.{" "}
+        Both are in generations. With no length, a GIF covers one period or 100 steps.{" "}
         {world.dimensions === 2
           ? "A model stacks 24 through time."
           : "A model is of the cells now."}
       </p>
-    </section>
-  );
-}
-
-function Shelf({ app, state }: WorldProps): JSX.Element {
-  useEffect(() => void app.autosave.list(), [app]);
-  return (
-    <section>
-      <h2>Kept in this browser</h2>
-      {state.works.length === 0 && <p class="note">Your work appears here as you change it.</p>}
-      {state.works.map((work) => (
-        <div class="work" key={work.id}>
-          <button type="button" onClick={() => void app.restore(work)}>
-            <span>{work.title}</span>
-            <span class="note">
-              {countText(work.population)} cells ·{" "}
-              {new Date(work.savedAt).toLocaleString(undefined, {
-                dateStyle: "medium",
-                timeStyle: "short",
-              })}
-            </span>
-          </button>
-          <IconButton
-            icon="clear"
-            label={`Forget ${work.title}`}
-            onClick={() =>
-              confirm(`Forget ${work.title} for good?`) && void app.autosave.forget(work.id)
-            }
-          />
-        </div>
-      ))}
     </section>
   );
 }
@@ -143,7 +138,6 @@ export function Share(props: WorldProps): JSX.Element {
       <Files {...props} />
       <Renderings {...props} />
       <Opener {...props} />
-      <Shelf {...props} />
     </>
   );
 }

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { Triple } from "../../camera";
 import { themes } from "../../keep/preferences";
-import { type Colouring, colourings } from "../../render/solid";
+import type { Colouring } from "../../protocol";
+import { colourings } from "../../render/solid";
 import { Button, Choice, Switch } from "../fields";
 import type { WorldProps } from "../props";
 
@@ -107,7 +108,7 @@ export function ViewPanel(props: WorldProps): JSX.Element {
           Grid lines and coordinates
         </Switch>
         <Switch on={preferences.plot} onChange={(plot) => store.prefer({ plot })}>
-          Plot the population
+          A tall time line
         </Switch>
       </section>
     </>

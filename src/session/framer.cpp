@@ -137,6 +137,10 @@ Framer::Fit Framer::fitForStart(const Session& session, const Lens& lens) {
   if (grid.isBounded() && (cells || lens.showingGrid(grid.box()).scale >= minDrawingScale)) {
     return {&Lens::showingGrid, grid.box()};
   }
+  if (!session.isFlat()) {
+    // A slice is for drawing in, so it starts closer.
+    return {&Lens::showingCells, widened(cells.value_or(Fit().box), 4, 2)};
+  }
   return cells ? Fit{&Lens::showingStart, *cells} : Fit();
 }
 

@@ -118,8 +118,8 @@ Palettes palettesFor(const Rule& rule, const Colours& colours) {
   for (const Shading shading : {Shading::Age, Shading::States, Shading::Density, Shading::Heat}) {
     Palette palette = paletteFor(shading, rule, theme);
     if (showsLayersBeside(rule) && (shading == Shading::Age || shading == Shading::States)) {
-      palette[lastOwnShade + 1] = mixed(theme.background, theme.heat.front(), 0.42);
-      palette[lastOwnShade + 2] = mixed(theme.background, theme.heat.back(), 0.2);
+      palette[lastOwnShade + 1] = mixed(theme.background, theme.heat.front(), 0.6);
+      palette[lastOwnShade + 2] = mixed(theme.background, theme.heat.back(), 0.26);
       palette[lastOwnShade + 3] = mixed(palette[lastOwnShade + 1], theme.heat.back(), 0.16);
     }
     rows.insert(rows.end(), palette.begin(), palette.end());

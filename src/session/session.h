@@ -117,6 +117,9 @@ public:
   bool isUnmarked() const;
   /// Of the last change on the time line, which may lie ahead.
   int lastEdition() const;
+
+  // Undo: session_undo.cpp.
+
   void undo();
   void redo();
 

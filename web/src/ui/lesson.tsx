@@ -38,7 +38,7 @@ const steps: Step[] = [
   },
   {
     start: onSmallGrid("bo$2bo$3o!"),
-    task: "Richard Guy noticed these five cells in 1970. Press Play.",
+    task: "Richard Guy noticed these five cells in 1969. Press Play.",
     after: 8,
     moral: "The glider rebuilds itself one square further on, every four generations.",
   },
@@ -54,6 +54,7 @@ export async function showLesson(app: Controller, index: number): Promise<void> 
   const step = steps[index];
   if (step) app.pace({ playing: false });
   const isOpen = !!step && (await app.open(step.start));
+  if (isOpen) app.editor.choose("draw");
   app.store.update({ lesson: isOpen ? index : undefined, panel: undefined });
 }
 

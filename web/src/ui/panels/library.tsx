@@ -78,7 +78,7 @@ export function Library({ app, state, world: { dimensions } }: WorldProps): JSX.
       <input
         type="search"
         aria-label="Search the library"
-        placeholder="Name, kind, discoverer, p30 or c/4"
+        placeholder="Name, kind, p30 or c/4"
         onInput={(event) => setQuery(event.currentTarget.value)}
       />
       {list}

@@ -166,8 +166,9 @@ template <class T> void read(const Value& from, T& to) {
     from.require(shape == Shape::Integer ? Shape::Real : shape);
   }
   if constexpr (Optional<T>) {
-    to.reset();
-    if (from.shape != Shape::Null) {
+    if (from.shape == Shape::Null) {
+      to.reset();
+    } else {
       read(from, to.emplace());
     }
   } else if constexpr (std::is_arithmetic_v<T>) {

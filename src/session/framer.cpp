@@ -70,9 +70,7 @@ std::optional<Scene> Framer::scene(Session& session) {
                       : sliceFrame(universe.rule(), session.viewer().around(universe, cells), *z);
   } else {
     scene.frame = solidFrame(universe, session.viewer().solid(universe), view.solid);
-    if (view.follows || !universe.grid().isBounded()) {
-      scene.focus = nearBounds(universe).value_or(Box{{}, {1, 1, 1}});
-    }
+    scene.cells = nearBounds(universe).value_or(Box{{}, {1, 1, 1}});
   }
   const std::tuple palettesNow{sight.startNumber, universe.rule().text(), view.colours};
   if (palettesNow != palettesFor_) {
@@ -130,10 +128,13 @@ void Framer::pose(const Session& session, const Sight& sight, View& view) const 
 
 Framer::Fit Framer::fitForStart(const Session& session, const Lens& lens) {
   const Grid& grid = session.universe().grid();
-  if (session.setting().origin.followsScreen && !session.isHexagonal()) {
-    return {&Lens::covering, grid.box()};
-  }
   const std::optional<Box> cells = nearBounds(session.universe());
+  if (session.setting().origin.followsScreen && !session.isHexagonal()) {
+    // A window that has turned shows only a band of the grid, which might miss a drawing.
+    const bool isDrawing = cells && 2 * volumeOf(*cells) < volumeOf(grid.box());
+    return isDrawing && !lens.suits(grid.box()) ? Fit{&Lens::showingStart, *cells}
+                                                : Fit{&Lens::covering, grid.box()};
+  }
   if (grid.isBounded() && (cells || lens.showingGrid(grid.box()).scale >= minDrawingScale)) {
     return {&Lens::showingGrid, grid.box()};
   }
@@ -161,7 +162,7 @@ void Framer::aim(const Session& session, const Sight& sight, const Lens& lens, V
   } else if (isNew || wantsCells || refits) {
     if (const auto cells = wantsCells ? nearBounds(universe) : std::nullopt) {
       fit_ = {&Lens::showingCells, *cells};
-    } else if (isNew || wantsCells) {
+    } else if (isNew || wantsCells || (sight.fillsWindow && fit_.how != &Lens::showingCells)) {
       fit_ = fitForStart(session, lens);
     }
     view.camera = (lens.*fit_.how)(fit_.box);

@@ -41,8 +41,8 @@ struct Scene {
   const Session* session = nullptr;
   BigInt population;
   Frame frame;
-  /// In 3D, what the eye should look at, if that is not the whole frame.
-  std::optional<Box> focus;
+  /// In a solid view, where the cells are, or where the first would go.
+  std::optional<Box> cells;
   Strip strip;
   /// Only when they have changed.
   std::optional<Palettes> palettes;

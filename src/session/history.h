@@ -15,8 +15,8 @@ struct Setting {
   bool isGridChosen = false;
   /// Each start has its own, so a change of it calls for a new view.
   int startNumber = 0;
-  /// The same, but also new when changes are dropped from the time line. What has been kept under
-  /// the old number is then left alone.
+  /// The same, but also new when all the cells are deleted, or changes are dropped from the time
+  /// line. What has been kept under the old number is then left alone.
   int workNumber = 0;
   std::vector<std::string> warnings;
   std::optional<Box> selection;

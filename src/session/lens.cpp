@@ -68,15 +68,18 @@ int Lens::zoomOf(const FlatCamera& camera) {
   return static_cast<int>(std::max(std::ceil(-std::log2(camera.scale) - tolerance), 0.0));
 }
 
+bool Lens::suits(const Box& grid) const {
+  constexpr double maxStretch = 4.0 / 3;
+  const double stretch = viewport_.width * static_cast<double>(grid.size.y) /
+                         (viewport_.height * static_cast<double>(grid.size.x));
+  return stretch < maxStretch && 1 / stretch < maxStretch;
+}
+
 FlatCamera Lens::covering(const Box& grid) const {
-  constexpr double minShareSeen = 0.75;
-  const auto [least, most] = std::minmax({viewport_.width / static_cast<double>(grid.size.x),
-                                          viewport_.height / static_cast<double>(grid.size.y)});
-  if (least < minShareSeen * most) {
-    return showingGrid(grid);
-  }
+  const double scale = std::max(viewport_.width / static_cast<double>(grid.size.x),
+                                viewport_.height / static_cast<double>(grid.size.y));
   FlatCamera camera = centredOn(grid, 1);
-  camera.scale = std::ceil(most * viewport_.pixelRatio - tolerance) / viewport_.pixelRatio;
+  camera.scale = std::ceil(scale * viewport_.pixelRatio - tolerance) / viewport_.pixelRatio;
   camera.x = camera.x + -viewport_.right / 2 / camera.scale;
   camera.y = camera.y + (viewport_.top - viewport_.bottom) / 2 / camera.scale;
   return camera;

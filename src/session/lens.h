@@ -54,8 +54,9 @@ public:
   /// As many cells to a pixel, as a power of two, as leave it one CSS pixel wide or more.
   static int zoomOf(const FlatCamera& camera);
 
-  /// For a grid that was made as large as the window, and so lies under the bars too. If the window
-  /// has since taken another shape, it shows the whole grid.
+  /// Whether a grid has about the window's shape.
+  bool suits(const Box& grid) const;
+  /// For a grid that was made as large as the window, and so lies under the bars too.
   FlatCamera covering(const Box& grid) const;
   FlatCamera showingGrid(const Box& grid) const;
   /// For a start in unbounded space, which needs room to grow.

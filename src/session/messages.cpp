@@ -280,7 +280,7 @@ void describe(Fields& field, const Scene& scene) {
   field("population", scene.population.toString());
   field("world", *scene.session);
   field("frame", scene.frame);
-  field("focus", scene.focus);
+  field("cells", scene.cells);
   field("strip", scene.strip);
   field("palettes", scene.palettes);
   field("rate", scene.rate);
@@ -302,6 +302,12 @@ void describe(Fields& field, const Outline& outline) {
   field.begin("Outline", "What is about to be stamped. The corner counts from its first cell.");
   field("frame", outline.frame);
   field("cells", outline.cells);
+}
+
+void describe(Fields& field, const Preview& preview) {
+  field.begin("Preview");
+  field("width", preview.width);
+  field("rgba", preview.rgba);
 }
 
 void describe(Fields& field, const Insight::Neighbour& neighbour) {
@@ -329,7 +335,7 @@ void describe(Fields& field, const Written& written) {
 }
 
 void describe(Fields& field, const Kept& kept) {
-  field.begin("Kept", "What to store of a work. The title is its name, or else its rule.");
+  field.begin("Kept", "What to store of a work.");
   field("bytes", kept.bytes);
   field("marks", kept.marks);
   field("edition", kept.edition);

@@ -19,20 +19,6 @@ struct StartMessage {
   std::string fileName = "pattern";
 };
 
-/// What a page stores of a work.
-struct Kept {
-  Bytes bytes;
-  /// Only if the page does not have those of this edition.
-  std::optional<std::vector<KeptMark>> marks;
-  int edition = 0;
-  int workNumber = 0;
-  bool isEdited = false;
-  std::string title;
-  BigInt generation;
-  BigInt population;
-  std::optional<Bytes> thumbnail;
-};
-
 /// The patterns, rules, formats and symmetries that there are.
 struct Catalogue {};
 
@@ -48,6 +34,7 @@ void describe(Fields& field, View& view);
 void describe(Fields& field, FirstView& view);
 void describe(Fields& field, Shot& shot);
 void describe(Fields& field, const Outline& outline);
+void describe(Fields& field, const Preview& preview);
 void describe(Fields& field, const Insight& insight);
 void describe(Fields& field, const Written& written);
 void describe(Fields& field, const Kept& kept);

@@ -1,5 +1,6 @@
 #include "session/pictures.h"
 
+#include <cmath>
 #include <fmt/format.h>
 
 #include "view/camera.h"
@@ -37,10 +38,10 @@ Bytes copyOf(std::span<const std::uint8_t> bytes) {
   return Bytes::of(std::vector(bytes.begin(), bytes.end()));
 }
 
-Bytes pixelsOf(const Universe& universe, const Box& cells, const Look& look) {
+Image imageOf(const Universe& universe, const Box& cells, const Look& look) {
   Camera camera(universe, cells, look);
   camera.begin(universe);
-  return rgbaOf(camera.shoot(universe).pixels);
+  return camera.shoot(universe);
 }
 
 } // namespace
@@ -139,7 +140,7 @@ Bytes thumbnailOf(const Universe& universe, const Colours& colours, std::int64_t
       cells.size[axis] -= spare;
     }
   }
-  return pixelsOf(universe, cells, {colours.toTheme(), thumbnailSide, thumbnailSide});
+  return rgbaOf(imageOf(universe, cells, {colours.toTheme(), thumbnailSide, thumbnailSide}).pixels);
 }
 
 Bytes thumbnailOf(const std::string& name, const Colours& colours) {
@@ -149,18 +150,24 @@ Bytes thumbnailOf(const std::string& name, const Colours& colours) {
   return thumbnailOf(universe, colours, Facet::maxSide);
 }
 
-Bytes previewOf(const Session& session, const Shot& shot) {
+Preview previewOf(const Session& session, const Shot& shot) {
   const Universe& universe = session.universe();
-  const int dimensions = universe.grid().dimensions();
-  requireSound(shot, dimensions);
-  const Box cells = withMargin(nearBounds(universe).value_or(Box{{}, {1, 1, 1}}), dimensions);
+  const Grid& grid = universe.grid();
+  requireSound(shot, grid.dimensions());
+  const Box all = withMargin(nearBounds(universe).value_or(Box{{}, {1, 1, 1}}), grid.dimensions());
+  const Box cells = shot.view.value_or(grid.isBounded() ? grid.box() : all);
   Look look = shot.look;
-  look.scale *= look.width > 0 ? 1.0 * previewSide / look.width : 0;
-  look.width = previewSide;
-  look.height = previewSide;
-  return pixelsOf(universe,
-                  shot.view.value_or(universe.grid().isBounded() ? universe.grid().box() : cells),
-                  look);
+  if (session.isFlat() || look.slice) {
+    const std::int64_t cell = previewSide / std::max(cells.size.x, cells.size.y);
+    look.scale = cell > 0 ? static_cast<double>(cell)
+                          : std::ldexp(1.0, -Picture::zoomToFit(cells, 2 * previewSide));
+  } else {
+    look.scale *= look.width > 0 ? 1.0 * previewSide / look.width : 0;
+    look.width = previewSide;
+    look.height = previewSide;
+  }
+  const Image image = imageOf(universe, cells, look);
+  return {image.width, rgbaOf(image.pixels)};
 }
 
 Bytes rgbaOf(std::span<const Colour> colours) {

@@ -60,6 +60,11 @@ struct Outline {
   Point cells;
 };
 
+struct Preview {
+  int width = 0;
+  Bytes rgba;
+};
+
 Frame flatFrame(const Picture& picture);
 /// One layer of a 3D picture, with faint shades where a layer beside it has a cell.
 Frame sliceFrame(const Rule& rule, const Picture& picture, std::int64_t layer);
@@ -70,8 +75,8 @@ Palettes palettesFor(const Rule& rule, const Colours& colours);
 Bytes thumbnailOf(const Universe& universe, const Colours& colours, std::int64_t maxSide);
 /// The same for a built-in pattern.
 Bytes thumbnailOf(const std::string& name, const Colours& colours);
-/// What a shot's first frame would be, as a square of RGBA pixels.
-Bytes previewOf(const Session& session, const Shot& shot);
+/// What a shot's first frame would be, but smaller.
+Preview previewOf(const Session& session, const Shot& shot);
 Bytes rgbaOf(std::span<const Colour> colours);
 
 } // namespace petri::session

@@ -44,7 +44,7 @@ Report Player::turn() {
   report.problem = problemIn([&] {
     repeatIfOver();
     if (const std::int64_t count = task_ ? 0 : pacer_.due(start); count > 0) {
-      session_.aimBy(count);
+      session_.aimAt(session_.destination() + count);
       task_ = {start, count};
     }
     // The picture comes first, so the chart waits for a turn that has none to take.
@@ -120,19 +120,15 @@ void Player::pace(const std::optional<Speed>& speed) {
 }
 
 void Player::step(const BigInt& by) {
-  seek([&] { session_.aimBy(by); });
+  seek([&] { session_.goTo(session_.destination() + by); });
 }
 
 void Player::goTo(const std::string& generation) {
-  seek([&] { session_.aimAt(parseGeneration(generation)); });
+  seek([&] { session_.goTo(parseGeneration(generation)); });
 }
 
 void Player::rewind() {
   seek([&] { session_.rewind(); });
-}
-
-void Player::revisit(const BigInt& generation) {
-  seek([&] { session_.revisit(generation); });
 }
 
 void Player::scrub(double share, bool continues) {

@@ -81,7 +81,6 @@ public:
   void step(const BigInt& by);
   void goTo(const std::string& generation);
   void rewind();
-  void revisit(const BigInt& generation);
   /// Goes to a share of the way along the time line. One that `continues` is undone with the last.
   void scrub(double share, bool continues);
   void look(const View& view);

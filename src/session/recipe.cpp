@@ -4,15 +4,23 @@
 
 namespace petri::session {
 
-Recipe Recipe::of(const Rule& rule) {
+const NamedRule* presetFor(const Rule& rule) {
   for (const NamedRule& preset : namedRules()) {
     if (Rule::parse(preset.notation) == rule) {
-      const std::int64_t side = preset.soupSide;
-      const Point size{side, side, rule.dimensions() == 3 ? side : 1};
-      return {preset.fill, side > 0 ? std::optional(size) : std::nullopt};
+      return &preset;
     }
   }
-  return {rule.dimensions() == 2 ? 0.5 : 0.2};
+  return nullptr;
+}
+
+Recipe Recipe::of(const Rule& rule) {
+  const NamedRule* preset = presetFor(rule);
+  if (preset == nullptr) {
+    return {rule.dimensions() == 2 ? 0.5 : 0.2};
+  }
+  const std::int64_t side = preset->soupSide;
+  const Point size{side, side, rule.dimensions() == 3 ? side : 1};
+  return {preset->fill, side > 0 ? std::optional(size) : std::nullopt};
 }
 
 Recipe Recipe::withRoomForChance() const {

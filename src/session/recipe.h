@@ -4,6 +4,9 @@
 
 namespace petri::session {
 
+/// Null unless it is one of `namedRules`.
+const NamedRule* presetFor(const Rule& rule);
+
 /// How a session makes its soups.
 struct Recipe {
   /// What shows off a rule of `namedRules`, or else the default.

@@ -27,20 +27,11 @@ int restore(Player& player, const Bytes& file, const std::vector<KeptMark>& mark
 Kept keep(const Session& session, int knownEdition, const Colours& colours) {
   constexpr int maxThumbnailCubes = 32;
   const Universe& universe = session.universe();
-  const Origin& origin = session.setting().origin;
-  const std::vector<Timeline::Mark>& marks = session.setting().timeline.marks();
-  Kept kept{.bytes = session.write({}).bytes,
-            .edition = session.lastEdition(),
-            .workNumber = session.setting().workNumber,
-            .isEdited = origin.isEdited() || (!marks.empty() && marks.back().origin.isEdited()),
-            .title = origin.title.empty() ? universe.rule().text() : origin.title,
-            .generation = universe.generation(),
-            .population = universe.population()};
-  if (kept.edition != knownEdition) {
-    kept.marks = session.keptMarks();
+  Kept kept = session.keep(knownEdition);
+  if (kept.generation == universe.generation() && kept.population > 0) {
+    // A pattern that is too wide for a picture is kept without one.
+    problemIn([&] { kept.thumbnail = thumbnailOf(universe, colours, maxThumbnailCubes); });
   }
-  // A pattern that is too wide for a picture is kept without one.
-  problemIn([&] { kept.thumbnail = thumbnailOf(universe, colours, maxThumbnailCubes); });
   return kept;
 }
 
@@ -143,7 +134,6 @@ const std::vector<Request>& requests() {
       request<&Player::step>("step", "by"),
       request<&Player::goTo>("goTo", "generation"),
       request<&Player::rewind>("rewind"),
-      request<&Player::revisit>("revisit", "generation"),
       request<&Player::scrub>("scrub", "share", "continues"),
       request<&Session::undo>("undo"),
       request<&Session::redo>("redo"),

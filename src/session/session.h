@@ -29,6 +29,21 @@ struct KeptMark {
   std::optional<BigInt> forgottenFrom;
 };
 
+/// What a page stores of a work. Its latest state is the furthest on the time line.
+struct Kept {
+  Bytes bytes;
+  /// Only if the page does not have those of this edition.
+  std::optional<std::vector<KeptMark>> marks;
+  int edition = 0;
+  int workNumber = 0;
+  bool isEdited = false;
+  std::string title;
+  BigInt generation;
+  BigInt population;
+  std::optional<Bytes> thumbnail;
+};
+
+Bytes losslessFileOf(const Pattern& pattern);
 /// Reads `5206`, `5,206`, `1e12` or `2^64`.
 BigInt parseGeneration(const std::string& text);
 
@@ -97,10 +112,10 @@ public:
   void beginRun() { isInRun_ = false; }
   /// Sets the generation that `work` makes for. An earlier one is computed again from the past.
   void aimAt(const BigInt& generation);
-  /// Counts from the goal, if one is still to be reached.
-  void aimBy(const BigInt& generations) {
-    aimAt(goal_.value_or(universe_.generation()) + generations);
-  }
+  /// The goal, if one is still to be reached.
+  BigInt destination() const { return goal_.value_or(universe_.generation()); }
+  /// Like `aimAt`, but it takes up any later changes on the way, and so drops none.
+  void goTo(const BigInt& generation);
   /// Aims at a generation on the time line as it was then, with the changes made on the way.
   void revisit(const BigInt& generation);
   void rewind();
@@ -131,15 +146,18 @@ public:
                            std::uint64_t seed);
   /// A file for the app to save. With no format, one that loses nothing and keeps a tree.
   Written write(const std::optional<std::string>& format) const;
-  /// The start, the last edit by hand and the last change of all, which `resume` takes.
-  std::vector<KeptMark> keptMarks() const;
-  /// Opens a pattern as the latest state of a work, with its past.
-  void resume(const Pattern& latest, const std::vector<KeptMark>& marks, bool isEdited);
   /// Just the pattern, at any size.
   Bytes text(const std::string& format) const;
   Bytes render(const std::string& medium, const Shot& shot) const;
   /// The states in a box, in reading order.
   Bytes cells(const Box& box) const;
+
+  // Kept work: session_keeping.cpp.
+
+  /// The marks always include the start, the last edit by hand and the last change of all.
+  Kept keep(int knownEdition) const;
+  /// Opens a pattern as the latest state of a work, with its past.
+  void resume(const Pattern& latest, const std::vector<KeptMark>& marks, bool isEdited);
 
   /// What the user should be told of the last requests, though they were obeyed.
   std::vector<std::string> takeRemarks() { return std::exchange(remarks_, {}); }
@@ -192,6 +210,7 @@ private:
   void restore(const Moment& moment);
   void mark();
   void returnTo(const BigInt& generation);
+  std::vector<KeptMark> keptMarks(const BigInt& latest) const;
   BigInt lastToChart() const;
   std::int64_t generationsToTrace(const BigInt& left) const;
 

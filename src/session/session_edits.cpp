@@ -127,6 +127,9 @@ Pattern Session::selectedCells() const {
 void Session::eraseSelection() {
   if (const auto part = selectionOnGrid(); part && selectedCells().cells->bounds()) {
     edit([&] { universe_.erase(*part); });
+    if (!universe_.bounds()) {
+      setting_.workNumber = ++serial_; // As after Clear, what was there stays in the gallery.
+    }
   }
 }
 

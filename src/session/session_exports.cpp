@@ -22,8 +22,9 @@ void requireFewCells(const BigInt& cells, std::int64_t max) {
   }
 }
 
-/// A file that loses nothing.
-Bytes fileOf(const Pattern& pattern) {
+} // namespace
+
+Bytes losslessFileOf(const Pattern& pattern) {
   const bool keepsTree = pattern.cells->asTree() != nullptr && pattern.cells->bounds();
   FileType type = keepsTree ? "macrocell" : FileType::usual(pattern.dimensions);
   type.withRuleFile = true;
@@ -32,8 +33,6 @@ Bytes fileOf(const Pattern& pattern) {
   writePattern(file, pattern, type);
   return Bytes::of(std::move(file).str());
 }
-
-} // namespace
 
 Identity Session::identify() const {
   constexpr std::int64_t generations = 100'000;
@@ -70,55 +69,6 @@ Written Session::write(const std::optional<std::string>& format) const {
   const std::vector<std::string> warnings = universe_.write(file, type);
   return {Bytes::of(std::move(file).str()), warnings, type.format.ending, universe_.generation(),
           setting_.origin.edition};
-}
-
-std::vector<KeptMark> Session::keptMarks() const {
-  std::vector<Timeline::Mark> changes = setting_.timeline.changes();
-  if (isUnmarked()) {
-    changes.push_back({universe_.generation(), nullptr, setting_.origin});
-  }
-  std::vector<KeptMark> kept;
-  int lastEdit = 0;
-  for (const Timeline::Mark& mark : changes) {
-    const bool isEdit = std::exchange(lastEdit, mark.origin.lastEdit) != mark.origin.lastEdit;
-    const bool isLastEdit = isEdit && lastEdit == changes.back().origin.lastEdit;
-    if (!kept.empty() && !isLastEdit && &mark != &changes.back()) {
-      kept.back().forgottenFrom = kept.back().forgottenFrom.value_or(mark.generation);
-      continue;
-    }
-    const bool isPresent = mark.generation == universe_.generation();
-    kept.push_back({mark.generation,
-                    isPresent ? std::nullopt : std::optional(fileOf(*mark.snapshot)), isEdit,
-                    mark.forgottenFrom});
-  }
-  return kept;
-}
-
-void Session::resume(const Pattern& latest, const std::vector<KeptMark>& marks, bool isEdited) {
-  std::vector<Snapshot> snapshots;
-  for (const KeptMark& mark : marks) {
-    const Pattern pattern =
-        mark.bytes ? readPattern(mark.bytes->view, "the kept work", memory_) : latest;
-    if (!snapshots.empty() && pattern.generation <= snapshots.back()->generation) {
-      throw Error(Subject::Pattern, "the kept work's past is out of order");
-    }
-    snapshots.push_back(std::make_shared<Pattern>(pattern));
-  }
-  open({.pattern = latest});
-  Origin origin = setting_.origin;
-  setting_.origin.lastEdit = isEdited ? origin.edition : 0;
-  for (std::size_t index = 0; index < marks.size(); ++index) {
-    origin.edition = ++serial_;
-    origin.lastEdit = marks[index].isEdit ? origin.edition : origin.lastEdit;
-    const Snapshot& snapshot = snapshots[index];
-    setting_.timeline.add({snapshot->generation, snapshot, origin, marks[index].forgottenFrom});
-  }
-  if (const Timeline::Mark* last = setting_.timeline.markBefore(universe_.generation())) {
-    setting_.origin = last->origin;
-    mark();
-  } else {
-    setting_.timeline = {};
-  }
 }
 
 Bytes Session::text(const std::string& format) const {

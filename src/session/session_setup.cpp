@@ -119,6 +119,9 @@ void Session::begin(const Setup& setup, bool followsScreen, bool isGridChosen) {
         notes.name + (notes.name.empty() || notes.author.empty() ? "" : " \u00b7 ") + notes.author;
     setting_.warnings = notes.warnings;
   });
+  if (setup.pattern && notes.warnings.empty() && notes.generation == 0 && !notes.cells->bounds()) {
+    remarks_.emplace_back("that pattern has no live cells");
+  }
 }
 
 void Session::startOver(bool followsScreen) {

@@ -92,8 +92,8 @@ void Session::returnTo(const BigInt& generation) {
     throw Error(Subject::Generations, "the past is known only from generation " + start.toString());
   }
   if (const BigInt known = timeline.firstKnownFrom(generation); known != generation) {
-    throw Error(Subject::Generations, "the generations just before " + known.toString() +
-                                          " are forgotten, since they held many changes");
+    throw Error(Subject::Generations,
+                "the generations just before " + known.toString() + " are forgotten, to save room");
   }
   const Timeline::Mark from = *timeline.markBefore(generation);
   const Moment before{isInRun_ ? nullptr : snapshot(), setting_};
@@ -135,6 +135,11 @@ void Session::revisit(const BigInt& generation) {
   }
   aimAt(known);
   isSeeking_ = true;
+}
+
+void Session::goTo(const BigInt& generation) {
+  const bool hasLaterChanges = lastEdition() > setting_.origin.edition;
+  hasLaterChanges&& generation > universe_.generation() ? revisit(generation) : aimAt(generation);
 }
 
 void Session::rewind() {

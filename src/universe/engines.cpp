@@ -80,7 +80,7 @@ void requireKnown(std::string_view name) {
 [[noreturn]] void refuse(std::string_view name, const Rule& rule, const Grid& grid) {
   std::string cause = "cannot run " + quote(rule.text());
   if (canServe(name, rule, Grid::unbounded(grid.dimensions()))) {
-    cause = "needs unbounded space (the size infinite) for " + quote(rule.text());
+    cause = "needs unbounded space (give the size as infinite) for " + quote(rule.text());
   } else if (canServe(name, rule, Grid::flat(1, 1))) {
     cause = grid.isBounded() ? "needs edges that wrap plainly or are dead"
                              : "needs a bounded grid (give a size)";

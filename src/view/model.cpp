@@ -22,7 +22,7 @@ void requireFits(Point size, Medium medium) {
   if (isVox ? std::max({x, y, z}) > maxVoxSide : 1.0 * x * y * z > Picture::mostPixels) {
     throw Error(Subject::Size,
                 fmt::format("the model would be {}x{}x{} or more, and the limit is {}; take a view "
-                            "of a part",
+                            "of a part, or fewer generations",
                             x, y, z, isVox ? "256 cells a side" : "2^26 cells"));
   }
 }

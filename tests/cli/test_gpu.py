@@ -4,6 +4,7 @@ import json
 import os
 from unittest import mock
 
+from server import ServerCase
 from support import Case
 
 SOUP = ["--size", "200x90", "--seed", 1, "-g", 21]
@@ -29,3 +30,14 @@ class Gpu(Case):
             self.fails(1, "no GPU was found", "run", *SOUP, "--engine=gpu")
             self.assertIn("GPUs      none", self.succeeds("info"))
             self.assertEqual(self.report(*SOUP)["engine"], "dense")
+
+
+class NativeEngine(ServerCase):
+    def test_serves_bounded_grids_and_refuses_the_rest(self):
+        self.start("--native", "--engine", "gpu")
+        client = self.connect()
+        refusal = client.ask("open", start={"size": "infinite"})["problem"]["message"]
+        self.assertIn("bounded grid", refusal)
+        client.ask("load", start={"pattern": "pulsar", "size": "64x64"})
+        client.ask("advance", generations="1")
+        self.assertEqual(client.population(), 56)

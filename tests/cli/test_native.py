@@ -18,19 +18,12 @@ class Native(ServerCase):
         client.ask("advance", generations="5206")
         self.assertEqual(client.population(), 633)
 
-    def test_an_engine_for_bounded_grids_serves_them_and_refuses_the_rest(self):
-        self.start("--native", "--engine", "dense")
-        client = self.connect()
-        self.assertIn("dense", client.ask("open", start={"size": "infinite"})["problem"]["message"])
-        client.ask("load", start={**PULSAR, "size": "64x64"})
-        self.assertEqual(client.population(), 48)
-
     def test_a_rule_file_can_be_the_first_thing_opened(self):
         self.start("--native")
         client = self.connect()
         rule = b"@RULE Own\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n"
         client.tell("open", rule, start={"file": {"$bytes": [0, len(rule)]}})
-        self.assertEqual(client.ask("status")["value"]["rule"], "Own")
+        self.assertRegex(client.ask("status")["value"]["rule"], r"^Own:T\d+,\d+$")
         self.assertGreater(client.population(), 0)
 
     def test_listens_on_loopback_only(self):

@@ -40,7 +40,8 @@ std::string remarksOf(Session& session) {
 
 /// Another session, with what a page would have kept of this one.
 void resumeIn(Session& other, const Session& session) {
-  other.resume(readPattern(session.write({}).bytes.view), session.keptMarks(), true);
+  const Kept kept = session.keep(0);
+  other.resume(readPattern(kept.bytes.view), kept.marks.value(), kept.isEdited);
 }
 
 TEST(Session, UndoAndRedoRetraceEveryKindOfChange) {
@@ -182,6 +183,20 @@ TEST(Session, ADrawingOnASoupOutlastsEverySetting) {
   EXPECT_TRUE(says(errorOf([&] { session.setRule("B3/S23:T8,8"); }), "do not fit"));
   EXPECT_TRUE(says(errorOf([&] { session.setRule("4555"); }), "switch to 3D"));
   EXPECT_EQ(runsOf(session.universe()), drawing);
+}
+
+TEST(Session, DeletingAllTheCellsStartsAnotherWork) {
+  Session session;
+  session.open({.size = "20x20", .fill = "0"});
+  session.stroke({0, 0}, {5, 0}, 1, false);
+  const Kept drawn = session.keep(0);
+  EXPECT_EQ(drawn.title, "Life drawing");
+  session.select({0, 0}, {2, 0});
+  session.eraseSelection();
+  EXPECT_EQ(session.keep(0).workNumber, drawn.workNumber);
+  session.select({0, 0}, {5, 0});
+  session.eraseSelection();
+  EXPECT_NE(session.keep(0).workNumber, drawn.workNumber);
 }
 
 TEST(Session, ASoupIsMadeAgainForASmallerGridAndSaysSo) {
@@ -394,17 +409,18 @@ TEST(Timeline, EveryWayBackGivesWhatWasThere) {
 
     Session other;
     resumeIn(other, session);
-    EXPECT_EQ(textOf(other.universe()), textOf(universe));
-    for (const KeptMark& mark : session.keptMarks()) {
+    const Kept kept = session.keep(0);
+    EXPECT_EQ(textOf(other.universe()), lived[static_cast<int>(kept.generation.toDouble())]);
+    for (const KeptMark& mark : kept.marks.value()) {
       revisit(other, mark.generation);
       EXPECT_EQ(textOf(other.universe()), lived[static_cast<int>(mark.generation.toDouble())]);
     }
   }
 }
 
-TEST(Timeline, AKeptWorkHasItsStartAndItsLastEdit) {
+TEST(Timeline, ALargeKeptWorkHasItsStartItsLastEditAndItsFurthestState) {
   Session session;
-  session.open({.size = "30x30", .fill = "0"});
+  session.open({.size = "900x900", .fill = "0.3", .seed = "1"});
   std::map<int, std::string> texts;
   for (const int generation : {0, 5, 9}) {
     go(session, generation);
@@ -414,15 +430,19 @@ TEST(Timeline, AKeptWorkHasItsStartAndItsLastEdit) {
   go(session, 20);
   session.setRule("HighLife");
   go(session, 30);
+  const std::string furthest = textOf(session.universe());
+  session.rewind();
   Session other;
   resumeIn(other, session);
+  EXPECT_EQ(textOf(other.universe()), furthest);
   EXPECT_TRUE(other.setting().origin.isEdited());
   for (const int generation : {9, 0}) {
     go(other, generation);
     EXPECT_EQ(textOf(other.universe()), texts[generation]);
   }
-  revisit(other, 30);
-  EXPECT_EQ(textOf(other.universe()), textOf(session.universe()));
+  other.goTo(30);
+  finish(other);
+  EXPECT_EQ(textOf(other.universe()), furthest);
   EXPECT_TRUE(says(errorOf([&] { go(other, 6); }), "forgotten"));
 }
 

@@ -107,7 +107,7 @@ export interface Scene {
   population: string;
   world: World;
   frame: Frame;
-  focus?: Box;
+  cells?: Box;
   strip: Strip;
   palettes?: Palettes;
   rate: number;
@@ -346,7 +346,7 @@ export interface Written {
   edition: number;
 }
 
-/** What to store of a work. The title is its name, or else its rule. */
+/** What to store of a work. */
 export interface Kept {
   bytes: Bytes;
   marks?: KeptMark[];
@@ -378,6 +378,11 @@ export interface Shot {
   fps?: number;
   spin?: number;
   colours: Colours;
+}
+
+export interface Preview {
+  width: number;
+  rgba: Bytes;
 }
 
 /** The least and the greatest coordinates of the cells, inclusive. */
@@ -435,7 +440,6 @@ export interface Requests {
   step: [{ by: bigint }, undefined];
   goTo: [{ generation: string }, undefined];
   rewind: [object, undefined];
-  revisit: [{ generation: bigint }, undefined];
   scrub: [{ share: number; continues: boolean }, undefined];
   undo: [object, undefined];
   redo: [object, undefined];
@@ -454,7 +458,7 @@ export interface Requests {
   write: [{ format?: string }, Written];
   writeChosen: [object, Written];
   keep: [{ knownEdition: number; colours: Colours }, Kept];
-  preview: [{ shot: Shot }, Bytes];
+  preview: [{ shot: Shot }, Preview];
   render: [{ medium: string; shot: Shot }, Bytes];
   load: [{ start: Start }, undefined];
   advance: [{ generations: string }, undefined];

@@ -103,6 +103,11 @@ test("the lesson is offered once, and goes from one cell to the gun @phone", asy
     await expect(page.locator(".lesson")).toContainText(moral);
     await app.press(population === "36" ? "Done" : "Next");
   }
+  await app.panel("Help");
+  await app.press("Learn it in five steps");
+  await expect(page.locator(".lesson")).toBeVisible();
+  await app.press("Randomise");
+  await expect(page.locator(".lesson")).toBeHidden();
   await page.evaluate(() => indexedDB.deleteDatabase("petri"));
   await app.open("");
   await app.reaches(5);

@@ -39,6 +39,7 @@ test("saves every format, a PNG and a video @phone", async ({ app, page }) => {
   expect(png.toString("latin1", 1, 4)).toBe("PNG");
   expect(Math.abs(png.readUInt32BE(16) - free.width)).toBeLessThan(2);
   expect(Math.abs(png.readUInt32BE(20) - free.height)).toBeLessThan(2);
+  await app.panel("Share");
   await app.press("Record a video");
   await app.press("Play");
   await app.reaches(40);
@@ -118,7 +119,7 @@ test("work is offered again, and a link or a second tab leaves it alone @phone",
   await app.press("Restore");
   await expect(app.population).toHaveText("5");
   await app.panel("Kept");
-  await page.getByRole("button", { name: "B3/S23, 6 cells" }).click();
+  await page.getByRole("button", { name: "Life drawing, 6 cells" }).click();
   await expect(app.population).toHaveText("6");
   expect(await app.saved()).toBe(drawn);
 });
@@ -132,7 +133,7 @@ test("a drawing outlasts its run, a reload and any number of patterns @phone", a
   await app.step(4);
   await app.panel("Kept");
   await expect(page.getByText("at generation 4")).toBeVisible();
-  await page.getByLabel("Name of B3/S23").fill("<b>Row</b>");
+  await page.getByLabel("Name of Life drawing").fill("<b>Row</b>");
   await page.keyboard.press("Enter");
   await expect(page.getByLabel("Forget <b>Row</b>")).toBeVisible();
   await page.reload();
@@ -152,6 +153,24 @@ test("a drawing outlasts its run, a reload and any number of patterns @phone", a
   await works.last().getByRole("button", { name: "Start" }).click();
   await expect(app.generation).toHaveText("0");
   expect(await app.saved()).toBe(drawn);
+  await page.reload();
+  await expect(page.getByText("<b>Row</b>, at generation 4?")).toBeVisible();
+});
+
+test("what is forgotten stays so until it is drawn on again", async ({ app, page }) => {
+  await drawSix(app);
+  await app.panel("Kept");
+  page.once("dialog", (dialog) => dialog.accept());
+  await app.press("Forget Life drawing");
+  await expect(page.getByRole("listitem")).toHaveCount(0);
+  await app.step(1);
+  await app.press("Pulsar");
+  await expect(page.getByLabel("Forget Pulsar")).toBeVisible();
+  await expect(page.getByRole("listitem")).toHaveCount(1);
+  await app.press("Undo");
+  await expect(app.generation).toHaveText("1");
+  await app.tap((await app.places(20))(15, 15));
+  await expect(page.getByRole("listitem")).toHaveCount(2);
 });
 
 for (const [name, message] of [

@@ -96,9 +96,9 @@ test("a million cells give up detail on a slow GPU, and still turn", async ({ ap
 });
 
 test("cubes are added on the face that is tapped, and removed @phone", async ({ app, page }) => {
-  await app.open("pattern=bays-glider-5766&paused=1");
-  await app.press("Clear");
+  await app.open("rule=5766&size=40x40x40&paused=1");
   await app.press("Add cubes");
+  await app.press("Clear");
   await app.settles();
   const { x, y, width, height } = await page.getByRole("main").boundingBox();
   // At first the eye sees a cube's top, its front on the right and its side on the left.

@@ -16,7 +16,7 @@ import { type Panel, type State, Store, speeds } from "./state";
 import { Viewfinder } from "./viewfinder";
 
 type Journey = Request & {
-  type: "step" | "goTo" | "rewind" | "revisit" | "scrub" | "undo" | "redo";
+  type: "step" | "goTo" | "rewind" | "scrub" | "undo" | "redo";
 };
 
 const panelsAtFault: Partial<Record<Problem["subject"], Panel>> = {
@@ -65,6 +65,10 @@ export class Controller implements Host, Listener {
     this.viewfinder = new Viewfinder(canvas, this.store, this.engine);
     this.editor = new Editor(this);
     this.autosave = new Autosave(this.store, this.engine, this.viewfinder, this.gallery);
+    this.store.watch((state, old) => {
+      if (state.panel !== old.panel && state.problem && state.problem === old.problem)
+        this.store.update({ problem: undefined });
+    });
   }
 
   get state(): State {
@@ -132,7 +136,8 @@ export class Controller implements Host, Listener {
   }
 
   /** Goes to its latest state, or to the generation of one of its marks. */
-  async restore(work: Work, generation?: bigint): Promise<boolean> {
+  async restore(listed: Work, generation?: bigint): Promise<boolean> {
+    const work = await this.gallery.latest(listed);
     const inflated = (bytes: Bytes): Promise<Bytes | undefined> =>
       this.read(new Blob([bytes]), "the kept work");
     const file = await inflated(work.cells);
@@ -155,7 +160,7 @@ export class Controller implements Host, Listener {
     this.takeUp(view);
     this.store.update({ offer: undefined, panel: undefined, problem: undefined });
     if (generation === undefined) return true;
-    await this.travel({ type: "revisit", generation });
+    await this.travel({ type: "goTo", generation: String(generation) });
     this.viewfinder.fit();
     return true;
   }

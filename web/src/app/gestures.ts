@@ -1,5 +1,6 @@
 import type { Spot } from "../camera";
 import { blobOf } from "../keep/files";
+import { isAddress } from "../keep/link";
 import type { Controller } from "./controller";
 
 /** The right mouse button, and the back end of a pen. */
@@ -131,7 +132,8 @@ export function watchTransfers(app: Controller): void {
     event.preventDefault();
     const text = event.clipboardData?.getData("text/plain").replaceAll("\r", "");
     const pasted = blobOf(event.clipboardData, "the pasted text");
-    const isEditing = app.state.tool === "select" || text === app.editor.copied;
+    const isEditing =
+      (app.state.tool === "select" && !isAddress(text)) || text === app.editor.copied;
     void (isEditing && app.viewfinder.lens ? app.editor.paste(...pasted) : app.openFile(...pasted));
   });
 }

@@ -99,8 +99,8 @@ export interface State {
   works: Work[];
   offer: Work | undefined;
   recording: boolean;
-  /** The step of the lesson that is shown. */
-  lesson: "offered" | number | undefined;
+  /** A step of the lesson is shown for as long as its own start is. */
+  lesson: "offered" | { index: number; startNumber?: number } | undefined;
 
   /** What other engines are busy with, and what they have found. */
   jobs: Job[];
@@ -149,11 +149,24 @@ export class Store {
     facts: undefined,
     haul: undefined,
   };
-  private readonly listeners: ((state: State, old: State) => void)[] = [];
+  private readonly listeners = new Set<(state: State, old: State) => void>();
   private newsTimer: number | undefined;
 
   watch(listener: (state: State, old: State) => void): void {
-    this.listeners.push(listener);
+    this.listeners.add(listener);
+  }
+
+  /** Resolves now, or at the first update after which the test holds. */
+  until(test: (state: State) => boolean): Promise<void> {
+    return new Promise((resolve) => {
+      const check = (state: State): void => {
+        if (!test(state)) return;
+        this.listeners.delete(check);
+        resolve();
+      };
+      this.listeners.add(check);
+      check(this.state);
+    });
   }
 
   update(change: Partial<State>): void {

@@ -1,5 +1,5 @@
 import { clamp, Lens, type Spot, type Triple } from "../camera";
-import type { Camera, Palettes, Ray, Scene, Viewport } from "../protocol";
+import type { Box, Camera, Palettes, Ray, Scene, Viewport } from "../protocol";
 import { type FlatShot, hasRoomForLines } from "../render/flat";
 import { Orbit } from "../render/orbit";
 import type { SolidShot } from "../render/solid";
@@ -8,6 +8,8 @@ import type { EngineLink } from "./engine-link";
 import type { Store } from "./state";
 
 const radiansPerPixel = 0.008;
+/** With no more than these, building starts close up. */
+const fewCubes = 200;
 /** A picture at rest is painted once, so even the slowest GPU can afford this much. */
 const pointsAtRest = 1_500_000;
 
@@ -30,8 +32,11 @@ export class Viewfinder implements Director {
   private fitting = 0;
   private posing = 0;
   private serial = 0;
+  private paintedSerial = 0;
   private budget: number;
   private glides = false;
+  /** Whether the eye looks at the cells of a bounded 3D grid, and not at the grid. */
+  private isClose = false;
   private rests = false;
   private restTimer: number | undefined;
   /** Whether the scene has the detail of a picture at rest. */
@@ -48,6 +53,8 @@ export class Viewfinder implements Director {
       const keys = ["follows", "layer", "cuts", "preferences", "building"] as const;
       if (keys.some((key) => state[key] !== old[key]) || (state.playing && this.rests))
         this.tellSession();
+      if (state.building && !old.building && Number(state.counts.population) <= fewCubes)
+        this.fit();
     });
   }
 
@@ -102,7 +109,15 @@ export class Viewfinder implements Director {
   fit(): void {
     this.orbit.zoom = 1;
     this.glides = true;
+    this.isClose = true;
     this.engine.tell({ type: "fit" });
+  }
+
+  /** Resolves when the picture on the screen is of the present layout. */
+  async upToDate(): Promise<void> {
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+    const wanted = this.serial;
+    await this.store.until(() => this.paintedSerial >= wanted);
   }
 
   /** Goes to a layer of a 3D universe, or as near as there is one. */
@@ -159,7 +174,7 @@ export class Viewfinder implements Director {
       const hasLines = lines && hasRoomForLines(lens, world);
       return { frame, grid: world.grid, lens, palettes, lines: hasLines };
     }
-    this.glides &&= orbit.approach(scene, this.isFine ? 1 : 0.15);
+    this.glides &&= orbit.approach(frame, this.focusOf(scene), this.isFine ? 1 : 0.15);
     if (this.glides) this.stage.repaint();
     const population = Number(scene.population);
     return { frame, world, orbit, view: this.viewport, palettes, colouring, population };
@@ -173,6 +188,7 @@ export class Viewfinder implements Director {
       if (lens) this.store.update({ lens });
       return;
     }
+    this.paintedSerial = scene.serial;
     this.engine.tell({ type: "shown", paintTime });
     const { frame, world, strip, rate, generation, population } = scene;
     const old = this.store.state;
@@ -222,9 +238,15 @@ export class Viewfinder implements Director {
       scene.world.startNumber !== old?.world.startNumber ||
       scene.world.size !== old.world.size ||
       old.frame.kind === "flat";
-    if (isNew || (scene.world.bounded && !scene.focus)) orbit.approach(scene, 1);
+    if (isNew) this.isClose = !!this.store.state.building && Number(scene.population) <= fewCubes;
+    const focus = this.focusOf(scene);
+    if (isNew || !focus) orbit.approach(scene.frame, focus, 1);
     else if (scene.follows && (scene.generation !== old.generation || !old.follows))
       this.glides = true;
+  }
+
+  private focusOf({ world, follows, cells }: Scene): Box | undefined {
+    return follows || this.isClose || !world.bounded ? cells : undefined;
   }
 
   private get showsCubes(): boolean {

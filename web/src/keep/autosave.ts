@@ -24,13 +24,14 @@ type Contents = Omit<Work, "version" | "id" | "savedAt" | "view">;
 /** Where one of the session's works is on the shelf. */
 interface Place {
   id: string;
-  isNew: boolean;
+  /** What was last put there. */
+  last?: Pick<Work, "marks" | "thumbnail">;
   /** What it was restored from, until it has taken that one's place. */
   replaces?: Work;
 }
 
 function newPlace(replaces?: Work): Place {
-  return { id: crypto.getRandomValues(new Uint32Array(3)).join("-"), isNew: true, replaces };
+  return { id: crypto.getRandomValues(new Uint32Array(3)).join("-"), replaces };
 }
 
 /**
@@ -101,7 +102,9 @@ export class Autosave {
     if (change === "setThreads") return;
     const isEdit = edits.includes(change);
     const replaces = replacements.includes(change);
-    if ((this.hasUnsavedEdit && !isEdit) || (replaces && this.lastGood?.edited)) this.save();
+    // Deleting all the cells starts another work.
+    const mayLeaveWork = !isEdit || change === "eraseSelection";
+    if ((this.hasUnsavedEdit && mayLeaveWork) || (replaces && this.lastGood?.edited)) this.save();
     if (replaces) this.isAbandoned = false;
     this.hasUnsavedEdit ||= isEdit;
     this.touched = true;
@@ -132,12 +135,23 @@ export class Autosave {
       const [work, number] = (await writing) ?? [this.lastGood, this.lastNumber];
       if (!work) return;
       const place = this.places.get(number) ?? newPlace();
-      const name = place.replaces?.name;
-      this.lastGood = { ...work, version: 1, id: place.id, savedAt: Date.now(), view, name };
+      const last = place.last ?? place.replaces;
+      const isChanged = work.marks !== place.last?.marks;
+      // A drawing is known by how it looked when it was drawn.
+      const isAsDrawn = String(work.marks?.at(-1)?.generation) === work.generation;
+      const thumbnail =
+        work.edited && !isAsDrawn
+          ? (last?.thumbnail ?? work.thumbnail)
+          : (work.thumbnail ?? last?.thumbnail);
+      this.lastGood = { ...work, version: 1, id: place.id, savedAt: Date.now(), view, thumbnail };
       this.lastNumber = number;
-      const isBlank = work.population === "0" && work.generation === "0" && !work.edited;
-      this.places.set(number, touched && !isBlank ? { id: place.id, isNew: false } : place);
-      if (touched && !isBlank) await this.gallery.put(this.lastGood, place.isNew, place.replaces);
+      const isBlank = work.population === "0" && work.generation === "0";
+      const isWanted = touched && !isBlank && (isChanged || !this.gallery.forgotten.has(place.id));
+      this.places.set(
+        number,
+        isWanted ? { id: place.id, last: { marks: work.marks, thumbnail } } : place,
+      );
+      if (isWanted) await this.gallery.put(this.lastGood, !place.last, place.replaces);
     });
   }
 

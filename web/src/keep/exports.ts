@@ -49,7 +49,10 @@ export function copyPicture({ viewfinder }: Controller, to?: HTMLCanvasElement):
   return canvas;
 }
 
-export function savePicture(app: Controller): void {
+export async function savePicture(app: Controller): Promise<void> {
+  // On a phone, the panel has pushed most of the picture aside.
+  if (app.viewfinder.viewport.right === 0) app.store.update({ panel: undefined });
+  await app.viewfinder.upToDate();
   copyPicture(app).toBlob((blob) => {
     if (blob) download(blob, fileName(app, ".png"));
     else app.store.complain("The browser could not make the picture.");
@@ -63,14 +66,15 @@ export async function shotOf(
   isEverything: boolean,
 ): Promise<Answer<Shot>> {
   const { orbit, lens } = app.viewfinder;
-  const { preferences, world } = app.state;
+  const { preferences, world, follows } = app.state;
   const shot: Shot = {
     colours: preferences,
     yaw: (orbit.yaw * 180) / Math.PI,
     pitch: (orbit.pitch * 180) / Math.PI,
     colouring: preferences.colouring,
   };
-  if (isEverything) return { value: shot };
+  // A view that follows the cells holds them all, wherever they go.
+  if (isEverything || (follows && world?.dimensions === 2)) return { value: shot };
   if (!lens && orbit.zoom > 1 && medium === "gif") {
     const scale = orbit.focalLength(closeUpSide) / eyeDistance / orbit.radius;
     Object.assign(shot, { width: closeUpSide, height: closeUpSide, scale });

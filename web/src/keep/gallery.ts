@@ -10,6 +10,10 @@ export function nameOf({ name, title }: Work): string {
 
 /** The works on the shelf, as the page lists them. */
 export class Gallery {
+  /** The works that the user has forgotten. They come back only if they are changed again. */
+  readonly forgotten = new Set<string>();
+  /** Another tab may take a work off the shelf, and its name with it. */
+  private readonly names = new Map<string, string | undefined>();
   private hasComplained = false;
 
   constructor(private readonly store: Store) {}
@@ -28,6 +32,12 @@ export class Gallery {
     return works.length > 0;
   }
 
+  /** Another tab may have kept a later state since the work was listed. */
+  async latest(work: Work): Promise<Work> {
+    const stored = await shelf.get(work.id).catch(() => undefined);
+    return stored && stored.savedAt >= work.savedAt ? stored : work;
+  }
+
   decline(): void {
     this.store.update({ offer: undefined });
     this.store.prefer({ declinedAt: Date.now() });
@@ -37,7 +47,10 @@ export class Gallery {
   async put(work: Work, isNew: boolean, replaced?: Work): Promise<void> {
     try {
       const stored = await shelf.get(replaced?.id ?? work.id);
-      await shelf.put({ ...work, name: stored?.name ?? work.name });
+      const name = stored?.name ?? this.names.get(work.id) ?? replaced?.name;
+      this.names.set(work.id, name);
+      this.forgotten.delete(work.id);
+      await shelf.put({ ...work, name });
       if (replaced && stored?.savedAt === replaced.savedAt) await shelf.remove(replaced.id);
       const unedited = isNew
         ? (await shelf.list()).filter(({ edited, name }) => !edited && !name)
@@ -52,6 +65,7 @@ export class Gallery {
 
   /** A work with a name is kept like one made by hand. */
   async rename(id: string, name: string): Promise<void> {
+    this.names.set(id, name);
     try {
       const work = await shelf.get(id);
       if (work) await shelf.put({ ...work, name });
@@ -62,6 +76,7 @@ export class Gallery {
   }
 
   async forget(id: string): Promise<void> {
+    this.forgotten.add(id);
     await shelf.remove(id).catch((error) => this.complain(error));
     if (this.store.state.offer?.id === id) this.store.update({ offer: undefined });
     await this.list();

@@ -83,11 +83,15 @@ export function readLink(fragment: string): { cells: Blob; view: URLSearchParams
   return { cells: new Blob([Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))]), view };
 }
 
+export function isAddress(text = ""): boolean {
+  return /^https?:\/\/\S+$/.test(text.trim());
+}
+
 /** The address that a pasted or dropped text is, if it is one. */
 export async function addressIn(blob: Blob): Promise<URL | undefined> {
   try {
     const text = blob.size <= 2 * maxLength ? (await blob.text()).trim() : "";
-    return /^https?:\/\/\S+$/.test(text) ? new URL(text) : undefined;
+    return isAddress(text) ? new URL(text) : undefined;
   } catch {
     return undefined; // Reading it as a file will say what is wrong.
   }

@@ -16,7 +16,7 @@ export async function startRecording(app: Controller): Promise<void> {
   }
   // The video's size is the picture's, once the panel has gone and the picture is painted again.
   app.store.update({ recording: true, panel: undefined });
-  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  await app.viewfinder.upToDate();
   if (app.state.recording) record(app, mimeType);
 }
 

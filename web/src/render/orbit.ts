@@ -1,5 +1,5 @@
 import { clamp, freeArea, type Spot, type Triple } from "../camera";
-import type { Point, Ray, Scene, Viewport } from "../protocol";
+import type { Box, Frame, Point, Ray, Viewport } from "../protocol";
 
 const axes = ["x", "y", "z"] as const;
 /** In radii of the ball. */
@@ -61,8 +61,8 @@ export class Orbit {
     ) as Triple;
   }
 
-  /** Goes a share of the way to holding a scene. Says whether there is still some way to go. */
-  approach({ frame, focus }: Scene, share: number): boolean {
+  /** Goes a share of the way to holding a box, or else the frame. Says whether some way is left. */
+  approach(frame: Frame, focus: Box | undefined, share: number): boolean {
     const corner = focus?.first ?? frame.corner;
     const half = focus
       ? axes.map((axis) => Number(focus.size[axis]) / 2)

@@ -52,16 +52,24 @@ const steps: Step[] = [
 
 export async function showLesson(app: Controller, index: number): Promise<void> {
   const step = steps[index];
+  const before = app.state.world?.startNumber;
   if (step) app.pace({ playing: false });
-  const isOpen = !!step && (await app.open(step.start));
-  if (isOpen) app.editor.choose("draw");
-  app.store.update({ lesson: isOpen ? index : undefined, panel: undefined });
+  if (!step || !(await app.open(step.start))) {
+    app.store.update({ lesson: undefined });
+    return;
+  }
+  app.autosave.untouch();
+  app.editor.choose("draw");
+  await app.store.until(({ world }) => world?.startNumber !== before);
+  const startNumber = app.state.world?.startNumber;
+  app.store.update({ lesson: { index, startNumber }, panel: undefined });
 }
 
 export function Lesson({ app, state }: Props): JSX.Element | null {
   const { lesson } = state;
-  if (lesson === undefined) return null;
-  const index = lesson === "offered" ? -1 : lesson;
+  if (!lesson || (lesson !== "offered" && lesson.startNumber !== state.world?.startNumber))
+    return null;
+  const index = lesson === "offered" ? -1 : lesson.index;
   const step = steps[index];
   const onward = index === steps.length - 1 ? "Done" : "Next";
   return (

@@ -35,7 +35,7 @@ export function Preview({
           last = fingerprint(app);
           const { value: shot, problem } = await shotOf(app, "gif", isEverything);
           const answer = shot ? await app.engine.ask("preview", { shot }) : { problem };
-          const source = answer.value && imageOf(answer.value);
+          const source = answer.value && imageOf(answer.value.rgba, answer.value.width);
           if (isWanted) setShown({ source, problem: answer.problem?.message });
         }
         const rest = Math.max(restPerPreview * (performance.now() - began), minInterval);

@@ -3,11 +3,11 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Controller } from "../app/controller";
 import type { Bytes } from "../protocol";
 
-/** The address of a square of pixels. */
-export function imageOf(rgba: Bytes): string {
-  const side = Math.sqrt(rgba.length / 4);
-  const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
-  const pixels = new ImageData(new Uint8ClampedArray(rgba), side);
+/** An address for some pixels, which are square unless a width is given. */
+export function imageOf(rgba: Bytes, width = Math.sqrt(rgba.length / 4)): string {
+  const height = rgba.length / 4 / width;
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const pixels = new ImageData(new Uint8ClampedArray(rgba), width);
   canvas.getContext("2d", { willReadFrequently: true })?.putImageData(pixels, 0, 0);
   return canvas.toDataURL();
 }

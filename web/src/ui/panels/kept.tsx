@@ -23,7 +23,7 @@ function otherStates({ marks = [], generation }: Work): [label: string, generati
 
 function Entry({ app, work }: { app: Controller; work: Work }): JSX.Element {
   const name = nameOf(work);
-  const cells = `${countText(work.population)} cells`;
+  const cells = `${countText(work.population)} cell${work.population === "1" ? "" : "s"}`;
   const date = new Date(work.savedAt).toLocaleString(undefined, {
     dateStyle: "medium",
     timeStyle: "short",

@@ -69,7 +69,7 @@ function Files({ app, state, world }: WorldProps): JSX.Element {
       </Switch>
       <Button onClick={() => void savePattern(app, format, gzip)}>Save the pattern</Button>
       <div class="pair">
-        <Button onClick={() => savePicture(app)}>Save a PNG</Button>
+        <Button onClick={() => void savePicture(app)}>Save a PNG</Button>
         <Button disabled={state.recording} onClick={() => void startRecording(app)}>
           Record a video
         </Button>

@@ -1,3 +1,5 @@
+#include <map>
+
 #include "session/insight.h"
 #include "session/strip.h"
 #include "support.h"

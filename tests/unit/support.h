@@ -41,7 +41,7 @@ inline Box boxOf(const Universe& universe) {
 }
 
 /// The message of the Error that the action throws.
-template <class Action> std::string errorOf(Action action) {
+template <class Action> std::string errorOf(const Action& action) {
   try {
     action();
   } catch (const Error& error) {

@@ -5,7 +5,7 @@ import { Lens } from "../src/camera";
 import { writeLink } from "../src/keep/link";
 import { countText, scaled } from "../src/ui/format";
 
-const view = { width: 391, height: 757, top: 50, bottom: 120, pixelRatio: 2.625 };
+const view = { width: 391, height: 757, top: 50, right: 0, bottom: 120, pixelRatio: 2.625 };
 
 test("zooming keeps the cell under the pointer, however far from the origin", () => {
   for (const hexagonal of [false, true]) {

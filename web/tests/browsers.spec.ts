@@ -39,10 +39,12 @@ async function open(remote, url) {
 
 /** Draws six cells in a row on a flat view of 20 by 20. */
 async function drawSix(remote) {
-  // A panel may just have closed, so this waits for the grid to reach the middle.
+  // A panel may just have closed, so this waits for the grid to reach the middle. The solid view,
+  // which may still be showing, has no black margin.
   await expect(async () => {
     const { left, cell } = await look(remote, 20, 20);
     const width = await remote.evaluate(() => innerWidth);
+    expect(left).toBeGreaterThan(0);
     expect(cell).toBeGreaterThan(5);
     expect(Math.abs(left + 10 * cell - width / 2)).toBeLessThan(2);
   }).toPass({ timeout: 20_000 });

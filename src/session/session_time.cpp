@@ -139,7 +139,11 @@ void Session::revisit(const BigInt& generation) {
 
 void Session::goTo(const BigInt& generation) {
   const bool hasLaterChanges = lastEdition() > setting_.origin.edition;
-  hasLaterChanges&& generation > universe_.generation() ? revisit(generation) : aimAt(generation);
+  if (hasLaterChanges && generation > universe_.generation()) {
+    revisit(generation);
+  } else {
+    aimAt(generation);
+  }
 }
 
 void Session::rewind() {

@@ -32,6 +32,13 @@ else()
   find_package(ZLIB REQUIRED)
   find_package(PNG REQUIRED)
   set(petri_libraries hwy::hwy ZLIB::ZLIB PNG::PNG)
+  # Without it, a zip archive gets an error that says to unpack it.
+  list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
+  find_package(Minizip)
+  if(Minizip_FOUND)
+    list(APPEND petri_libraries Minizip::Minizip)
+    target_compile_definitions(petri_dependencies INTERFACE PETRI_WITH_MINIZIP)
+  endif()
 endif()
 
 set(folders)

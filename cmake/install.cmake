@@ -8,6 +8,9 @@ write_basic_package_version_file(${PROJECT_BINARY_DIR}/petri-config-version.cmak
   COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/petri-config.cmake ${PROJECT_BINARY_DIR}/petri-config-version.cmake
   DESTINATION lib/cmake/petri)
+if(Minizip_FOUND)
+  install(FILES cmake/FindMinizip.cmake DESTINATION lib/cmake/petri)
+endif()
 install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION share/doc/petri)
 install(DIRECTORY docs DESTINATION share/doc/petri)
 
@@ -37,5 +40,5 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libhwy-dev, libpng-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libhwy-dev, libpng-dev, libminizip-dev")
 include(CPack)

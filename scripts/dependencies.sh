@@ -15,6 +15,7 @@ libcli11-dev        cli11          cli11-devel         cli11          cli11
 nlohmann-json3-dev  nlohmann-json  json-devel          nlohmann-json  nlohmann_json
 zlib1g-dev          -              zlib-devel          zlib           zlib
 libpng-dev          libpng         libpng-devel        libpng         libpng
+libminizip-dev      minizip        minizip-ng-compat-devel minizip    minizip
 emscripten          emscripten     emscripten          emscripten     emscripten
 nodejs              node           nodejs              nodejs         nodejs
 npm                 node           npm                 npm            nodejs

@@ -13,7 +13,7 @@ source "$root/scripts/dependencies.sh"
 for_program=("g++:$compiler" cmake:cmake ninja-build:ninja libhwy-dev:hwy/highway.h
   libfmt-dev:fmt/format.h libboost-dev:boost/version.hpp libcli11-dev:CLI/CLI.hpp
   nlohmann-json3-dev:nlohmann/json.hpp zlib1g-dev:zlib.h libpng-dev:png.h
-  'libutfcpp-dev:utf8/checked.h|utf8cpp/utf8.h')
+  libminizip-dev:minizip/unzip.h 'libutfcpp-dev:utf8/checked.h|utf8cpp/utf8.h')
 [[ $OSTYPE == darwin* ]] || for_program+=(opencl-c-headers:CL/cl.h)
 for_page=(nodejs:node npm:npm)
 for_app=(emscripten:emcc "${for_page[@]}")

@@ -33,9 +33,10 @@ endfunction()
 
 petri_layer(base OVER dependencies HEADERS bigint.h error.h geometry.h grid.h COLD grid_text)
 petri_layer(rule OVER base HEADERS rule.h
-  COLD notation "notation_(3d|life_like|machines|map|wide|wolfram)" rule_file)
+  COLD notation "notation_(3d|life_like|machines|map|wide|wolfram)" other_families rule_file)
 petri_layer(pattern OVER rule HEADERS pattern.h)
-petri_layer(formats OVER pattern HEADERS files.h COLD notes)
+petri_layer(formats OVER pattern HEADERS files.h 
+  COLD lists notes npy pattern_file skipped vox zip)
 petri_layer(kernel OVER rule)
 petri_layer(engine OVER kernel pattern HEADERS cluster.h resources.h COLD "gpu/.*")
 petri_layer(universe OVER engine formats HEADERS library.h universe.h COLD library setup)

@@ -1,7 +1,7 @@
 // The library as petri/_core.pyi declares it. The package's Python gives it its public form.
 
 #include <pybind11/stl.h>
-#include <sstream>
+#include <ostream>
 
 #include "interruptible.h"
 #include "session/results.h"
@@ -38,26 +38,44 @@ std::span<State> statesIn(const py::buffer_info& array) {
   return {static_cast<State*>(array.ptr), static_cast<std::size_t>(array.size)};
 }
 
-/// Hands what is written to a Python file, taking the GIL for each piece.
+/// Hands what is written to a Python file, taking the GIL for each piece. Python's signal handlers
+/// run then too, so Ctrl-C stops a save.
 class FileBuffer : public std::streambuf {
 public:
-  explicit FileBuffer(const py::object& file) : write_(file.attr("write")) {}
-
-private:
-  std::streamsize xsputn(const char* bytes, std::streamsize count) override {
-    const py::gil_scoped_acquire held;
-    write_(py::bytes(bytes, count));
-    return count;
+  explicit FileBuffer(const py::object& file) : write_(file.attr("write")) {
+    setp(bytes_.data(), bytes_.data() + bytes_.size());
   }
 
-  int_type overflow(int_type byte) override {
-    const auto one = static_cast<char>(byte);
-    xsputn(&one, 1);
-    return byte;
+  template <class Write> auto fill(Write write) {
+    std::ostream out(this);
+    out.exceptions(std::ios::badbit); // So that the file's own exception comes through.
+    auto result = write(out);
+    drain();
+    return result;
+  }
+
+private:
+  int_type overflow(int_type next) override {
+    drain();
+    return next == traits_type::eof() ? 0 : sputc(traits_type::to_char_type(next));
+  }
+
+  void drain() {
+    const py::gil_scoped_acquire held;
+    if (PyErr_CheckSignals() != 0) {
+      throw py::error_already_set();
+    }
+    write_(py::bytes(pbase(), pptr() - pbase()));
+    setp(bytes_.data(), bytes_.data() + bytes_.size());
   }
 
   py::object write_;
+  std::vector<char> bytes_ = std::vector<char>(1 << 16);
 };
+
+auto finderIn(const std::vector<std::string>& folders) {
+  return [&folders](std::string_view name) { return Rule::fromFolders(name, folders); };
+}
 
 void step(Shared& shared, const py::int_& generations) {
   BigInt left = countOf(generations);
@@ -148,8 +166,7 @@ Setup setupOf(const std::optional<Pattern>& pattern, const py::dict& texts,
     return texts.contains(name) && !texts[name].is_none() ? Text(py::str(texts[name])) : Text();
   };
   return Setup::parse({pattern, text("rule"), text("size"), text("edges"), text("fill"),
-                       text("seed"), text("soup_size"),
-                       [&](std::string_view name) { return Rule::fromFolders(name, folders); }});
+                       text("seed"), text("soup_size"), finderIn(folders)});
 }
 
 void bindFacts(py::class_<Shared>& type) {
@@ -160,6 +177,7 @@ void bindFacts(py::class_<Shared>& type) {
   fact("generation", [](Universe& u) { return u.generation(); }, intOf);
   fact("population", [](Universe& u) { return u.population(); }, intOf);
   fact("rule", [](Universe& u) { return u.ruleText(); }, plain);
+  fact("warnings", [](Universe& u) { return u.warnings(); }, plain);
   fact("dimensions", [](Universe& u) { return u.grid().dimensions(); }, plain);
   fact("engine", [](Universe& u) { return std::string(u.engineName()); }, plain);
   fact(
@@ -220,25 +238,27 @@ void bindUniverse(py::module_& module) {
     return std::make_unique<Shared>(shared.briefly([](Universe& u) { return u.clone(); }));
   });
   type.def("step", step).def("identify", identityOf);
-  type.def("dump", [](Shared& shared, const std::string& path, const Text& format) {
-    std::ostringstream out;
+  type.def("save", [](Shared& shared, const py::object& file, const std::string& path,
+                      const Text& format) {
+    FileBuffer buffer(file);
     const FileType fileType = FileType::forPath(path, format);
-    const auto warnings = shared.briefly([&](Universe& u) { return u.write(out, fileType); });
-    return std::pair(py::bytes(out.str()), warnings);
+    return shared.briefly([&](Universe& u) {
+      return buffer.fill([&](std::ostream& out) { return u.write(out, fileType); });
+    });
   });
-  type.def("dump_all", [](Shared& shared) {
-    std::ostringstream out;
-    shared.briefly([&](Universe& u) { u.write(out, u.losslessType()); });
-    return py::bytes(out.str());
+  type.def("save_all", [](Shared& shared, const py::object& file) {
+    FileBuffer buffer(file);
+    shared.briefly([&](Universe& u) {
+      return buffer.fill([&](std::ostream& out) { return u.write(out, u.losslessType()); });
+    });
   });
   type.def("render", [](Shared& shared, const py::object& file, const std::string& path,
                         const py::dict& options) {
     FileBuffer buffer(file);
-    std::ostream out(&buffer);
-    out.exceptions(std::ios::badbit); // So that the file's own exception comes through.
     const Shot shot = shotOf(options);
     shared.atLength([&](Universe& universe, const Monitor& monitor) {
-      render(universe, out, mediumFor(path), shot, monitor);
+      buffer.fill(
+          [&](std::ostream& out) { return render(universe, out, mediumFor(path), shot, monitor); });
     });
   });
   bindFacts(type);
@@ -250,8 +270,21 @@ void bindUniverse(py::module_& module) {
 PYBIND11_MODULE(_core, module) {
   py::register_exception<Error>(module, "Error", PyExc_ValueError).attr("__module__") = "petri";
   module.attr("version") = version();
-  py::class_<Pattern>(module, "Pattern").def_readonly("warnings", &Pattern::warnings);
-  module.def("read_pattern", readPattern, py::call_guard<py::gil_scoped_release>());
+  const py::class_<Pattern> pattern(module, "Pattern");
+  module.def(
+      "read_pattern",
+      [](std::string_view bytes, const std::string& source, std::uint64_t memory,
+         const std::string& format, const std::vector<std::string>& folders) {
+        return readPattern(bytes, source, memory, {format, finderIn(folders)});
+      },
+      py::call_guard<py::gil_scoped_release>());
+  module.def(
+      "read_pattern_file",
+      [](const std::string& path, std::uint64_t memory, const std::string& format,
+         const std::vector<std::string>& folders) {
+        return readPatternFile(path, memory, {format, finderIn(folders)});
+      },
+      py::call_guard<py::gil_scoped_release>());
   module.def("built_in_pattern", builtInPattern).def("largest_file", largestFile);
   module.def("pattern_names", [] {
     std::vector<std::string_view> names;

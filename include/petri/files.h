@@ -2,6 +2,7 @@
 
 // The pattern files of docs/formats.md.
 
+#include <functional>
 #include <iosfwd>
 #include <optional>
 #include <span>
@@ -19,6 +20,7 @@ struct Format {
   std::string_view name;
   std::string_view title;
   std::string_view ending;
+  /// 0 if it holds both 2D and 3D.
   int dimensions = 2;
 };
 
@@ -44,10 +46,22 @@ struct FileType {
   bool withRuleFile = false;
 };
 
+/// What a file cannot say for itself.
+struct ReadOptions {
+  /// `csv` or `points`, to say whether a table of numbers is a matrix or a list of cells.
+  std::string format;
+  /// Asked for a rule file that comes before a built-in rule's name. See `Rule::fromFolders`.
+  std::function<std::optional<Rule>(std::string_view name)> findRule;
+};
+
 /// Reads a pattern, telling its format and encoding from its content. `source` names it in errors.
 /// Reading stays within `memory` bytes; 0 means three quarters of the machine's.
 Pattern readPattern(std::string_view bytes, const std::string& source = "pattern",
-                    std::uint64_t memory = 0);
+                    std::uint64_t memory = 0, const ReadOptions& options = {});
+/// The same from an ordinary file. RLE, RLE3 and macrocells that are too large to hold are read in
+/// parts, so that what was saved under a memory limit opens under it.
+Pattern readPatternFile(const std::string& path, std::uint64_t memory = 0,
+                        const ReadOptions& options = {});
 /// A large RLE or RLE3 file, perhaps gzipped, as a pattern that reads it again whenever its cells
 /// are visited, and so takes no memory. Nothing for any other file.
 std::optional<Pattern> streamPattern(const std::string& path);

@@ -25,6 +25,7 @@ struct Run {
 
 using RunVisitor = std::function<void(std::span<const Run>)>;
 
+class Quadtree;
 class Tree;
 
 /// Cells that can be read, however they are stored.
@@ -43,6 +44,8 @@ public:
   virtual std::size_t bytes() const { return 0; }
   /// For the library's own use. Null unless the cells are a quadtree, too large perhaps to list.
   virtual const Tree* asTree() const { return nullptr; }
+  /// The same for a quadtree that may be stored in any way, as an engine's is.
+  virtual const Quadtree* asQuadtree() const { return nullptr; }
 };
 
 /// Cells with what a file says about them.

@@ -58,7 +58,8 @@ public:
 
   /// From the text of a `.rule` file. `place` is where that starts, for errors.
   static Rule fromFile(std::string_view text, const Place& place = {"rule"});
-  /// From the first of the folders that has `name.rule`. A name can reach no other folder.
+  /// From the first of the folders that has `name.rule`, `name.table` or `name.tree`. A name can
+  /// reach no other folder.
   static std::optional<Rule> fromFolders(std::string_view name,
                                          const std::vector<std::string>& folders);
 

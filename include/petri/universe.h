@@ -25,7 +25,7 @@ struct Start {
   std::optional<std::string> fill;
   std::optional<std::string> seed;
   std::optional<std::string> soupSize;
-  /// Asked for a rule that the pattern or `rule` only names. See `Rule::fromFolders`.
+  /// Asked for a rule that the pattern only names, and first for `rule`. See `Rule::fromFolders`.
   std::function<std::optional<Rule>(std::string_view name)> findRule;
 };
 
@@ -46,6 +46,8 @@ struct Setup {
   std::optional<std::uint64_t> seed;
   /// In 2D, its z is 1.
   std::optional<Point> soupSize;
+  /// Doubts about the texts that it was parsed from.
+  std::vector<std::string> warnings;
 };
 
 /// A way to watch and stop a long `advance`.
@@ -127,6 +129,8 @@ public:
   std::string ruleText() const;
   /// The soup that the universe started as, if it did.
   const std::optional<Soup>& soup() const;
+  /// The doubts about its start: the pattern's, the setup's, and any cells left off the grid.
+  const std::vector<std::string>& warnings() const;
   /// The engine at work now, which `auto` may change.
   std::string_view engineName() const;
   /// Whether that engine remembers its steps, as HashLife does, and so gains by even, long ones.

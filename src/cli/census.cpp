@@ -125,7 +125,7 @@ ExitStatus census(const CensusOptions& options) {
   }
   const auto save = [&] {
     if (file) {
-      file->write([&](std::ostream& out) { out << census.checkpoint(); });
+      file->write([&](std::ostream& out) { out << census.checkpoint(); }, isSaveGivenUp);
     }
   };
 

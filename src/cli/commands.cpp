@@ -1,41 +1,65 @@
 #include "commands.h"
 
-#include <csignal>
 #include <fmt/format.h>
 #include <random>
 
+#include "complaints.h"
 #include "input.h"
 
 namespace petri::cli {
 
-const std::atomic<bool>& catchInterrupts() {
-  static std::atomic<bool> interrupted = false;
-  for (const int number : {SIGINT, SIGTERM}) {
-    std::signal(number, [](int /*number*/) { interrupted = true; });
-  }
-  return interrupted;
-}
-
 Start startOf(const UniverseOptions& options) {
-  Start start = options.start;
   std::vector<std::string> folders;
-  if (options.pattern) {
-    start.pattern = loadPattern(*options.pattern, options.resources.memory,
-                                options.resources.network != nullptr);
-    if (std::error_code ignored; std::filesystem::is_regular_file(*options.pattern, ignored)) {
-      const std::string folder = std::filesystem::path(*options.pattern).parent_path();
-      folders.push_back(folder.empty() ? "." : folder);
-    }
+  std::error_code ignored;
+  if (options.pattern && std::filesystem::is_regular_file(*options.pattern, ignored)) {
+    const std::string folder = std::filesystem::path(*options.pattern).parent_path();
+    folders.push_back(folder.empty() ? "." : folder);
   }
   if (options.rulesFolder) {
     folders.push_back(*options.rulesFolder);
   }
+  Start start = options.start;
   start.findRule = [folders](std::string_view name) { return Rule::fromFolders(name, folders); };
+  if (options.pattern) {
+    start.pattern = loadPattern(*options.pattern, options, start.findRule);
+  } else if (options.table && !options.isTableTentative) {
+    warn({"--format is ignored, since there is no table of numbers to read"});
+  }
   return start;
 }
 
+Universe openUniverse(const Setup& setup, const Resources& resources) {
+  Universe universe = Universe::from(setup, resources);
+  warn(universe.warnings());
+  return universe;
+}
+
 Universe openUniverse(const UniverseOptions& options) {
-  return Universe(startOf(options), options.resources);
+  return openUniverse(Setup::parse(startOf(options)), options.resources);
+}
+
+std::optional<std::string> shareFormat(const std::optional<std::string>& format,
+                                       const std::optional<std::string>& out,
+                                       UniverseOptions& input) {
+  const auto isTable = [](const FileType& type) {
+    return type.format.name == "csv" || type.format.name == "points";
+  };
+  if (!format || !isTable(FileType(*format))) {
+    if (format && !out) {
+      warn({"--format is ignored, since there is no -o"});
+    }
+    return format;
+  }
+  const auto namesOtherFormat = [&] {
+    try {
+      return !isTable(FileType::forPath(*out)) && !out->ends_with(".txt");
+    } catch (const Error&) {
+      return false;
+    }
+  };
+  input.table = FileType(*format).format.name;
+  input.isTableTentative = out && !namesOtherFormat();
+  return input.isTableTentative ? format : std::nullopt;
 }
 
 BigInt readCount(const std::string& text, const char* option, int min) {

@@ -6,6 +6,7 @@
 #include "petri/petri.h"
 #include "session/json.h"
 #include "session/results.h"
+#include "signals.h"
 
 namespace petri::cli {
 
@@ -20,6 +21,10 @@ struct UniverseOptions {
   /// With no pattern yet.
   Start start;
   std::optional<std::string> rulesFolder;
+  /// `csv` or `points`: how to read the pattern if it is a table of numbers.
+  std::optional<std::string> table;
+  /// Whether that holds only for a table that could be either.
+  bool isTableTentative = false;
   Resources resources;
 };
 
@@ -31,14 +36,14 @@ struct RunOptions {
   std::optional<std::string> format;
   std::optional<std::string> checkpoint;
   double checkpointSeconds = 180;
+  bool resume = false;
   bool json = false;
 };
 
 struct ConvertOptions {
-  std::string in;
+  UniverseOptions in;
   std::string out;
   std::optional<std::string> format;
-  std::uint64_t memory = 0;
 };
 
 struct RenderOptions {
@@ -75,7 +80,7 @@ struct ServeOptions {
 };
 
 struct IdentifyOptions {
-  std::string pattern;
+  UniverseOptions in;
   std::optional<std::string> rule;
   std::string generations = "100000";
   bool json = false;
@@ -113,11 +118,16 @@ int amongRanks(int argc, char** argv, const std::function<int(const Resources&)>
 /// Reads the command line, and does what it asks.
 ExitStatus dispatch(int argc, char** argv, const Resources& share);
 
-/// From now on, Ctrl-C and SIGTERM only set this.
-const std::atomic<bool>& catchInterrupts();
 /// With the pattern read, and rule files sought beside it and in the folder.
 Start startOf(const UniverseOptions& options);
+/// Both print the universe's warnings.
+Universe openUniverse(const Setup& setup, const Resources& resources);
 Universe openUniverse(const UniverseOptions& options);
+/// `--format` names the output's format, but `csv` and `points` also say how to read a table, and
+/// only that if the output's name asks for something else. Returns what is left for the output.
+std::optional<std::string> shareFormat(const std::optional<std::string>& format,
+                                       const std::optional<std::string>& out,
+                                       UniverseOptions& input);
 BigInt readCount(const std::string& text, const char* option, int min);
 std::string joined(const std::vector<std::string>& items, std::string_view separator);
 /// The seed that is asked for, or a random one.

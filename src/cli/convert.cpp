@@ -1,14 +1,24 @@
 #include "commands.h"
-#include "input.h"
+#include "complaints.h"
 #include "output.h"
 
 namespace petri::cli {
 
 ExitStatus convert(const ConvertOptions& options) {
-  const Pattern pattern = loadPattern(options.in, options.memory);
-  const Output output(options.out, options.format, pattern.dimensions, 2);
-  output.write(
-      [&](std::ostream& out, const FileType& type) { return writePattern(out, pattern, type); });
+  UniverseOptions in = options.in;
+  const std::optional<std::string> format = shareFormat(options.format, options.out, in);
+  const Pattern pattern = *startOf(in).pattern;
+  warn(pattern.warnings);
+  const Output output(options.out, format, pattern.dimensions, 2);
+  const std::atomic<bool>& interrupted = catchInterrupts();
+  try {
+    output.write(
+        [&](std::ostream& out, const FileType& type) { return writePattern(out, pattern, type); },
+        [&] { return interrupted.load(); });
+  } catch (const GivenUp& error) {
+    say(error.what());
+    return Interrupted;
+  }
   return Done;
 }
 

@@ -59,7 +59,13 @@ void addFormatOption(CLI::App& command, std::optional<std::string>& format) {
   for (const Format& each : formats()) {
     names += (names.empty() ? "" : ", ") + std::string(each.name);
   }
-  option(command, "--format", format, "F", names + ". Default: by the output's extension");
+  option(command, "--format", format, "F", names + ". Default: by the output's extension. csv and points also say how to read a table of numbers");
+}
+
+void addTableOption(CLI::App& command, UniverseOptions& options) {
+  option(command, "--format", options.table, "csv|points",
+         "Whether a table of numbers is a matrix or a list of cells")
+      ->check(CLI::IsMember({"csv", "points"}).description(""));
 }
 
 void addProcessorOptions(CLI::App& command, Resources& resources) {
@@ -95,7 +101,9 @@ CLI::App* addRun(CLI::App& app, RunOptions& options) {
          "Write the result; the extension picks the format, and - is stdout");
   addFormatOption(*command, options.format);
   addCheckpointOptions(*command, options.checkpoint, options.checkpointSeconds,
-                       "Save here as the run goes on; run this file to carry on");
+                       "Save here as the run goes on. An older file is moved aside");
+  command->add_flag("--resume", options.resume, "Carry on from the checkpoint if it is there, to the same -g")
+      ->needs("--checkpoint");
   command->add_flag("--json", options.json, "Report as lines of JSON");
   addStartOptions(*command, options.universe);
   addResourceOptions(*command, options.universe.resources);
@@ -105,22 +113,23 @@ CLI::App* addRun(CLI::App& app, RunOptions& options) {
 
 CLI::App* addConvert(CLI::App& app, ConvertOptions& options) {
   CLI::App* command = app.add_subcommand("convert", "Write a pattern in another format");
-  option(*command, "IN", options.in, "", "A file, - for stdin, a built-in name or an apgcode")
+  option(*command, "IN", options.in.pattern, "", "A file, - for stdin, a built-in name or an apgcode")
       ->required();
   option(*command, "OUT", options.out, "",
-         "A .rle, .rle3, .mc, .cells, .lif or .apg file, perhaps with .gz; or - for stdout")
+         "A .rle, .rle3, .mc, .cells, .lif, .csv, .npy or .png file, perhaps with .gz; or - for stdout")
       ->required();
   addFormatOption(*command, options.format);
-  addMemoryOption(*command, options.memory);
+  addMemoryOption(*command, options.in.resources.memory);
   return command;
 }
 
 CLI::App* addIdentify(CLI::App& app, IdentifyOptions& options) {
   CLI::App* command = app.add_subcommand("identify", "Say what a pattern is");
-  option(*command, "PATTERN", options.pattern, "",
+  option(*command, "PATTERN", options.in.pattern, "",
          "A file, - for stdin, a built-in name or an apgcode")
       ->required();
   option(*command, "-r,--rule", options.rule, "RULE", "Overrides the file's");
+  addTableOption(*command, options.in);
   option(*command, "-g,--gens", options.generations, "N",
          "The most generations to run, up to 1e6. Default: 1e5");
   command->add_flag("--json", options.json, "Report as JSON");
@@ -192,6 +201,7 @@ CLI::App* addRender(CLI::App& app, RenderOptions& options) {
   command->add_flag("--plain", look.plain, "In 2D, no ages or trails, and from --scale 4 a grid");
   addThemeOption(*command, options.theme);
   addStartOptions(*command, options.universe);
+  addTableOption(*command, options.universe);
   addResourceOptions(*command, options.universe.resources);
   return command;
 }
@@ -206,6 +216,7 @@ CLI::App* addWatch(CLI::App& app, WatchOptions& options) {
   command->add_flag("--paused", options.paused, "Wait for a key before playing");
   addThemeOption(*command, options.theme);
   addStartOptions(*command, options.universe);
+  addTableOption(*command, options.universe);
   addResourceOptions(*command, options.universe.resources);
   command->footer("Keys: " + std::string(watchKeys));
   return command;
@@ -223,6 +234,7 @@ CLI::App* addServe(CLI::App& app, ServeOptions& options) {
          "Write the app there as a static site, and do not serve")
       ->excludes(native);
   addStartOptions(*command, options.universe);
+  addTableOption(*command, options.universe);
   addResourceOptions(*command, options.universe.resources);
   for (const char* name : {"--engine", "--device", "--memory", "--threads", "--simd"}) {
     command->get_option(name)->needs(native);
@@ -299,7 +311,9 @@ ExitStatus dispatch(int argc, char** argv, const Resources& share) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? Done : BadUsage;
+    // The message may quote an argument.
+    const CLI::ParseError shown(session::forTerminal(error.what()), error.get_exit_code());
+    return app.exit(error.get_exit_code() == 0 ? error : shown) == 0 ? Done : BadUsage;
   }
   if (app.get_subcommands().empty()) {
     std::cerr << app.help();

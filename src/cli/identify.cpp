@@ -2,16 +2,18 @@
 #include <iostream>
 
 #include "commands.h"
-#include "input.h"
+#include "complaints.h"
 
 namespace petri::cli {
 
 ExitStatus identify(const IdentifyOptions& options) {
   const BigInt generations = readCount(options.generations, "--gens", 1);
-  Pattern pattern = loadPattern(options.pattern, 0);
+  Pattern pattern = *startOf(options.in).pattern;
+  warn(pattern.warnings);
   if (options.rule) {
-    pattern.rule =
-        Rule::parse(options.rule->substr(0, options.rule->find(':')), pattern.dimensions);
+    const Setup asked = Setup::parse({pattern, options.rule->substr(0, options.rule->find(':'))});
+    warn(asked.warnings);
+    pattern.rule = asked.rule;
   }
   const Identity identity = petri::identify(pattern, generations.toInt64().value_or(0));
   if (options.json) {

@@ -2,11 +2,8 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "complaints.h"
 
@@ -36,35 +33,6 @@ std::string readAll(std::FILE* file, const std::string& name, std::uint64_t limi
   return bytes;
 }
 
-/// A large file as the system already has it in memory. Copying it would take as long as parsing.
-class Mapping {
-public:
-  explicit Mapping(const fs::path& path) {
-    std::error_code failure;
-    const std::uintmax_t size = fs::file_size(path, failure);
-    const int descriptor = !failure && size >= 1 << 20 ? open(path.c_str(), O_RDONLY) : -1;
-    if (descriptor >= 0) {
-      start_ = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-      size_ = start_ != MAP_FAILED ? size : 0;
-      close(descriptor);
-    }
-  }
-  Mapping(const Mapping&) = delete;
-  Mapping& operator=(const Mapping&) = delete;
-  ~Mapping() {
-    if (size_ > 0) {
-      munmap(start_, size_);
-    }
-  }
-
-  /// Empty if the file is better read, or cannot be mapped.
-  std::string_view bytes() const { return {static_cast<const char*>(start_), size_}; }
-
-private:
-  void* start_ = nullptr;
-  std::size_t size_ = 0;
-};
-
 /// As in Catagolue's addresses, `xq4_153/b3s23`, or a census's sample.
 bool isCodeWithRule(const std::string& argument) {
   const std::size_t slash = argument.find('/');
@@ -75,18 +43,10 @@ bool isCodeWithRule(const std::string& argument) {
          !fs::is_directory(argument.substr(0, slash), ignored);
 }
 
-Pattern findPattern(const std::string& argument, std::uint64_t memory) {
-  if (argument == "-") {
-    return readPattern(readAll(stdin, "stdin", largestFile(memory)), "stdin", memory);
-  }
+bool isPath(const std::string& argument) {
   std::error_code ignored;
-  const bool isFile = fs::exists(argument, ignored) && !fs::is_directory(argument, ignored);
-  if (isFile || (argument.find_first_of("./") != std::string::npos && !isCodeWithRule(argument))) {
-    const Mapping mapping(argument);
-    const std::string read = mapping.bytes().empty() ? readFile(argument, largestFile(memory)) : "";
-    return readPattern(mapping.bytes().empty() ? read : mapping.bytes(), argument, memory);
-  }
-  return builtInPattern(argument);
+  return (fs::exists(argument, ignored) && !fs::is_directory(argument, ignored)) ||
+         (argument.find_first_of("./") != std::string::npos && !isCodeWithRule(argument));
 }
 
 } // namespace
@@ -100,13 +60,39 @@ std::string readFile(const fs::path& path, std::uint64_t limit) {
   return readAll(file.get(), path, limit);
 }
 
-Pattern loadPattern(const std::string& argument, std::uint64_t memory, bool streams) {
+Pattern loadPattern(const std::string& argument, const UniverseOptions& options,
+                    const RuleFinder& findRule) {
+  if (argument != "-" && !isPath(argument)) {
+    Pattern pattern = builtInPattern(argument);
+    if (options.table && !options.isTableTentative) {
+      pattern.warnings.emplace_back("--format is ignored, since the pattern is no table of numbers");
+    }
+    return pattern;
+  }
+  const std::uint64_t memory = options.resources.memory;
   std::error_code ignored;
-  const std::optional<Pattern> streamed =
-      streams && fs::is_regular_file(argument, ignored) ? streamPattern(argument) : std::nullopt;
-  Pattern pattern = streamed ? *streamed : findPattern(argument, memory);
-  warn(pattern.warnings);
-  return pattern;
+  std::optional<std::string> piped;
+  if (argument == "-") {
+    piped = readAll(stdin, "stdin", largestFile(memory));
+  } else if (!fs::is_regular_file(argument, ignored)) {
+    piped = readFile(argument, largestFile(memory));
+  } else if (options.resources.network != nullptr) {
+    if (std::optional<Pattern> streamed = streamPattern(argument)) {
+      return *streamed;
+    }
+  }
+  const auto read = [&](const std::string& format) {
+    return piped ? readPattern(*piped, argument == "-" ? "stdin" : argument, memory, {format, findRule})
+                 : readPatternFile(argument, memory, {format, findRule});
+  };
+  if (!options.isTableTentative) {
+    return read(options.table.value_or(""));
+  }
+  try {
+    return read("");
+  } catch (const Error&) {
+    return read(*options.table);
+  }
 }
 
 } // namespace petri::cli

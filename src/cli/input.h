@@ -3,15 +3,18 @@
 #include <filesystem>
 #include <string>
 
-#include "petri/petri.h"
+#include "commands.h"
 
 namespace petri::cli {
 
 /// Throws if the file has more than `limit` bytes.
 std::string readFile(const std::filesystem::path& path, std::uint64_t limit = largestFile());
 
-/// Reads a PATTERN argument: a file, `-`, a built-in name or an apgcode. Prints its warnings.
-/// One that `streams` is left in its file if it can be.
-Pattern loadPattern(const std::string& argument, std::uint64_t memory, bool streams = false);
+using RuleFinder = decltype(ReadOptions::findRule);
+
+/// Reads a PATTERN argument: a file, `-`, a built-in name or an apgcode. Under MPI, a large file is
+/// left on the disk if it can be.
+Pattern loadPattern(const std::string& argument, const UniverseOptions& options,
+                    const RuleFinder& findRule);
 
 } // namespace petri::cli

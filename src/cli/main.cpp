@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "commands.h"
+#include "complaints.h"
 
 namespace petri::cli {
 namespace {
@@ -14,10 +15,10 @@ int guarded(const std::function<int()>& work) {
       return status;
     }
     std::cerr << "petri: cannot write to stdout\n";
-  } catch (const std::bad_alloc&) {
-    std::cerr << "petri: the system ran out of memory\n";
+  } catch (const std::bad_alloc& error) {
+    std::cerr << "petri: " << causeOf(error) << '\n';
   } catch (const std::exception& error) {
-    std::cerr << "petri: " + std::string(error.what()) + '\n';
+    say(error.what());
   }
   return Failed;
 }

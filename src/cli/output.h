@@ -8,18 +8,25 @@
 
 namespace petri::cli {
 
+/// Asked again and again during a save.
+using StopTest = std::function<bool()>;
+
+/// A save was stopped, and its file is as it was.
+class GivenUp : public Error {
+public:
+  explicit GivenUp(const std::string& name)
+      : Error(Subject::Other, "interrupted, so it is not written", {name}) {}
+};
+
 /// A file that is replaced whole or not at all.
 class WholeFile {
 public:
   /// Throws at once if the path cannot be written.
   explicit WholeFile(const std::string& path);
 
-  void write(const std::function<void(std::ostream&)>& writer) const;
+  void write(const std::function<void(std::ostream&)>& writer, const StopTest& isStopped) const;
 
 private:
-  std::filesystem::path temporary() const;
-  [[noreturn]] void fail(int code) const;
-
   std::string name_;
   std::filesystem::path path_;
 };
@@ -34,8 +41,9 @@ public:
          int states);
 
   bool isStdout() const { return !file_; }
+  const FileType& type() const { return type_; }
   /// Prints the warnings that the writer returns.
-  void write(const Writer& writer) const;
+  void write(const Writer& writer, const StopTest& isStopped) const;
 
 private:
   FileType type_;

@@ -62,9 +62,9 @@ ExitStatus render(const RenderOptions& options) {
                         }};
   Rendering rendering;
   try {
-    file.write([&](std::ostream& out) {
-      rendering = petri::render(universe, out, medium, shot, monitor);
-    });
+    file.write(
+        [&](std::ostream& out) { rendering = petri::render(universe, out, medium, shot, monitor); },
+        [&] { return interrupted.load(); });
   } catch (const Error&) {
     progress.erase();
     if (!interrupted) {
@@ -75,7 +75,7 @@ ExitStatus render(const RenderOptions& options) {
   }
   progress.erase();
   const std::optional<Soup>& soup = universe.soup();
-  std::cout << fmt::format("{}: {}{}\n", options.out, summary(rendering, medium),
+  std::cout << fmt::format("{}: {}{}\n", session::forTerminal(options.out), summary(rendering, medium),
                            soup ? fmt::format(", seed {}", soup->seed) : "");
   return Done;
 }

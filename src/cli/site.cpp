@@ -15,6 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view startTag = R"(<meta name="petri-start" content=")";
+constexpr const char* servedPattern = "/served-pattern";
 
 /// A tree stays a tree, and only RLE can leave a position unsaid.
 FileType servedType(const Pattern& pattern) {
@@ -22,12 +23,13 @@ FileType servedType(const Pattern& pattern) {
                                                      : FileType::usual(pattern.dimensions);
 }
 
-/// Refuses a folder in which the site would overwrite what is not an earlier export.
-void requireOurs(const Site& site, const fs::path& folder) {
+bool isEarlierExport(const fs::path& folder) {
   const fs::path page = folder / "index.html";
-  if (fs::is_regular_file(page) && readFile(page).find(startTag) != std::string::npos) {
-    return;
-  }
+  return fs::is_regular_file(page) && readFile(page).find(startTag) != std::string::npos;
+}
+
+/// Refuses a folder in which the site would overwrite anything.
+void requireFree(const Site& site, const fs::path& folder) {
   for (const auto& [name, bytes] : site) {
     if (const fs::path path = folder / name.substr(1);
         fs::exists(path) && readFile(path) != bytes) {
@@ -62,7 +64,8 @@ std::string prepareStart(const UniverseOptions& options, Site& site) {
   Start start = startOf(options);
   // With neither, the page chooses the grid, and so the engine cannot be tried on it here.
   const bool knowsGrid = start.pattern || start.size;
-  const Universe checked(start, knowsGrid ? options.resources : Resources());
+  const Universe checked =
+      openUniverse(Setup::parse(start), knowsGrid ? options.resources : Resources());
   std::string query;
   const auto add = [&](const char* name, const std::optional<std::string>& value) {
     if (value) {
@@ -78,8 +81,9 @@ std::string prepareStart(const UniverseOptions& options, Site& site) {
   if (start.pattern && (start.pattern->holdsRule || *options.pattern == "-" ||
                         fs::is_regular_file(*options.pattern))) {
     std::ostringstream text;
+    text.exceptions(std::ios::badbit);
     writePattern(text, *start.pattern, servedType(*start.pattern));
-    site["/served-pattern"] = text.str();
+    site[servedPattern] = text.str();
     add("served", "1");
   } else {
     add("pattern", options.pattern);
@@ -104,15 +108,21 @@ ExitStatus exportApp(const ServeOptions& options) {
     attribute += c == '&' ? "&amp;" : std::string(1, c);
   }
   page.insert(page.find(startTag) + startTag.size(), attribute);
-  requireOurs(site, folder);
+  if (!isEarlierExport(folder)) {
+    requireFree(site, folder);
+  } else if (!site.contains(servedPattern)) {
+    fs::remove(*options.exportTo + servedPattern); // Or the last one's would stay published.
+  }
+  const std::atomic<bool>& interrupted = catchInterrupts();
   for (const auto& [name, bytes] : site) {
     const fs::path path = folder / name.substr(1);
     std::error_code ignored; // The file's own error will say more.
     fs::create_directories(path.parent_path(), ignored);
-    WholeFile(path).write([&, &bytes = bytes](std::ostream& out) { out << bytes; });
+    WholeFile(path).write([&, &bytes = bytes](std::ostream& out) { out << bytes; }, isSaveGivenUp);
   }
-  std::cout << "The app is in " << *options.exportTo << ". Any static host can serve it.\n";
-  return Done;
+  std::cout << "The app is in " << session::forTerminal(*options.exportTo)
+            << ". Any static host can serve it.\n";
+  return interrupted ? Interrupted : Done;
 }
 
 } // namespace petri::cli

@@ -27,7 +27,7 @@ Universe openOnScreen(const UniverseOptions& options, bool braille) {
     return dimensions == 2 && !options.start.soupSize ? Grid::flat(pixels.x, pixels.y, edges)
                                                       : Grid::unbounded(dimensions);
   };
-  return Universe::from(Setup::parse(startOf(options), screen), options.resources);
+  return openUniverse(Setup::parse(startOf(options), screen), options.resources);
 }
 
 class Player {

@@ -67,6 +67,7 @@ public:
   void readRegion(Region& region) const override { cells->readRegion(region); }
   PlacedCells snapshot() const override { return cells->snapshot(); }
   Abilities abilities() const override { return cells->abilities(); }
+  const Quadtree* asQuadtree() const override { return cells->asQuadtree(); }
   BigInt population() const override { return cells->population(); }
   std::optional<Bounds> bounds() const override { return cells->bounds(); }
   void visitRuns(const RunVisitor& visit) const override { cells->visitRuns(visit); }

@@ -144,8 +144,8 @@ Pattern readApgcode(Source& in) {
     in.fail(claimed.data(), fmt::format("the apgcode claims {} cells but spells {}",
                                         claimed.substr(0, 20), cells->population().toString()));
   }
-  while (!in.atEnd()) {
-    if (const std::string_view line = in.takeLine(); isApgcode(line)) {
+  for (Source after = in; !after.atEnd();) {
+    if (const std::string_view line = after.takeLine(); isApgcode(line)) {
       in.fail(line.data(), "there is more than one apgcode, so it is unclear which to open");
     }
   }

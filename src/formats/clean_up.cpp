@@ -4,13 +4,10 @@
 #include <utf8/checked.h>
 
 #include "base/text.h"
-#include "formats/gzip.h"
 #include "formats/source.h"
 
 namespace petri {
 namespace {
-
-constexpr std::uint64_t maxInflated = std::uint64_t{1} << 29;
 
 /// Which byte of each pair is the high one, if this is UTF-16.
 std::optional<int> highByteOfUtf16(std::string_view bytes) {
@@ -68,7 +65,7 @@ template <class Test> bool anyByte(std::string_view bytes, Test test) {
 std::string plainCharacters(std::string_view bytes, const std::string& source) {
   constexpr std::u32string_view spaces = U"\t\v\f\u00a0\u202f\u205f\u3000";
   constexpr std::u32string_view lineEnds = U"\r\u0085\u2028\u2029";
-  constexpr std::u32string_view invisible = U"\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\x1a";
+  constexpr std::u32string_view invisible = U"\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\x1a";
   const auto among = [](std::u32string_view set, char32_t code) {
     return set.find(code) != set.npos;
   };
@@ -133,15 +130,7 @@ void blankWrappers(char* first, char* end) {
 
 } // namespace
 
-std::string_view cleanUp(std::string_view bytes, std::string& storage, std::uint64_t limit,
-                         const std::string& source) {
-  if (isGzip(bytes)) {
-    bytes = storage = gunzip(bytes, std::min(limit, maxInflated), source);
-  }
-  if (bytes.starts_with("PK\x03\x04")) {
-    throw Error(Subject::Pattern, "this is a zip archive; unpack it and open a file inside",
-                {source});
-  }
+std::string_view cleanUp(std::string_view bytes, std::string& storage, const std::string& source) {
   if (const std::optional<int> high = highByteOfUtf16(bytes)) {
     bytes = storage = fromUtf16(bytes, *high);
   }

@@ -3,13 +3,34 @@
 
 #include <algorithm>
 
+#include "formats/csv.h"
+#include "formats/fields.h"
 #include "formats/formats.h"
+#include "formats/lists.h"
+#include "formats/marks.h"
+#include "formats/skipped.h"
 
 namespace petri {
 namespace {
 
 bool consistsOf(std::string_view line, std::string_view characters) {
   return line.find_first_not_of(characters) == std::string_view::npos;
+}
+
+bool isCommentOrEmpty(std::string_view line) {
+  return line.empty() || line[0] == '#' || line[0] == '!';
+}
+
+/// Golly's scripts hold fragments of patterns, none of which is what the script makes.
+void requireNoScript(const Source& in, std::string_view line) {
+  const std::string_view start = line.substr(0, 100);
+  const bool importsGolly =
+      (start.starts_with("import ") || start.starts_with("from ")) &&
+      (start.find("golly") != start.npos || start.find("glife") != start.npos);
+  if (importsGolly || start.starts_with("#!/") ||
+      (!isCommentOrEmpty(line) && start.find("golly()") != start.npos)) {
+    in.fail(line.data(), "this is a script, not a pattern, and Petri does not run scripts");
+  }
 }
 
 Reader readerForHeader(std::string_view line) {
@@ -21,21 +42,20 @@ Reader readerForHeader(std::string_view line) {
   return nullptr;
 }
 
-bool isPair(std::string_view line) {
-  const std::vector<std::string_view> words = splitWords(line.substr(0, 80));
-  return words.size() == 2 && consistsOf(line, "+-0123456789 ");
-}
-
 /// Whether RLE items with no header start here.
 bool startsItems(Source in) {
+  constexpr std::size_t enough = 4096;
+  constexpr int maxLines = 100;
   std::string items;
-  while (!in.atEnd() && items.find_first_of("!$") == items.npos && items.size() < 4096) {
+  for (int lines = 0; !in.atEnd() && items.find_first_of("!$") == items.npos &&
+                      items.size() < enough && lines < maxLines;
+       ++lines) {
     const std::string_view line = in.takeLine();
-    items += line.substr(0, std::min<std::size_t>(line.find('!'), 4096) + 1);
+    items += line.substr(0, std::min(line.find('!'), enough) + 1);
   }
   if (consistsOf(items, "0123456789bo$! ")) {
     return items.find_first_of("o$") != items.npos &&
-           items.find_first_of("0123456789b$!") != items.npos;
+           items.find_first_of("23456789$!") != items.npos;
   }
   // Capital letters could be shouting, so these need a count or a row's end too.
   return consistsOf(items, "0123456789.ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy$!") &&
@@ -43,22 +63,90 @@ bool startsItems(Source in) {
          items.find_first_of("0123456789$") != items.npos;
 }
 
+/// An RLE header within a sentence, or in a file whose lines have been joined. Null if there is
+/// none.
+const char* findInnerHeader(const Source& in) {
+  for (Source ahead = in; !ahead.atEnd();) {
+    const std::string_view line = ahead.takeLine();
+    for (std::size_t equals = line.find('='); equals != line.npos && !line.starts_with('!');
+         equals = line.find('=', equals + 1)) {
+      const std::size_t x = line.find_last_not_of(' ', equals - 1);
+      const std::string_view header = line.substr(std::min(x, line.size()), 400);
+      if (equals > 0 && x > 0 && x != line.npos && !isLetter(line[x - 1]) && isRleHeader(header)) {
+        const bool hasCells = line.find_first_of("$!", x) != line.npos || startsItems(ahead);
+        if (hasCells) {
+          return header.data();
+        }
+        break;
+      }
+    }
+  }
+  return nullptr;
+}
+
+/// Catagolue's censuses are such lists.
+bool isRowOfCodes(std::string_view line) {
+  FieldScanner fields(line.substr(0, 4096));
+  return isApgcode(fields.take()) && !fields.atEnd() && isNumeral(fields.take());
+}
+
+/// A row of dbLife that has a count.
+bool isCountedRow(std::string_view line) {
+  return consistsOf(line, "0123456789.O") && line.find('O') != line.npos &&
+         line.find('.') != line.npos && line.find_first_of("23456789") != line.npos;
+}
+
 Reader readerForCells(const Source& in, bool hasBlocks) {
   const std::string_view line = in.peekLine();
+  if (isRowOfCodes(line)) {
+    in.fail(line.data(), "this is a list of codes, not a pattern; give one code as the pattern");
+  }
   if (isApgcode(line)) {
     return readApgcode;
   }
-  if (isPair(line)) {
-    return readLife106;
+  if (isDbLifeCommand(line)) {
+    return readDbLife;
   }
   // A plaintext comment may follow a row of small o's, and is not RLE's end mark.
-  if (!consistsOf(line, ".oO*") && startsItems(in)) {
+  if (!consistsOf(line, ".oO*") && !isRowOfNumbers(line) && startsItems(in)) {
     return readRle;
   }
-  if (resemblesRow(line)) {
-    return hasBlocks ? readLife105 : readPlaintext;
+  if (hasBlocks && resemblesRow(line)) {
+    return readLife105;
+  }
+  return resemblesRow(line) || couldBeRow(line) || isRowOfNumbers(line) ? readRows : nullptr;
+}
+
+Reader detectByHeader(Source& in) {
+  for (Source ahead = in; !ahead.atEnd(); ahead.takeLine()) {
+    requireNoScript(in, ahead.peekLine());
+    if (const Reader reader = readerForHeader(ahead.peekLine())) {
+      // RLE's comments come before its header; the others' come after.
+      in.skipTo(reader == readRle ? in.rest().data() : ahead.rest().data());
+      in.setCellsStart(ahead.rest().data());
+      return reader;
+    }
+  }
+  for (Source ahead = in; !ahead.atEnd();) {
+    const std::string_view line = ahead.takeLine();
+    const std::string key = line.starts_with('#') ? nameKey(line.substr(0, 16)) : "";
+    if (key.starts_with("life105") || key.starts_with("life106")) {
+      in.skipTo(ahead.rest().data());
+      in.setCellsStart(ahead.rest().data());
+      return key[6] == '5' ? readLife105 : readLife106;
+    }
+  }
+  if (const char* header = findInnerHeader(in)) {
+    in.setCellsStart(header);
+    return readRle;
   }
   return nullptr;
+}
+
+[[noreturn]] void failToFindPattern(const Source& in) {
+  in.fail(in.text().data(), trim(in.text()).empty()
+                                ? "no pattern found: it is empty"
+                                : "no pattern found in any format that Petri reads");
 }
 
 } // namespace
@@ -69,44 +157,58 @@ bool isProse(std::string_view line) {
   return line.find('$') == line.npos && std::count_if(line.begin(), line.end(), isNoTag) >= 2;
 }
 
-bool resemblesRow(std::string_view line) {
-  const auto isMark = [](char c) { return c == '.' || c == '*' || lower(c) == 'o'; };
-  const auto marks = static_cast<std::size_t>(std::count_if(line.begin(), line.end(), isMark));
-  return !line.empty() &&
-         (isMark(line[0]) || line[0] == 'X' || line[0] == 'x' || marks * 4 >= line.size() * 3) &&
-         marks * 2 >= line.size() && !isProse(line);
-}
-
 Reader detect(Source& in) {
-  for (Source ahead = in; !ahead.atEnd(); ahead.takeLine()) {
-    if (const Reader reader = readerForHeader(ahead.peekLine())) {
-      // RLE's comments come before its header; the others' come after.
-      in.skipTo(reader == readRle ? in.rest().data() : ahead.rest().data());
-      in.setCellsStart(ahead.rest().data());
-      return reader;
-    }
+  if (const Reader reader = detectByHeader(in)) {
+    return reader;
   }
   bool hasBlocks = false;
+  const char* firstRow = nullptr;
+  // A ruler or a stray number may come before the cells, so a few rows do not settle it.
+  constexpr int enoughRows = 8;
+  int rows = 0;
   for (Source ahead = in; !ahead.atEnd(); ahead.takeLine()) {
     const std::string_view line = ahead.peekLine();
-    const std::string key = nameKey(line.substr(0, 16));
-    if (line.starts_with('#') && (key.starts_with("life105") || key.starts_with("life106"))) {
-      ahead.takeLine();
-      in = ahead;
-      return key[6] == '5' ? readLife105 : readLife106;
-    }
     hasBlocks = hasBlocks || lower(line.substr(0, 2)) == "#p";
-    if (line.empty() || line[0] == '#' || line[0] == '!') {
+    if (isCommentOrEmpty(line)) {
       continue;
     }
-    if (const Reader reader = readerForCells(ahead, hasBlocks)) {
-      in.setCellsStart(ahead.rest().data());
+    const char* start = ahead.rest().data();
+    if (isCountedRow(line) && trim(in.text()).starts_with('!')) {
+      in.setCellsStart(firstRow != nullptr ? firstRow : start);
+      return readDbLife;
+    }
+    const Reader reader = rows < enoughRows ? readerForCells(ahead, hasBlocks) : nullptr;
+    if (reader == readRows) {
+      firstRow = firstRow != nullptr ? firstRow : start;
+      rows += resemblesRow(line) ? enoughRows : 1;
+    } else if (reader != nullptr) {
+      in.setCellsStart(start);
       return reader;
     }
   }
-  in.fail(in.rest().data(), trim(in.rest()).empty()
-                                ? "no pattern found: it is empty"
-                                : "no pattern found in any format that Petri reads");
+  return readRows;
+}
+
+Pattern readRows(Source& in) {
+  std::vector<std::string> warnings;
+  const std::optional<std::string> unfolded = unfoldLists(in, warnings);
+  Source lines = in.onCopy(unfolded ? *unfolded : in.text());
+  std::int64_t rowsOfNumbers = 0;
+  for (Source ahead = lines; !ahead.atEnd();) {
+    rowsOfNumbers += isRowOfNumbers(ahead.takeLine()) ? 1 : 0;
+  }
+  const Marks marks = findMarks(lines.text());
+  if (rowsOfNumbers == 0 && marks.weight == 0) {
+    failToFindPattern(in);
+  }
+  const bool isTable = Marks::rowWeight * rowsOfNumbers >= marks.weight;
+  Pattern pattern = isTable ? readNumbers(lines) : readMarks(lines, marks);
+  if (!isTable) {
+    warnOfUnusedFormat(in, pattern);
+  }
+  pattern.warnings.insert(pattern.warnings.end(), warnings.begin(), warnings.end());
+  warnOfSkippedCells(lines, pattern);
+  return pattern;
 }
 
 } // namespace petri

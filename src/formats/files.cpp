@@ -8,21 +8,46 @@
 #include "formats/formats.h"
 #include "formats/gzip.h"
 #include "formats/notes.h"
+#include "formats/skipped.h"
+#include "rule/notation.h"
 
 namespace petri {
 namespace {
 
-/// Where a rule file starts after the pattern, or else the text's end.
-std::size_t findRuleFile(std::string_view text) {
-  for (std::size_t at = text.find('@'); at != text.npos; at = text.find('@', at + 1)) {
-    const std::size_t before = text.find_last_not_of(' ', at - 1);
-    if (at > 0 && before != text.npos && text[before] == '\n' &&
-        text.substr(at).starts_with("@RULE ")) {
-      return at;
+Reader binaryReaderFor(std::string_view bytes) {
+  for (const Codec& codec : codecs()) {
+    if (codec.hasSignature != nullptr && codec.hasSignature(bytes)) {
+      return codec.read;
     }
   }
-  return text.size();
+  return nullptr;
 }
+
+Pattern readText(Source in) {
+  const std::string_view text = in.text();
+  if (trim(text).starts_with("@RULE")) {
+    in.fail(nullptr, "this is a rule file, not a pattern");
+  }
+  if (const std::size_t start = findRuleFile(text); start < text.size()) {
+    const Rule rule = Rule::fromFile(text.substr(start), {in.name(), in.placeOf(&text[start]).line});
+    Source cells(text.substr(0, start), in.name(), in.memory());
+    cells.options = in.options;
+    cells.ruleFile = rule;
+    in = cells;
+  }
+  const Reader reader = detect(in);
+  Pattern pattern = reader(in);
+  if (reader != readRows) { // That one may read a changed copy of the text.
+    warnOfSkippedCells(in, pattern);
+    warnOfUnusedFormat(in, pattern);
+  }
+  warnOfScriptCells(pattern);
+  pattern.holdsRule = in.ruleFile && pattern.rule == in.ruleFile;
+  return pattern;
+}
+
+/// Without its file, such a rule would pass for the built-in one.
+bool hidesBuiltInRule(const Rule& rule) { return !rule.file().empty() && isBuiltInName(rule.text()); }
 
 std::vector<std::string> losses(const Pattern& pattern, const Codec& codec) {
   const std::optional<Bounds> bounds = (codec.keeps & Codec::Position) == 0 && pattern.position
@@ -51,28 +76,51 @@ std::vector<std::string> losses(const Pattern& pattern, const Codec& codec) {
 
 std::uint64_t largestFile(std::uint64_t memory) { return memoryLimit(memory) / 4; }
 
-Pattern readPattern(std::string_view bytes, const std::string& source, std::uint64_t memory) {
-  const std::uint64_t limit = largestFile(memory);
-  if (bytes.size() > limit) {
-    throw Error(Subject::Pattern,
-                fmt::format("it is beyond the limit of {}, a quarter of the memory allowed",
-                            bytesText(static_cast<double>(limit))),
-                {source});
+std::size_t findRuleFile(std::string_view text) {
+  for (std::size_t at = text.find('@'); at != text.npos; at = text.find('@', at + 1)) {
+    if (at > 0 && text.substr(at).starts_with("@RULE ")) {
+      const std::size_t before = text.find_last_not_of(' ', at - 1);
+      if (before != text.npos && text[before] == '\n') {
+        return at;
+      }
+    }
+  }
+  return text.size();
+}
+
+Pattern readPattern(std::string_view bytes, const std::string& source, std::uint64_t memory,
+                    const ReadOptions& options) {
+  memory = memoryLimit(memory);
+  if (!options.format.empty() && options.format != "csv" && options.format != "points") {
+    throw Error(Subject::Pattern, "a file's content tells its format, so the only ones to name are "
+                                  "csv and points, not " + quote(options.format));
+  }
+  if (bytes.size() > largestFile(memory)) {
+    throw TooLarge("the file is", largestFile(memory), memory, {source});
   }
   std::string storage;
-  const std::string_view text = cleanUp(bytes, storage, limit, source);
-  if (trim(text).starts_with("@RULE")) {
-    throw Error(Subject::Pattern, "this is a rule file, not a pattern", {source});
+  if (isGzip(bytes)) {
+    bytes = storage = gunzip(bytes, memory, source);
   }
-  const std::size_t ruleStart = findRuleFile(text);
-  Source in(text.substr(0, ruleStart), source, limit);
-  if (ruleStart == text.size()) {
-    return detect(in)(in);
+  // Netpbm's plain forms are text, so its signature is sought again once that is clean.
+  Reader reader = binaryReaderFor(bytes);
+  if (reader == nullptr) {
+    bytes = cleanUp(bytes, storage, source);
+    reader = isNetpbm(bytes) ? readNetpbm : nullptr;
   }
-  in.ruleFile = Rule::fromFile(text.substr(ruleStart), {source, in.placeOf(&text[ruleStart]).line});
-  Pattern pattern = detect(in)(in);
-  pattern.holdsRule = pattern.rule == in.ruleFile;
+  Source in(bytes, source, memory);
+  in.options = options;
+  Pattern pattern = reader != nullptr ? reader(in) : readText(in);
+  if (reader != nullptr && reader != readNpy && reader != readZip) {
+    warnOfUnusedFormat(in, pattern);
+  }
   return pattern;
+}
+
+void requireModestFile(const BigInt& bytes) {
+  if (bytes > std::int64_t{1} << 31) {
+    throw Error(Subject::Pattern, "this format would take over 2 GiB; use .rle or .mc");
+  }
 }
 
 std::vector<std::string> writeFile(std::ostream& out, const Pattern& pattern, const FileType& type,
@@ -81,13 +129,13 @@ std::vector<std::string> writeFile(std::ostream& out, const Pattern& pattern, co
   const int ruleStates = pattern.rule ? pattern.rule->states() : 0;
   const int states = ruleStates == 2 ? 2 : pattern.cells->highestState() + 1;
   type.requireHolds(pattern.dimensions, states);
-  if (!pattern.rule && states > 2) {
+  if (!pattern.rule && states > 2 && (codec.keeps & Codec::TheRule) != 0) {
     throw Error(Subject::Rule, "the pattern has more than two states but names no rule; give one");
   }
   const auto write = [&](std::ostream& plain) {
     codec.write != nullptr ? codec.write(plain, pattern) : writeApgcode(plain, pattern);
-    if ((pattern.holdsRule || type.withRuleFile) && pattern.rule &&
-        codec.keeps == Codec::Everything) {
+    if (pattern.rule && codec.keeps == Codec::Everything &&
+        (pattern.holdsRule || type.withRuleFile || hidesBuiltInRule(*pattern.rule))) {
       plain << pattern.rule->file();
     }
   };

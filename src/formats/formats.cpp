@@ -11,16 +11,31 @@ namespace {
 constexpr int all = Codec::Everything;
 constexpr int allButStatesAndTime = Codec::Notes | Codec::TheRule | Codec::Position;
 
+#ifdef PETRI_WITHOUT_ZLIB
+constexpr std::string_view pngEnding;
+#else
+constexpr std::string_view pngEnding = ".png";
+#endif
+
 // clang-format off
 constexpr std::array list{
     Codec{{"rle", "RLE", ".rle"}, "", all, isRleHeader, readRle, writeRle},
     Codec{{"rle3", "RLE3", ".rle3", 3}, "", all, isRle3Header, readRle3, writeRle3},
     Codec{{"macrocell", "Macrocell", ".mc"}, "", all, isMacrocellHeader, readMacrocell, writeMacrocell},
-    Codec{{"plaintext", "Plaintext", ".cells"}, ".txt", Codec::Notes, nullptr, readPlaintext, writePlaintext},
+    Codec{{"plaintext", "Plaintext", ".cells"}, ".txt", Codec::Notes, nullptr, readRows, writePlaintext},
     Codec{{"life105", "Life 1.05", ".lif"}, ".life .l105", allButStatesAndTime, nullptr, readLife105, writeLife105},
     Codec{{"life106", "Life 1.06", "_106.lif"}, ".l106", Codec::Position, nullptr, readLife106, writeLife106},
     Codec{{"apgcode", "apgcode", ".apg"}, ".apgcode", 0, nullptr, readApgcode, nullptr},
+    Codec{{"csv", "CSV matrix", ".csv"}, "", Codec::States, nullptr, readRows, writeCsv},
+    Codec{{"points", "CSV list of cells", "_points.csv", 0}, "", Codec::Position | Codec::States, nullptr, readRows, writePoints},
+    Codec{{"npy", "NumPy array", ".npy", 0}, "", Codec::States, nullptr, readNpy, writeNpy, isNpy},
+    Codec{{"png", "PNG", pngEnding}, "", 0, nullptr, readPng, writePng, isPng},
+    Codec{{"pbm", "PBM", ".pbm"}, "", 0, nullptr, readNetpbm, writePbm, isNetpbm},
+    Codec{{"vox", "MagicaVoxel", ".vox", 3}, "", 0, nullptr, readVox, writeVox, isVox},
     Codec{{"mcell", "MCell", ""}, "", 0, isMcellHeader, readMcell, nullptr},
+    Codec{{"dblife", "dbLife", ""}, "", 0, nullptr, readDbLife, nullptr},
+    Codec{{"5s", "5S", ""}, "", 0, isShipLine, readShipLine, nullptr},
+    Codec{{"zip", "Zip", ""}, "", 0, nullptr, readZip, nullptr, isZip},
 };
 // clang-format on
 
@@ -93,15 +108,15 @@ FileType FileType::forPath(std::string_view path, const std::optional<std::strin
 }
 
 void FileType::requireHolds(int dimensions, int states) const {
-  if (format.dimensions != dimensions) {
+  if (format.dimensions != 0 && format.dimensions != dimensions) {
     throw Error(Subject::Pattern,
                 fmt::format("the {} format cannot hold a {}D pattern; use {}", format.name,
                             dimensions, usual(dimensions).format.ending));
   }
   if (states > 2 && (codecFor(*this).keeps & Codec::States) == 0) {
     throw Error(Subject::Pattern, fmt::format("the {} format has only two states, so it would lose "
-                                              "some; use .rle or .mc",
-                                              format.name));
+                                              "some; use {}",
+                                              format.name, dimensions == 2 ? ".rle or .mc" : ".rle3"));
   }
 }
 

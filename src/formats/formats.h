@@ -8,6 +8,7 @@
 
 namespace petri {
 
+/// A reader of text leaves the source at the end of what it has read.
 using Reader = Pattern (*)(Source& in);
 
 /// A format, with what reads and writes it.
@@ -23,6 +24,8 @@ struct Codec {
   bool (*isHeader)(std::string_view line);
   Reader read;
   void (*write)(std::ostream& out, const Pattern& pattern);
+  /// For a binary format, whether a file's first bytes are its signature.
+  bool (*hasSignature)(std::string_view bytes) = nullptr;
 };
 
 std::span<const Codec> codecs();
@@ -33,12 +36,24 @@ Reader detect(Source& in);
 
 Pattern readRle(Source& in);
 Pattern readRle3(Source& in);
+/// A line of the Smallest Spaceships Supporting Specific Speeds collection.
+Pattern readShipLine(Source& in);
 Pattern readMcell(Source& in);
-Pattern readPlaintext(Source& in);
 Pattern readLife105(Source& in);
 Pattern readLife106(Source& in);
+Pattern readDbLife(Source& in);
 Pattern readMacrocell(Source& in);
 Pattern readApgcode(Source& in);
+/// A grid of characters or a table of numbers, whichever the text holds.
+Pattern readRows(Source& in);
+Pattern readNpy(Source& in);
+Pattern readPng(Source& in);
+Pattern readNetpbm(Source& in);
+Pattern readVox(Source& in);
+Pattern readZip(Source& in);
+
+/// A macrocell that comes in parts of whole lines. `next` gives null after the last.
+Pattern readMacrocellParts(Source& first, const std::function<Source*()>& next);
 
 void writeRle(std::ostream& out, const Pattern& pattern);
 void writeRle3(std::ostream& out, const Pattern& pattern);
@@ -46,21 +61,41 @@ void writePlaintext(std::ostream& out, const Pattern& pattern);
 void writeLife105(std::ostream& out, const Pattern& pattern);
 void writeLife106(std::ostream& out, const Pattern& pattern);
 void writeMacrocell(std::ostream& out, const Pattern& pattern);
+void writeCsv(std::ostream& out, const Pattern& pattern);
+void writePoints(std::ostream& out, const Pattern& pattern);
+void writeNpy(std::ostream& out, const Pattern& pattern);
+void writePng(std::ostream& out, const Pattern& pattern);
+void writePbm(std::ostream& out, const Pattern& pattern);
+void writeVox(std::ostream& out, const Pattern& pattern);
 
 // What detection needs to know of the formats.
 bool isRleHeader(std::string_view line);
 bool isRle3Header(std::string_view line);
+bool isShipLine(std::string_view line);
 bool isMacrocellHeader(std::string_view line);
 bool isMcellHeader(std::string_view line);
+bool isDbLifeCommand(std::string_view line);
+bool isNpy(std::string_view bytes);
+bool isPng(std::string_view bytes);
+bool isNetpbm(std::string_view bytes);
+bool isVox(std::string_view bytes);
+bool isZip(std::string_view bytes);
 /// Words, not RLE items.
 bool isProse(std::string_view line);
-/// Mostly the marks of a plaintext row, even if one is wrong.
-bool resemblesRow(std::string_view line);
 bool isApgcode(std::string_view text);
 
 /// A periodic object's code, given its phases as runs of one cell each.
 std::string apgcodeOf(const std::vector<std::vector<Run>>& phases, std::int64_t period, bool moves,
                       const std::vector<Symmetry>& symmetries, int dimensions);
+
+/// Where a rule file starts after the pattern, or else the text's end.
+std::size_t findRuleFile(std::string_view text);
+/// Nothing unless the file is RLE, RLE3 or a macrocell.
+std::optional<Pattern> readInParts(const std::string& path, std::uint64_t memory,
+                                   const ReadOptions& options);
+
+/// Throws if a format other than RLE or macrocell would take that many bytes.
+void requireModestFile(const BigInt& bytes);
 
 using Writer = std::function<void(std::ostream& out, const Pattern& pattern)>;
 /// As writePattern, but an apgcode is left to the caller, since finding one takes an engine.

@@ -1,13 +1,13 @@
 #include "formats/gzip.h"
 
 #include "base/text.h"
-#include "petri/error.h"
+#include "formats/source.h"
 
 #ifdef PETRI_WITHOUT_ZLIB
 
 namespace petri {
 
-std::string gunzip(std::string_view /*bytes*/, std::uint64_t /*limit*/, const std::string& source) {
+std::string gunzip(std::string_view /*bytes*/, std::uint64_t /*memory*/, const std::string& source) {
   throw Error(Subject::Pattern, "this build cannot read gzip", {source});
 }
 
@@ -102,17 +102,20 @@ private:
 
 } // namespace
 
-std::string gunzip(std::string_view bytes, std::uint64_t limit, const std::string& source) {
+void requireInflatable(std::uint64_t size, std::uint64_t memory, const std::string& source) {
+  constexpr std::uint64_t maxInflated = std::uint64_t{1} << 29;
+  if (const std::uint64_t limit = std::min(largestFile(memory), maxInflated); size > limit) {
+    throw TooLarge("it inflates", limit, memory, {source});
+  }
+}
+
+std::string gunzip(std::string_view bytes, std::uint64_t memory, const std::string& source) {
   // The size is found before anything is stored, so a bomb costs no memory. The file's own claim
   // is not trusted, since damage can make it anything.
   std::uint64_t size = 0;
   inflateAll(bytes, source, [&](std::string_view chunk) {
     size += chunk.size();
-    if (size > limit) {
-      throw Error(Subject::Pattern,
-                  "it inflates beyond the limit of " + bytesText(static_cast<double>(limit)),
-                  {source});
-    }
+    requireInflatable(size, memory, source);
   });
   std::string text;
   text.reserve(size);
@@ -123,6 +126,7 @@ std::string gunzip(std::string_view bytes, std::uint64_t limit, const std::strin
 void writeGzipped(std::ostream& out, const std::function<void(std::ostream&)>& write) {
   Deflater deflater(out);
   std::ostream plain(&deflater);
+  plain.exceptions(std::ios::badbit); // Or it would hide what `out` throws.
   write(plain);
   deflater.drain(Z_FINISH);
 }

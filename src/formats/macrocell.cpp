@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <fmt/format.h>
-#include <map>
 #include <ostream>
 
 #include "formats/formats.h"
@@ -14,30 +13,35 @@ namespace {
 
 class MacrocellReader {
 public:
-  explicit MacrocellReader(Source& in) : in_(in) {}
-
-  Pattern read() {
-    in_.takeLine();
-    for (; !in_.atEnd(); in_.takeLine()) {
-      const std::string_view line = in_.peekLine();
+  /// A part lasts only until the next, but the last until `finish`.
+  void readPart(Source& in) {
+    in_ = &in;
+    lastLine_ = nullptr;
+    for (; !in.atEnd(); in.takeLine()) {
+      const std::string_view line = in.peekLine();
       if (line.starts_with('#')) {
         readComment(line);
       } else if (startsNode(line)) {
         lastLine_ = line.data();
         lines_.push_back(isDigit(line[0]) ? readNode(line) : readLeaf(line));
-        bytes_ += 160 + lines_.back().level; // Its population may need as many bits, twice over.
-        in_.requireRoom(bytes_, line.data());
+        // A high node's population may need twice as many bits as its level.
+        otherBytes_ += lines_.back().level > 15 ? 100 + lines_.back().level / 4 : 0;
+        in.requireRoom(tree_->bytes() + lines_.size() * sizeof(Line) + otherBytes_, line.data());
       } else if (!line.empty()) {
         requireNoMoreNodes();
+        return;
       }
     }
+  }
+
+  Pattern finish() {
     if (lines_.size() == 1) {
       pattern_.warnings.emplace_back("there is no node, so the file is empty or cut off");
     }
     requireOneRoot();
     if (const Line& root = lines_.back(); root.level > 0 && root.level < Tree::leafLevel) {
       Tree::Leaf leaf{};
-      paint(leaf, root, 9 * (4 - root.level));
+      paint(leaf, root.level, partsOf(root), 9 * (4 - root.level));
       tree_->add(leaf);
     }
     pattern_.cells = tree_;
@@ -46,13 +50,14 @@ public:
   }
 
 private:
-  /// Above the leaves a line is a node of the tree. Below them it is only its own four numbers.
   struct Line {
-    int level = 0;
-    Tree::Id id = 0;
-    Tree::Children parts{};
+    std::int16_t level = 0;
     bool used = false;
+    /// From the leaves up, a node of the tree. Below them, a place in `smallNodes_`.
+    Tree::Id id = 0;
   };
+
+  const Tree::Children& partsOf(const Line& line) const { return smallNodes_[line.id]; }
 
   static bool startsNode(std::string_view line) {
     return !line.empty() &&
@@ -61,20 +66,19 @@ private:
 
   void readComment(std::string_view line) {
     if (lower(line.substr(0, 3)) == "#g ") {
-      readGeneration(in_, trim(line.substr(2)), pattern_);
+      readGeneration(*in_, trim(line.substr(2)), pattern_);
     } else if (line.starts_with("#FRAME")) {
       hasFrames_ = true;
     } else {
-      readHashLine(in_, line, pattern_);
+      readHashLine(*in_, line, pattern_);
     }
   }
 
-  /// Skips prose below the nodes.
-  void requireNoMoreNodes() {
-    const char* prose = in_.peekLine().data();
-    while (!in_.atEnd()) {
-      if (startsNode(in_.takeLine()) || lines_.size() == 1) {
-        in_.failUnexpected(prose, "where a node should start");
+  /// Prose may follow the nodes.
+  void requireNoMoreNodes() const {
+    for (Source after = *in_; !after.atEnd();) {
+      if (startsNode(after.takeLine()) || lines_.size() == 1) {
+        in_->failUnexpected(in_->peekLine().data(), "where a node should start");
       }
     }
   }
@@ -90,7 +94,7 @@ private:
       if (std::any_of(loose, lines_.end() - 1, [&](const Line& line) {
             return isLoose(line) && line.level > lines_.back().level;
           })) {
-        in_.fail(lastLine_, doubt);
+        in_->fail(lastLine_, doubt);
       }
       pattern_.warnings.push_back(doubt);
     }
@@ -102,10 +106,10 @@ private:
     int y = 0;
     for (const char& mark : line) {
       if (mark != '.' && mark != '*' && mark != '$') {
-        in_.failUnexpected(&mark, "in a leaf");
+        in_->failUnexpected(&mark, "in a leaf");
       }
       if (y > 7 || (x > 7 && mark != '$')) {
-        in_.fail(&mark, "a leaf is at most 8 cells by 8");
+        in_->fail(&mark, "a leaf is at most 8 cells by 8");
       }
       if (mark == '*') {
         leaf[8 * y + x] = 1;
@@ -113,25 +117,25 @@ private:
       y += mark == '$' ? 1 : 0;
       x = mark == '$' ? 0 : x + 1;
     }
-    return {Tree::leafLevel, tree_->add(leaf)};
+    return {Tree::leafLevel, false, tree_->add(leaf)};
   }
 
-  std::uint32_t readPart(std::string_view word, int level) {
+  std::uint32_t readQuarter(std::string_view word, int level) {
     const auto value = parseInteger<std::uint32_t>(word);
     const int states = pattern_.rule ? pattern_.rule->states() : Rule::maxStates;
     if (!value) {
-      in_.fail(word.data(), "expected a node's number but found " + quote(word));
+      in_->fail(word.data(), "expected a node's number but found " + quote(word));
     }
     if (level == 1) {
       if (*value >= static_cast<unsigned>(states)) {
-        in_.fail(word.data(),
+        in_->fail(word.data(),
                  fmt::format("state {} is too high: the rule has {} states", *value, states));
       }
     } else if (*value >= lines_.size()) {
-      in_.fail(word.data(),
+      in_->fail(word.data(),
                fmt::format("a forward reference: node {} does not come before this one", *value));
     } else if (*value != 0 && lines_[*value].level != level - 1) {
-      in_.fail(word.data(),
+      in_->fail(word.data(),
                fmt::format("node {} is of level {}, but a child of this one must be of level {}",
                            *value, lines_[*value].level, level - 1));
     } else {
@@ -143,116 +147,135 @@ private:
   Line readNode(std::string_view text) {
     const std::vector<std::string_view> words = splitWords(text.substr(0, 400));
     if (words.size() != 5) {
-      in_.fail(text.data(), "a node is five numbers: its level and its four quarters");
+      in_->fail(text.data(), "a node is five numbers: its level and its four quarters");
     }
-    Line line{parseInteger<int>(words[0]).value_or(0)};
-    if (line.level < 1 || line.level > Tree::maxLevel) {
-      in_.fail(text.data(), fmt::format("a level is from 1 to the limit of {}", Tree::maxLevel));
-    }
-    Tree::Children children{};
-    for (int quarter = 0; quarter < 4; ++quarter) {
-      line.parts[quarter] = readPart(words[quarter + 1], line.level);
-      children[quarter] = line.level > Tree::leafLevel ? lines_[line.parts[quarter]].id : 0;
-    }
-    if (line.level == Tree::leafLevel) {
-      Tree::Leaf leaf{};
-      paint(leaf, line, 0);
-      line.id = tree_->add(leaf);
-    } else {
-      line.id = tree_->add(line.level, children);
-    }
-    return line;
-  }
-
-  void paint(Tree::Leaf& leaf, const Line& line, int corner) const {
-    for (int quarter = 0; quarter < 4 && line.level > 0; ++quarter) {
-      const int cell = corner + ((quarter / 2 * 8 + quarter % 2) << (line.level - 1));
-      if (line.level == 1) {
-        leaf[cell] = static_cast<State>(line.parts[quarter]);
-      } else {
-        paint(leaf, lines_[line.parts[quarter]], cell);
-      }
-    }
-  }
-
-  Source& in_;
-  Pattern pattern_;
-  std::shared_ptr<Tree> tree_ = std::make_shared<Tree>();
-  std::vector<Line> lines_{1};
-  const char* lastLine_ = nullptr;
-  std::uint64_t bytes_ = 0;
-  bool hasFrames_ = false;
-};
-
-/// Each method writes a line, if need be, and returns its number.
-class MacrocellWriter {
-public:
-  explicit MacrocellWriter(std::ostream& out) : out_(out) {}
-
-  Tree::Id node(int level, const Tree::Children& parts) {
-    out_ << fmt::format("{} {} {} {} {}\n", level, parts[0], parts[1], parts[2], parts[3]);
-    return ++lines_;
-  }
-
-  Tree::Id twoStateLeaf(const Tree::Leaf& leaf) {
-    std::string text;
-    for (int cell = 0; cell < 64; ++cell) {
-      text += leaf[cell] != 0 ? '*' : '.';
-      if (cell % 8 == 7) {
-        text.erase(text.find_last_not_of('.') + 1) += '$';
-      }
-    }
-    out_ << text.erase(text.rfind('*') + 2) << '\n';
-    return ++lines_;
-  }
-
-  Tree::Id multiStatePart(const Tree::Leaf& leaf, int level, int corner) {
-    if (level == 0) {
-      return leaf[corner];
+    const std::int16_t level = parseInteger<std::int16_t>(words[0]).value_or(0);
+    if (level < 1 || level > Tree::maxLevel) {
+      in_->fail(text.data(), fmt::format("a level is from 1 to the limit of {}", Tree::maxLevel));
     }
     Tree::Children parts{};
     for (int quarter = 0; quarter < 4; ++quarter) {
-      parts[quarter] = multiStatePart(leaf, level - 1,
-                                      corner + ((quarter / 2 * 8 + quarter % 2) << (level - 1)));
+      parts[quarter] = readQuarter(words[quarter + 1], level);
     }
-    Tree::Id& number = known_[level - 1][parts];
-    return number = number != 0 || parts == Tree::Children{} ? number : node(level, parts);
+    if (level < Tree::leafLevel) {
+      otherBytes_ += sizeof parts;
+      smallNodes_.push_back(parts);
+      return {level, false, static_cast<Tree::Id>(smallNodes_.size() - 1)};
+    }
+    if (level == Tree::leafLevel) {
+      Tree::Leaf leaf{};
+      paint(leaf, level, parts, 0);
+      return {level, false, tree_->add(leaf)};
+    }
+    for (Tree::Id& part : parts) {
+      part = lines_[part].id;
+    }
+    return {level, false, tree_->add(level, parts)};
   }
 
+  void paint(Tree::Leaf& leaf, int level, const Tree::Children& parts, int corner) const {
+    for (int quarter = 0; quarter < 4; ++quarter) {
+      const int cell = corner + ((quarter / 2 * 8 + quarter % 2) << (level - 1));
+      if (level == 1) {
+        leaf[cell] = static_cast<State>(parts[quarter]);
+      } else if (parts[quarter] != 0) {
+        paint(leaf, level - 1, partsOf(lines_[parts[quarter]]), cell);
+      }
+    }
+  }
+
+  Source* in_ = nullptr;
+  Pattern pattern_;
+  std::shared_ptr<Tree> tree_ = std::make_shared<Tree>();
+  std::deque<Line> lines_{1};
+  /// The states, or the lines, that a node below the leaves is made of.
+  std::deque<Tree::Children> smallNodes_;
+  const char* lastLine_ = nullptr;
+  std::uint64_t otherBytes_ = 0;
+  bool hasFrames_ = false;
+};
+
+/// A node's id is the number of its line.
+class MacrocellWriter final : public TreeSink {
+public:
+  MacrocellWriter(std::ostream& out, bool twoStates) : out_(out), twoStates_(twoStates) {}
+
 private:
+  NodeId addNode(int level, const Quarters& parts) override {
+    std::array<char, 64> text{};
+    char* end = text.data();
+    for (const NodeId number : {static_cast<NodeId>(level), parts[0], parts[1], parts[2], parts[3]}) {
+      end = std::to_chars(end, end + 10, number).ptr;
+      *end++ = ' ';
+    }
+    end[-1] = '\n';
+    out_.write(text.data(), end - text.data());
+    return ++lines_;
+  }
+
+  NodeId addLeaf(const LeafBits& bits) override {
+    if (!twoStates_) {
+      return addNode(leafLevel, quartersOf(bits, leafLevel, 0));
+    }
+    std::array<char, 80> text{};
+    char* end = text.data();
+    for (std::uint64_t rows = occupied(bits, Tree::planes()); rows != 0; rows >>= 8) {
+      for (std::uint64_t cells = rows & 0xff; cells != 0; cells >>= 1) {
+        *end++ = (cells & 1) != 0 ? '*' : '.';
+      }
+      *end++ = '$';
+    }
+    *end++ = '\n';
+    out_.write(text.data(), end - text.data());
+    return ++lines_;
+  }
+
+  /// With more states, the nodes go on down to single cells.
+  Quarters quartersOf(const LeafBits& bits, int level, int corner) {
+    Quarters parts{};
+    for (int quarter = 0; quarter < 4; ++quarter) {
+      const int first = corner + ((quarter / 2 * 8 + quarter % 2) << (level - 1));
+      if (level == 1) {
+        parts[quarter] = stateAt(bits, Tree::planes(), first);
+      } else {
+        const Quarters inner = quartersOf(bits, level - 1, first);
+        parts[quarter] = smallNodes_[level - 2].idOf(inner, [&] { return node(level - 1, inner); });
+      }
+    }
+    return parts;
+  }
+
   std::ostream& out_;
-  Tree::Id lines_ = 0;
-  std::array<std::map<Tree::Children, Tree::Id>, Tree::leafLevel> known_;
+  bool twoStates_;
+  NodeId lines_ = 0;
+  std::array<NodeCache<Quarters>, leafLevel - 1> smallNodes_;
 };
 
 } // namespace
 
 bool isMacrocellHeader(std::string_view line) { return startsLike(line, "[m2]"); }
 
-Pattern readMacrocell(Source& in) { return MacrocellReader(in).read(); }
+Pattern readMacrocell(Source& in) {
+  return readMacrocellParts(in, [] { return nullptr; });
+}
+
+Pattern readMacrocellParts(Source& first, const std::function<Source*()>& next) {
+  MacrocellReader reader;
+  first.takeLine();
+  for (Source* part = &first; part != nullptr; part = part->atEnd() ? next() : nullptr) {
+    reader.readPart(*part);
+  }
+  return reader.finish();
+}
 
 void writeMacrocell(std::ostream& out, const Pattern& pattern) {
-  const std::shared_ptr<const Tree> placed = treeOf(pattern);
-  const Tree& tree = *placed;
   out << "[M2] (petri)\n#R " << ruleTextOf(pattern) << '\n';
   if (pattern.generation > 0) {
     out << "#G " << pattern.generation << '\n';
   }
   writeNotes(out, pattern, "#N ", "#O ", "#C ");
-  const bool twoStates = pattern.rule.value_or(Rule()).states() == 2;
-  const std::vector<bool> used = tree.reachable();
-  std::vector<Tree::Id> numbers(tree.size());
-  MacrocellWriter writer(out);
-  for (Tree::Id id = 1; id < tree.size(); ++id) {
-    if (used[id] && tree.level(id) == Tree::leafLevel) {
-      numbers[id] = twoStates ? writer.twoStateLeaf(tree.leaf(id))
-                              : writer.multiStatePart(tree.leaf(id), Tree::leafLevel, 0);
-    } else if (used[id]) {
-      const auto [nw, ne, sw, se] = tree.children(id);
-      numbers[id] =
-          writer.node(tree.level(id), {numbers[nw], numbers[ne], numbers[sw], numbers[se]});
-    }
-  }
+  MacrocellWriter writer(out, pattern.rule.value_or(Rule()).states() == 2);
+  sendTree(pattern, {}, writer);
 }
 
 } // namespace petri

@@ -5,6 +5,7 @@
 #include <ostream>
 
 #include "rule/notation.h"
+#include "rule/rule_file.h"
 
 namespace petri {
 namespace {
@@ -45,10 +46,13 @@ void readRule(const Source& in, std::string_view text, Pattern& pattern) {
   try {
     const bool isHeld = in.ruleFile && in.ruleFile->text() == trim(splitOnce(text, ':').first);
     const auto [rule, grid] =
-        isHeld ? withGrid(*in.ruleFile, text) : parseStoredRule(text, pattern.dimensions);
+        isHeld ? withGrid(*in.ruleFile, text) : parseStoredRule(text, pattern.dimensions, in.options.findRule);
     pattern.rule = rule;
     pattern.grid = grid ? grid : pattern.grid;
   } catch (const Error& error) {
+    if (isRuleFileName(error.place().source)) {
+      throw; // It is about a rule file.
+    }
     const std::size_t part = error.place().source.starts_with("grid") ? text.find(':') + 1 : 0;
     const std::size_t within = part + std::max<std::size_t>(error.place().column, 1) - 1;
     in.fail(text.data() + std::min(within, text.size()),
@@ -56,6 +60,15 @@ void readRule(const Source& in, std::string_view text, Pattern& pattern) {
   }
   if (pattern.rule->dimensions() != pattern.dimensions) {
     in.fail(text.data(), fmt::format("{} is not a {}D rule", quote(text), pattern.dimensions));
+  }
+  warnOfCounts(text, *pattern.rule, pattern.warnings);
+}
+
+bool isKnownRule(std::string_view text, int dimensions) {
+  try {
+    return !trim(text).empty() && parseStoredRule(text, dimensions).rule.isKnown();
+  } catch (const Error&) {
+    return false;
   }
 }
 

@@ -11,6 +11,8 @@ namespace petri {
 
 /// A rule that Petri lacks is kept by name; a malformed one is an error.
 void readRule(const Source& in, std::string_view text, Pattern& pattern);
+/// Whether Petri itself can run it.
+bool isKnownRule(std::string_view text, int dimensions);
 void readGeneration(const Source& in, std::string_view text, Pattern& pattern);
 /// The key is in lower case.
 std::pair<std::string, std::string_view> keyAndValue(std::string_view field);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <ostream>
 
+#include "formats/fields.h"
 #include "formats/formats.h"
 #include "formats/notes.h"
 #include "formats/rle_items.h"
@@ -11,23 +12,55 @@
 namespace petri {
 namespace {
 
+bool isItems(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789bo.ABCDEFGHIJKLMNOPQRSTUVWX") == text.npos &&
+         text.find_first_of("bo.A") != text.npos;
+}
+
+/// A rule's name may have spaces in it. Otherwise, as in Golly, the rule ends at the first.
+std::string_view readRuleField(const Source& in, std::string_view text, Pattern& pattern) {
+  const auto [first, rest] = splitOnce(text, ' ');
+  const std::string_view remark = trim(rest);
+  if (remark.empty() || isKnownRule(text, 2)) {
+    readRule(in, text, pattern);
+    return text;
+  }
+  const bool isAside = remark.starts_with('(') || remark.starts_with('#');
+  if (!isAside && !isKnownRule(first, pattern.dimensions)) {
+    readRule(in, text, pattern);
+    return text;
+  }
+  readRule(in, first, pattern);
+  if (isItems(remark)) {
+    return first;
+  }
+  if (!isAside) {
+    pattern.warnings.push_back(
+        fmt::format("the rule is read as {}, and {} as a remark", quote(first), quote(remark)));
+  }
+  return text;
+}
+
 /// Returns where the cells start, if a chat program has joined them to the header's line.
 const char* readHeader(const Source& in, std::string_view line, Pattern& pattern) {
-  const bool holdsCells = line.find_first_of("$!") != line.npos;
+  const std::size_t mark = line.find_first_of("$!");
+  const char* cells = mark != line.npos ? line.data() + (line.rfind(' ', mark) + 1) : nullptr;
   while (!line.empty()) {
     const auto [key, rest] = splitOnce(line, '=');
-    if (key.size() == line.size()) {
-      if (holdsCells) {
+    if (key.size() == line.size() || (cells != nullptr && key.find_first_of("$!") != key.npos)) {
+      if (cells != nullptr || isItems(line)) {
         return line.data();
       }
       in.failUnexpected(line.data(), "in the header");
     }
     const std::string name = lower(trim(key));
     line = trim(rest);
-    const std::string_view value = line.substr(0, line.find_first_of(name != "rule" ? ",; "
-                                                                     : holdsCells   ? " "
-                                                                                    : "\n"));
-    if (name == "rule") {
+    std::string_view value = line.substr(0, line.find_first_of(",; "));
+    if (name == "rule" && cells == nullptr) {
+      value = readRuleField(in, line, pattern);
+    } else if (name == "rule") {
+      const std::string_view words = trim(line.substr(0, std::max(cells, line.data()) - line.data()));
+      value = isKnownRule(words, 2) ? words : splitOnce(line, ' ').first;
       readRule(in, value, pattern);
     } else if (const std::size_t axis = std::string_view("xyz").find(name);
                name.size() == 1 && axis < 3) {
@@ -37,6 +70,35 @@ const char* readHeader(const Source& in, std::string_view line, Pattern& pattern
     line.remove_prefix(std::min(line.size(), line.find_first_not_of(",; ", value.size())));
   }
   return nullptr;
+}
+
+/// As `readHashLine`, but `#R` or `#r` may be a remark, and yields to the header.
+void readRleComment(const Source& in, std::string_view line, bool hasHeaderRule, Pattern& pattern) {
+  const std::string_view text = trim(line.substr(std::min<std::size_t>(line.size(), 2)));
+  const bool namesRule = startsLike(line, "#r ") && !isRowOfNumbers(text);
+  if (namesRule && hasHeaderRule) {
+    pattern.warnings.push_back(fmt::format("line {} is ignored, since the header gives the rule",
+                                           in.placeOf(line.data()).line));
+  } else if (namesRule && text.find('/') == text.npos && !isKnownRule(text, pattern.dimensions) &&
+             !(in.ruleFile && in.ruleFile->text() == text) &&
+             !(in.options.findRule && in.options.findRule(text))) {
+    pattern.warnings.push_back(fmt::format("{} is no rule that Petri knows, so it is read as a remark",
+                                           quote(text)));
+    readLabelledComment(text, pattern);
+  } else {
+    readHashLine(in, line, pattern);
+  }
+}
+
+/// Reads the comments that stand before a header on its own line, and moves to the header.
+void skipToInnerHeader(Source& in, Pattern& pattern) {
+  std::string_view lead = trim(in.rest().substr(0, in.cellsStart() - in.rest().data()));
+  while (lead.starts_with('#')) {
+    const std::size_t end = std::min(lead.find(" #"), lead.size());
+    readRleComment(in, trim(lead.substr(0, end)), false, pattern);
+    lead = trim(lead.substr(end));
+  }
+  in.skipTo(in.cellsStart());
 }
 
 /// Whether a line finishes a header that a mail program has wrapped.
@@ -56,10 +118,15 @@ void dropClosingProse(Source& in) {
 
 void readBody(Source& in, Pattern& pattern) {
   bool hasHeader = false;
+  bool hasHeaderRule = false;
   for (; !in.atEnd(); in.takeLine()) {
+    if (const std::string_view whole = in.peekLine();
+        whole.data() < in.cellsStart() && in.cellsStart() < whole.data() + whole.size()) {
+      skipToInnerHeader(in, pattern);
+    }
     const std::string_view line = in.peekLine();
     if (line.starts_with('#')) {
-      readHashLine(in, line, pattern);
+      readRleComment(in, line, hasHeaderRule, pattern);
     } else if (in.isBeforeCells() || line.empty()) {
       continue;
     } else if (hasHeader ? !continuesHeader(line) : !isRleHeader(line)) {
@@ -69,22 +136,14 @@ void readBody(Source& in, Pattern& pattern) {
       break;
     } else {
       hasHeader = true;
+      hasHeaderRule = hasHeaderRule || lower(line).find("rule") != line.npos;
     }
   }
   if (in.atEnd() && (!hasHeader || pattern.declaredSize != Point{})) {
     in.fail(in.rest().data(), "the text ends before the cells begin");
   }
-  Source after = in;
   dropClosingProse(in);
   readItems(in, pattern, Dialect::Rle);
-  for (after.skipTo(in.rest().data()); !after.atEnd();) {
-    if (const std::string_view line = after.takeLine(); isRleHeader(line)) {
-      pattern.warnings.push_back(
-          fmt::format("only the first pattern was read; another starts on line {}",
-                      after.placeOf(line.data()).line));
-      break;
-    }
-  }
 }
 
 Grid readGrid3d(const Source& in, const std::vector<std::string_view>& fields) {
@@ -113,6 +172,46 @@ Grid readGrid3d(const Source& in, const std::vector<std::string_view>& fields) {
     return Grid::solid(size ? Grid::parseSize(*size).size() : Point{side, side, side}, edges);
   } catch (const Error& error) {
     in.fail(size.value_or(fields[0]).data(), error.cause());
+  }
+}
+
+/// A tree's RLE may be far larger than memory, or than any disk. So the size is estimated first,
+/// from that of the first cells.
+void requireModestTree(const Pattern& pattern, const Box& box) {
+  constexpr std::int64_t sampledRuns = 1 << 20;
+  constexpr double maxBytes = 0x1p31;
+  const BigInt population = pattern.cells->population();
+  if (pattern.cells->asQuadtree() == nullptr || population < 16 * sampledRuns) {
+    return;
+  }
+  struct Enough {};
+  double cells = 0;
+  double bytes = 0;
+  try {
+    std::int64_t count = 0;
+    Point end = box.first;
+    const auto bytesFor = [](std::int64_t length) {
+      return length > 1 ? 1 + fmt::format_int(length).size() : length;
+    };
+    pattern.cells->visitRuns([&](std::span<const Run> runs) {
+      for (const Run& run : runs) {
+        const std::int64_t gap = run.first.x - (run.first.y == end.y ? end.x : box.first.x);
+        bytes += bytesFor(run.first.y - end.y) + bytesFor(gap) + bytesFor(run.length);
+        cells += static_cast<double>(run.length);
+        end = run.first + Point{run.length};
+      }
+      if ((count += std::ssize(runs)) > sampledRuns) {
+        throw Enough();
+      }
+    });
+  } catch (const Enough&) {
+    bytes *= population.toDouble() / cells;
+  }
+  if (bytes > maxBytes) {
+    throw Error(Subject::Pattern,
+                fmt::format("as RLE the pattern would take about {}, and the limit is 2 GiB; only a "
+                            "macrocell (.mc) can hold it",
+                            bytesText(bytes)));
   }
 }
 
@@ -172,6 +271,25 @@ Pattern readRle(Source& in) {
   return pattern;
 }
 
+bool isShipLine(std::string_view line) {
+  constexpr std::size_t fieldCount = 6;
+  if (line.empty() || !isDigit(line[0]) || !line.ends_with('!')) {
+    return false;
+  }
+  const std::vector<std::string_view> fields = split(line.substr(0, 400), ',');
+  return fields.size() == fieldCount && isNumeral(trim(fields[0])) && isNumeral(trim(fields[4]));
+}
+
+/// The fields are the population, the rule, the move along x and y, the period, and the cells.
+Pattern readShipLine(Source& in) {
+  Pattern pattern;
+  const std::vector<std::string_view> fields = split(in.peekLine().substr(0, 400), ',');
+  readRule(in, fields[1], pattern);
+  in.skipTo(fields.back().data());
+  readItems(in, pattern, Dialect::Rle);
+  return pattern;
+}
+
 Pattern readRle3(Source& in) {
   Pattern pattern;
   pattern.dimensions = 3;
@@ -190,6 +308,7 @@ Pattern readRle3(Source& in) {
 
 void writeRle(std::ostream& out, const Pattern& pattern) {
   const Box box = boxOf(pattern);
+  requireModestTree(pattern, box);
   std::string placement;
   if (pattern.position) {
     const Point first = *pattern.position + box.first;

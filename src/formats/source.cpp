@@ -12,10 +12,26 @@ bool startsCharacter(char byte) { return (byte & 0xc0) != 0x80; }
 
 } // namespace
 
+TooLarge::TooLarge(std::string_view what, std::uint64_t room, std::uint64_t memory, Place place)
+    : Error(Subject::Pattern,
+            fmt::format("{} beyond the {} that a memory limit of {} leaves for it", what,
+                        bytesText(static_cast<double>(room)),
+                        bytesText(static_cast<double>(memory))),
+            std::move(place)) {}
+
 std::string_view Source::takeLine() {
   const auto [line, rest] = splitOnce(rest_, '\n');
   rest_ = rest;
   return trim(line);
+}
+
+std::string_view Source::takeBytes(std::uint64_t count) {
+  if (count > rest_.size()) {
+    fail(nullptr, "the file is cut off");
+  }
+  const std::string_view bytes = rest_.substr(0, count);
+  rest_.remove_prefix(count);
+  return bytes;
 }
 
 std::int64_t Source::coordinate(std::string_view word, std::string_view what) const {
@@ -30,9 +46,7 @@ std::int64_t Source::coordinate(std::string_view word, std::string_view what) co
 
 void Source::requireRoom(std::uint64_t bytes, const char* at) const {
   if (bytes > room_) {
-    fail(at,
-         fmt::format("the cells take more than the limit of {}, a quarter of the memory allowed",
-                     bytesText(static_cast<double>(room_))));
+    throw TooLarge("the pattern is", room_, memory_, placeOf(at));
   }
 }
 
@@ -41,8 +55,18 @@ void Source::failUnexpected(const char* at, std::string_view where) const {
   fail(at, fmt::format("unexpected {} {}", quote({at, static_cast<std::size_t>(end - at)}), where));
 }
 
+Source Source::onCopy(std::string_view copy) const {
+  Source other = *this;
+  other.text_ = other.rest_ = copy;
+  other.cellsStart_ = copy.data();
+  return other;
+}
+
 Place Source::placeOf(const char* at) const {
-  const std::string_view before = text_.substr(0, at - text_.data());
+  if (at == nullptr) {
+    return {name_};
+  }
+  const std::string_view before = original_.substr(0, at - text_.data());
   const std::string_view line = before.substr(before.rfind('\n') + 1);
   return {name_,
           static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n')) + firstLine_,

@@ -5,18 +5,47 @@
 
 namespace petri {
 
+namespace {
+
+/// How far the pattern's cells must move to be those of a tree that is centred on `treeOrigin`.
+Point shiftOf(const Pattern& pattern, Point offset) {
+  return offset + pattern.position.value_or(Point{}) - treeOrigin(2);
+}
+
+void requireMovable(const Cells& cells, Point shift) {
+  if (const std::optional<Bounds> bounds = cells.bounds()) {
+    bounds->box(); // These throw if a cell is too far away.
+    bounds->movedBy(shift).box();
+  }
+}
+
+} // namespace
+
+void sendTree(const Pattern& pattern, Point offset, TreeSink& sink) {
+  const Point shift = shiftOf(pattern, offset);
+  const Quadtree* quadtree = pattern.cells->asQuadtree();
+  if (quadtree != nullptr && quadtree->centre() + shift == Point{}) {
+    quadtree->send(sink);
+  } else if (pattern.cells->asTree() != nullptr) {
+    treeOf(pattern, offset)->send(sink);
+  } else {
+    requireMovable(*pattern.cells, shift);
+    sendRuns(*pattern.cells, shift, sink);
+  }
+}
+
 std::shared_ptr<const Tree> treeOf(const Pattern& pattern, Point offset) {
-  offset = offset + pattern.position.value_or(Point{}) - treeOrigin(2);
+  const Point shift = shiftOf(pattern, offset);
   const Tree* tree = pattern.cells->asTree();
-  if (tree != nullptr && offset == Point{}) {
+  if (tree == nullptr) {
+    return std::make_shared<Tree>(
+        Tree::from([&](TreeSink& sink) { sendTree(pattern, offset, sink); }));
+  }
+  if (shift == Point{}) {
     return {pattern.cells, tree};
   }
-  if (const std::optional<Bounds> bounds = pattern.cells->bounds()) {
-    bounds->box(); // These throw if a cell is too far away.
-    bounds->movedBy(offset).box();
-  }
-  return std::make_shared<Tree>(tree != nullptr ? moved(*tree, offset)
-                                                : Tree::of(*pattern.cells, offset));
+  requireMovable(*tree, shift);
+  return std::make_shared<Tree>(moved(*tree, shift));
 }
 
 std::shared_ptr<RunList> listOf(std::vector<Run> cells) {

@@ -1,19 +1,10 @@
 #pragma once
 
-#include <array>
-#include <string_view>
-#include <vector>
+#include <deque>
 
-#include "pattern/blocks.h"
+#include "pattern/tree_sink.h"
 
 namespace petri {
-
-/// For tables whose keys are leaves, nodes and other plain values with no padding.
-struct BytesHash {
-  template <class T> std::size_t operator()(const T& value) const {
-    return std::hash<std::string_view>()({reinterpret_cast<const char*>(&value), sizeof value});
-  }
-};
 
 /// Where the centre of a tree's root lies. Golly puts it one row below the origin, and following
 /// that lets a tree pass between file, engine and screen as it is.
@@ -22,23 +13,22 @@ constexpr Point treeOrigin(int dimensions) { return {0, dimensions == 2 ? 1 : 0,
 /// A 2D pattern as a quadtree whose equal parts are stored once, so it may hold far more cells than
 /// memory could. A node of level k is 2^k cells across. The root is the last one added, and its
 /// south-east quarter starts at the origin.
-class Tree final : public Cells {
+class Tree final : public Cells, public Quadtree {
 public:
-  /// 0 is empty space of any size.
-  using Id = std::uint32_t;
-  /// North-west, north-east, south-west, south-east.
-  using Children = std::array<Id, 4>;
+  using Id = NodeId;
+  using Children = Quarters;
   /// The states of 8x8 cells, in reading order.
   using Leaf = std::array<State, 64>;
 
   static constexpr int dimensions = 2;
-  static constexpr int leafLevel = 3;
+  static constexpr int leafLevel = TreeSink::leafLevel;
   static constexpr int maxLevel = 4096;
 
-  /// The same cells, moved by `offset`. Throws if they are too many.
-  static Tree of(const Cells& cells, Point offset);
+  /// The tree that `send` gives to a sink.
+  static Tree from(const std::function<void(TreeSink&)>& send);
 
   Id add(const Leaf& leaf);
+  Id addLeaf(const LeafBits& bits);
   /// The children are one level lower, or empty.
   Id add(int level, const Children& children);
 
@@ -47,7 +37,7 @@ public:
   std::size_t size() const { return nodes_.size(); }
   int level(Id id) const { return nodes_[id].level; }
   const Children& children(Id id) const { return nodes_[id].children; }
-  const Leaf& leaf(Id id) const { return leaves_[nodes_[id].children[0]]; }
+  LeafBits leaf(Id id) const;
   int rootLevel() const { return level(root_); }
   Id child(Id id, int index) const { return children(id)[index]; }
   static int planes() { return 8; }
@@ -55,9 +45,12 @@ public:
   /// Whether each node is part of the root.
   std::vector<bool> reachable() const;
   const Tree* asTree() const override { return this; }
+  const Quadtree* asQuadtree() const override { return this; }
+  Point centre() const override { return {}; }
+  void send(TreeSink& sink) const override;
   State highestState() const override;
   std::size_t bytes() const override {
-    return nodes_.size() * sizeof(Node) + leaves_.size() * sizeof(Leaf);
+    return nodes_.size() * sizeof(Node) + deepLeaves_.size() * sizeof(LeafBits);
   }
 
   BigInt population() const override;
@@ -67,12 +60,16 @@ public:
 
 private:
   struct Node {
-    int level = 0;
+    std::int16_t level = 0;
+    /// Whether it is a leaf with a state above 3.
+    bool isDeep = false;
+    /// A leaf has its two planes here, or if it is deep its place in `deepLeaves_`.
     Children children{};
   };
 
-  std::vector<Node> nodes_{1};
-  std::vector<Leaf> leaves_;
+  // A vector would need twice the memory for a moment as it grew.
+  std::deque<Node> nodes_{1};
+  std::deque<LeafBits> deepLeaves_;
   Id root_ = 0;
 };
 

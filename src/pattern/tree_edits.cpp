@@ -39,7 +39,7 @@ public:
     for (Id id = 1; id <= tree.root(); ++id) {
       const auto [nw, ne, sw, se] = tree.children(id);
       ids[id] = tree.level(id) == Tree::leafLevel
-                    ? add(tree.leaf(id))
+                    ? add(leafOf([bits = tree.leaf(id)](int x, int y) { return stateAt(bits, Tree::planes(), 8 * y + x); }))
                     : add(tree.level(id), {ids[nw], ids[ne], ids[sw], ids[se]});
     }
     Id root = ids[tree.root()];
@@ -140,7 +140,7 @@ public:
       if (nodes_.level(id) == Tree::leafLevel) {
         Tree::Leaf leaf;
         for (int cell = 0; cell < 64; ++cell) {
-          leaf[indexAfter(cell, 8)] = nodes_.leaf(id)[cell];
+          leaf[indexAfter(cell, 8)] = at(id, cell % 8, cell / 8);
         }
         return add(leaf);
       }
@@ -173,12 +173,17 @@ private:
   static constexpr Id unknown = ~Id{0};
 
   State at(Id leaf, std::int64_t x, std::int64_t y) const {
-    return leaf != 0 ? nodes_.leaf(leaf)[8 * y + x] : 0;
+    return leaf != 0 ? (*states_[leaf])[8 * y + x] : 0;
   }
 
   Id add(const Tree::Leaf& leaf) {
-    Id& id = leaves_[leaf];
-    return id = id != 0 ? id : nodes_.add(leaf);
+    auto& [states, id] = *leaves_.try_emplace(leaf).first;
+    if (id == 0) {
+      id = nodes_.add(leaf);
+      states_.resize(nodes_.size());
+      states_[id] = &states;
+    }
+    return id;
   }
 
   Id add(int level, const Children& children) {
@@ -229,7 +234,7 @@ private:
       return ids[id];
     }
     if (nodes_.level(id) == Tree::leafLevel) {
-      return ids[id] = to.add(nodes_.leaf(id));
+      return ids[id] = to.addLeaf(nodes_.leaf(id));
     }
     Children parts = nodes_.children(id);
     for (Id& part : parts) {
@@ -241,6 +246,8 @@ private:
   int level_;
   Tree nodes_;
   Known<Tree::Leaf> leaves_;
+  /// For each leaf's id, its key there.
+  std::vector<const Tree::Leaf*> states_;
   Known<Children> branches_;
   /// Of the one edit that a workbench is made for.
   Known<Children> results_;

@@ -2,23 +2,33 @@
 
 #include <algorithm>
 #include <array>
+#include <fmt/format.h>
+
+#include "rule/other_families.h"
 
 namespace petri {
 namespace {
 
 /// The first to recognise a text reads it, and the first that can spell a rule is canonical.
 constexpr std::array notations{
-    &historyNotation,   &machineNotation, &wideNotation,     &baysNotation,    &golly3dNotation,
+    &historyNotation,   &machineNotation, &wideNotation, &evansNotation,     &baysNotation,    &golly3dNotation,
     &softologyNotation, &lists3dNotation, &lifeLikeNotation, &wolframNotation, &mapNotation};
+
+/// Names that files use for rules, besides those that Petri offers.
+constexpr std::array otherNames{NamedRule{"Conway's Life", "B3/S23"},
+                                NamedRule{"History", "LifeHistory"},
+                                NamedRule{"LeapLife", "B2n3/S23-q"}};
 
 const NamedRule* findName(std::string_view text) {
   if (text.find('/') != std::string_view::npos) {
     return nullptr;
   }
   const std::string key = nameKey(text);
-  for (const NamedRule& named : namedRules()) {
-    if (nameKey(named.name) == key) {
-      return &named;
+  for (const std::span<const NamedRule> list : {namedRules(), {otherNames}}) {
+    for (const NamedRule& named : list) {
+      if (nameKey(named.name) == key) {
+        return &named;
+      }
     }
   }
   return nullptr;
@@ -34,35 +44,6 @@ const NamedRule* findName(std::string_view text) {
                                  (near.empty() ? "; rules look like B3/S23, 345/2/4, 4555 or "
                                                  "HighLife, or are the names of .rule files"
                                                : near));
-}
-
-/// Of a text that is no rule that Petri knows: whether it could be the name of a rule file, or is
-/// HROT with another neighbourhood.
-bool isOfAnotherFamily(std::string_view text) {
-  const std::string lowered = lower(text);
-  const auto only = [&](std::string_view others) {
-    return std::all_of(text.begin(), text.end(), [&](char c) {
-      return isLetter(c) || isDigit(c) || others.find(c) != std::string_view::npos;
-    });
-  };
-  if (text.empty() || text.size() > 1000) {
-    return false;
-  }
-  if (std::count(text.begin(), text.end(), ',') >= 3) {
-    const std::size_t shape = lowered.rfind(",n");
-    const bool isOtherShape =
-        shape != std::string::npos && lowered.find_first_not_of("mnc", shape + 2) == shape + 2;
-    return only(",.-@+*#") &&
-           (isDigit(text[0]) ? only(",") && !lowered.starts_with("3d") : isOtherShape);
-  }
-  if (lowered.ends_with("investigator")) {
-    return only("/-+=_");
-  }
-  // A slip in B3S23 is better reported than taken for a name.
-  const bool isLikeCounts =
-      lowered.size() > 1 && (lowered[0] == 'b' || lowered[0] == 's') && isDigit(lowered[1]);
-  return (isLetter(text[0]) || text.find_first_of("-_") != text.npos) && only("-_+.") &&
-         !isLikeCounts;
 }
 
 } // namespace
@@ -118,28 +99,57 @@ RuleAndGrid withGrid(const Rule& rule, std::string_view text) {
   return {rule, Grid::parseSuffix(suffix)};
 }
 
-RuleAndGrid parseStoredRule(std::string_view text, int dimensions) {
-  return parseRuleAndGrid(text, dimensions, [&](std::string_view name) {
-    const bool isBuiltIn = machineNotation.recognises(lower(name), 2);
-    return dimensions == 2 && !isBuiltIn && isOfAnotherFamily(name)
-               ? std::optional(RuleParts::unknown(name))
-               : std::nullopt;
-  });
+RuleAndGrid parseStoredRule(std::string_view text, int dimensions, const RuleFinder& find) {
+  const std::string_view name = trim(splitOnce(text, ':').first);
+  // Some names stand for one rule in 2D and another in 3D.
+  const NamedRule* flat = dimensions == 2 ? findName(std::string(name) + " 2D") : nullptr;
+  Rule rule;
+  try {
+    rule = Rule::parse(flat != nullptr ? flat->notation : name, dimensions);
+  } catch (const Error&) {
+    if (isOfAnotherFamily(name, dimensions)) {
+      return withGrid(RuleParts::unknown(name, dimensions), text);
+    }
+    return parseRuleAndGrid(text, dimensions, find);
+  }
+  return withGrid(find && dimensions == 2 ? find(name).value_or(rule) : rule, text);
 }
 
 RuleAndGrid parseRuleAndGrid(std::string_view text, int dimensions, const RuleFinder& find) {
   const std::string_view name = trim(splitOnce(text, ':').first);
-  std::optional<Rule> rule =
-      find && machineNotation.recognises(lower(name), 2) ? find(name) : std::nullopt;
-  try {
-    rule = rule ? rule : Rule::parse(name, dimensions);
-  } catch (const Error&) {
-    rule = find ? find(name) : std::nullopt;
-    if (!rule) {
-      throw;
-    }
+  const std::optional<Rule> filed = find && dimensions == 2 ? find(name) : std::nullopt;
+  return withGrid(filed ? *filed : Rule::parse(name, dimensions), text);
+}
+
+bool isBuiltInName(std::string_view name) {
+  return findName(name) != nullptr || findName(std::string(name) + " 2D") != nullptr;
+}
+
+std::optional<std::string> doubtAboutCounts(std::string_view text, const Rule& rule) {
+  if (rule.dimensions() != 3 || !rule.isTotalistic()) {
+    return std::nullopt;
   }
-  return withGrid(*rule, text);
+  Rule flat;
+  try {
+    flat = Rule::parse(text, 2);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  if (flat.dimensions() != 2 || !flat.isTotalistic() ||
+      (flat.birth() == rule.birth() && flat.survival() == rule.survival())) {
+    return std::nullopt;
+  }
+  const Rule byDigits =
+      Rule::fromCounts(flat.birth(), flat.survival(), 3, rule.neighbourhood(), rule.states());
+  return fmt::format("in 3D, {} could mean {}, with a count for each digit, or {}, with whole "
+                     "numbers",
+                     quote(trim(text)), byDigits.text(), rule.text());
+}
+
+void warnOfCounts(std::string_view text, const Rule& rule, std::vector<std::string>& warnings) {
+  if (const std::optional<std::string> doubt = doubtAboutCounts(text, rule)) {
+    warnings.push_back(*doubt + "; it is read as the second, so write the one that you mean");
+  }
 }
 
 } // namespace petri

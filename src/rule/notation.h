@@ -23,6 +23,7 @@ struct Notation {
 extern const Notation historyNotation;
 extern const Notation machineNotation;
 extern const Notation wideNotation;
+extern const Notation evansNotation;
 extern const Notation baysNotation;
 extern const Notation golly3dNotation;
 extern const Notation softologyNotation;
@@ -47,12 +48,20 @@ RuleAndGrid withGrid(const Rule& rule, std::string_view text);
 /// Gives the rule that a file of that name holds, if there is one.
 using RuleFinder = std::function<std::optional<Rule>(std::string_view name)>;
 
-/// The finder is asked about a text that is no notation, and about a built-in table.
+/// The finder is asked first, so that a user's own file comes before a built-in name.
 RuleAndGrid parseRuleAndGrid(std::string_view text, int dimensions, const RuleFinder& find = {});
 
-/// The same, but what may be the name of a rule file, or of a family that Petri lacks, gives
-/// `RuleParts::unknown`.
-RuleAndGrid parseStoredRule(std::string_view text, int dimensions);
+/// The same for the rule of a pattern file. What may be the name of a rule file, or of a family
+/// that Petri lacks, gives `RuleParts::unknown`, and its file is not sought until it is needed.
+RuleAndGrid parseStoredRule(std::string_view text, int dimensions, const RuleFinder& find = {});
+
+/// Whether the name, with no rule file beside it, would stand for one of Petri's own rules.
+bool isBuiltInName(std::string_view name);
+
+/// `B3/S23` counts to twenty-three in 3D, which is seldom meant. Gives both meanings of such a
+/// text, given the rule that it was read as.
+std::optional<std::string> doubtAboutCounts(std::string_view text, const Rule& rule);
+void warnOfCounts(std::string_view text, const Rule& rule, std::vector<std::string>& warnings);
 
 inline Rule defaultRule(int dimensions) { return dimensions == 3 ? Rule::parse("4555") : Rule(); }
 

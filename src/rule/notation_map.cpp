@@ -36,7 +36,7 @@ Neighbourhood shapeByLength(const Scanner& in) {
   for (const auto shape :
        {Neighbourhood::Moore, Neighbourhood::Hexagonal, Neighbourhood::VonNeumann}) {
     const std::size_t digits = digitsFor(shape);
-    const std::size_t longestTail = std::string_view("==/256").size();
+    const std::size_t longestTail = std::string_view("==/G256").size();
     if (rest.size() == digits || (rest.size() > digits && rest.size() <= digits + longestTail &&
                                   (rest[digits] == '=' || rest[digits] == '/'))) {
       return shape;
@@ -59,7 +59,7 @@ Rule read(Scanner& in) {
     in.take();
   }
   in.accept("==");
-  const int states = in.accept("/") ? readStates(in) : 2;
+  const int states = in.accept("/g") || in.accept("/c") || in.accept("/") ? readStates(in) : 2;
   Rule::Table table;
   for (unsigned index = 0; index < table.size(); ++index) {
     const unsigned entry = entryOf(index, shape, states);

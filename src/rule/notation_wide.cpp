@@ -101,6 +101,25 @@ Rule read(Scanner& in) {
   return RuleParts::of(std::move(rule));
 }
 
+bool recognisesFiveNumbers(std::string_view text, int dimensions) {
+  return dimensions == 2 && std::count(text.begin(), text.end(), ',') == 4 &&
+         text.find_first_not_of("0123456789,") == text.npos;
+}
+
+/// Evans' own spelling: the range, birth from and to, and survival from and to.
+Rule readFiveNumbers(Scanner& in) {
+  const std::int64_t range = in.number("the range", 1, WideRule::maxRange);
+  const auto readRange = [&] {
+    const std::int64_t cells = (2 * range + 1) * (2 * range + 1);
+    in.expect(",");
+    const std::int64_t min = in.number("a count", 0, cells);
+    in.expect(",");
+    return fmt::format("{}..{}", min, in.number("a range's end", min, cells));
+  };
+  const std::string birth = readRange();
+  return Rule::parse(fmt::format("R{},C0,M1,S{},B{},NM", range, readRange(), birth));
+}
+
 } // namespace
 
 int WideRule::halfWidth(int dy) const {
@@ -119,5 +138,6 @@ std::int64_t WideRule::size() const {
 }
 
 const Notation wideNotation{recognises, read, nullptr};
+const Notation evansNotation{recognisesFiveNumbers, readFiveNumbers, nullptr};
 
 } // namespace petri

@@ -10,8 +10,8 @@ struct RuleParts {
   static Rule of(WideRule wide);
   static Rule of(const std::shared_ptr<const Transitions>& transitions);
 
-  /// A 2D rule that is only a name.
-  static Rule unknown(std::string_view name);
+  /// A rule that is only a name.
+  static Rule unknown(std::string_view name, int dimensions = 2);
 
   /// Each is null for a rule of another family.
   static const WideRule* wide(const Rule& rule) { return part<WideRule>(rule); }

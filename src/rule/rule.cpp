@@ -108,8 +108,8 @@ Rule Rule::fromTable(const Table& table, int states) {
   return {2, isIsotropic(table) ? Neighbourhood::Moore : smallest, states, table};
 }
 
-Rule RuleParts::unknown(std::string_view name) {
-  return {2, Neighbourhood::Moore, Rule::maxStates,
+Rule RuleParts::unknown(std::string_view name, int dimensions) {
+  return {dimensions, Neighbourhood::Moore, Rule::maxStates,
           Rule::Unknown{name.empty() ? "unnamed" : printable(name)}};
 }
 

@@ -1,3 +1,5 @@
+#include "rule/rule_file.h"
+
 #include <algorithm>
 #include <fmt/format.h>
 #include <fstream>
@@ -5,12 +7,13 @@
 
 #include "base/text.h"
 #include "rule/file_sections.h"
-#include "rule/parts.h"
+#include "rule/notation.h"
 
 namespace petri {
 namespace {
 
 constexpr std::size_t largestRuleFile = 64 << 20;
+constexpr std::array<std::string_view, 3> ruleEndings{".rule", ".table", ".tree"};
 
 /// It can name no other folder, and is safe in a pattern's header.
 bool isRuleName(std::string_view name) {
@@ -21,9 +24,26 @@ bool isRuleName(std::string_view name) {
          });
 }
 
+/// Golly's older `.table` and `.tree` files hold one section with no heading, and take their name
+/// from the file's. These are the headings that they lack.
+std::vector<std::string> impliedHeadings(std::string_view text, std::string_view path) {
+  const std::string_view file = path.substr(path.rfind('/') + 1);
+  const std::string_view name = file.substr(0, file.rfind('.'));
+  const std::string ending = lower(file.substr(name.size()));
+  if ((ending != ".table" && ending != ".tree") || text.find("@RULE") != text.npos) {
+    return {};
+  }
+  return {"@RULE " + std::string(name), ending == ".table" ? "@TABLE" : "@TREE"};
+}
+
 /// By their headings' first words, in the order that they come. Only the first of each counts.
-std::vector<Section> sectionsOf(std::string_view text, const Place& place) {
+std::vector<Section> sectionsOf(const std::vector<std::string>& headings, std::string_view text,
+                                const Place& place) {
   std::vector<Section> sections;
+  sections.reserve(headings.size());
+  for (const std::string& heading : headings) {
+    sections.push_back({{heading, &place.source, 0}});
+  }
   text.remove_prefix(text.starts_with("\xef\xbb\xbf") ? 3 : 0);
   for (std::size_t number = std::max<std::size_t>(place.line, 1); !text.empty(); ++number) {
     const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
@@ -91,7 +111,8 @@ Rule Rule::fromFile(std::string_view text, const Place& place) {
   if (text.size() > largestRuleFile) {
     throw Error(Subject::Rule, "it is beyond the limit of 64 MiB for a rule file", place);
   }
-  const std::vector<Section> sections = sectionsOf(text, place);
+  const std::vector<std::string> implied = impliedHeadings(text, place.source);
+  const std::vector<Section> sections = sectionsOf(implied, text, place);
   const auto find = [&](std::initializer_list<std::string_view> headings) {
     return std::find_if(sections.begin(), sections.end(), [&](const Section& section) {
       return std::count(headings.begin(), headings.end(), splitWords(section[0].text)[0]) > 0;
@@ -125,20 +146,48 @@ Rule Rule::fromFile(std::string_view text, const Place& place) {
   return RuleParts::of(rule);
 }
 
+bool isRuleFileName(std::string_view fileName) {
+  return std::any_of(ruleEndings.begin(), ruleEndings.end(),
+                     [&](std::string_view ending) { return lower(fileName).ends_with(ending); });
+}
+
+std::optional<Rule> ruleAmongFiles(std::string_view name, const FileFinder& find) {
+  if (!isRuleName(name)) {
+    return std::nullopt;
+  }
+  for (const std::string_view ending : ruleEndings) {
+    Place place;
+    const std::optional<std::string> text = find(fmt::format("{}{}", name, ending), place);
+    // Golly also keeps files that only give colours to a rule that it knows.
+    if (!text || (ending == ".rule" && isBuiltInName(name) && text->find("@TABLE") == text->npos &&
+                  text->find("@TREE") == text->npos)) {
+      continue;
+    }
+    Rule rule = Rule::fromFile(*text, place);
+    if (rule.text() != name) {
+      throw Error(Subject::Rule, "the name after @RULE must be the file's own", place);
+    }
+    return rule;
+  }
+  return std::nullopt;
+}
+
 std::optional<Rule> Rule::fromFolders(std::string_view name,
                                       const std::vector<std::string>& folders) {
-  for (std::size_t index = 0; isRuleName(name) && index < folders.size(); ++index) {
-    const std::string path = fmt::format("{}/{}.rule", folders[index], name);
-    std::ifstream file(path, std::ios::binary);
-    std::string text;
-    for (std::string chunk(1 << 16, '\0'); file && text.size() <= largestRuleFile;) {
-      text.append(chunk, 0, file.read(chunk.data(), std::ssize(chunk)).gcount());
-    }
-    if (file.is_open()) {
-      Rule rule = fromFile(text, {path});
-      if (rule.text() != name) {
-        throw Error(Subject::Rule, "the name after @RULE must be the file's own", {path});
+  for (const std::string& folder : folders) {
+    const auto read = [&](const std::string& fileName, Place& place) -> std::optional<std::string> {
+      place.source = fmt::format("{}/{}", folder, fileName);
+      std::ifstream file(place.source, std::ios::binary);
+      if (!file.is_open()) {
+        return std::nullopt;
       }
+      std::string text;
+      for (std::string chunk(1 << 16, '\0'); file && text.size() <= largestRuleFile;) {
+        text.append(chunk, 0, file.read(chunk.data(), std::ssize(chunk)).gcount());
+      }
+      return text;
+    };
+    if (std::optional<Rule> rule = ruleAmongFiles(name, read)) {
       return rule;
     }
   }

@@ -74,6 +74,7 @@ void describe(Fields& field, StartMessage& start) {
   field("pattern", start.pattern);
   field("file", start.file);
   field.optional("fileName", start.fileName);
+  field("format", start.format);
   field("rule", start.texts.rule);
   field("size", start.texts.size);
   field("edges", start.texts.edges);
@@ -82,10 +83,11 @@ void describe(Fields& field, StartMessage& start) {
   field("soup", start.texts.soupSize);
 }
 
-Start StartMessage::toStart(std::uint64_t memory) const {
+Start StartMessage::toStart(const Session& session) const {
   Start start = texts;
   if (file) {
-    start.pattern = readPattern(file->view, fileName, memory);
+    start.pattern = readPattern(file->view, fileName, session.memory(),
+        {format.value_or(""), [&](std::string_view name) { return session.ruleNamed(name); }});
   } else if (pattern) {
     start.pattern = builtInPattern(*pattern);
   }

@@ -10,13 +10,15 @@ namespace petri::session {
 
 /// A start as a page sends it: the texts of a link, and a pattern's name or file.
 struct StartMessage {
-  /// Reads the pattern within that much memory.
-  Start toStart(std::uint64_t memory) const;
+  /// Reads the pattern within the session's memory, and with its rule files.
+  Start toStart(const Session& session) const;
 
   Start texts;
   std::optional<std::string> pattern;
   std::optional<Bytes> file;
   std::string fileName = "pattern";
+  /// As in `ReadOptions`.
+  std::optional<std::string> format;
 };
 
 /// The patterns, rules, formats and symmetries that there are.

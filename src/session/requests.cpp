@@ -1,6 +1,7 @@
 // Every request that a page or the npm package can make. To add one, list it here, and build the
 // target `update_types`.
 
+#include "rule/rule_file.h"
 #include "session/dispatcher.h"
 
 namespace petri::session {
@@ -9,10 +10,10 @@ namespace {
 void openStart(Player& player, const StartMessage& start, const std::optional<FirstView>& view) {
   const std::string_view file = start.file ? start.file->view : "";
   const std::size_t first = std::min(file.find_first_not_of(" \r\n\xef\xbb\xbf"), file.size());
-  if (file.substr(first).starts_with("@RULE")) {
+  if (file.substr(first).starts_with("@RULE") || isRuleFileName(start.fileName)) {
     player.change().addRule(Rule::fromFile(file, {start.fileName}));
   } else {
-    player.open(start.toStart(player.session().memory()), view.value_or(FirstView()));
+    player.open(start.toStart(player.session()), view.value_or(FirstView()));
   }
 }
 
@@ -45,12 +46,14 @@ Written writeChosen(const Session& session) {
           .edition = session.setting().origin.edition};
 }
 
-void load(Session& session, const StartMessage& start) {
-  session.untracked().restart(start.toStart(session.memory()));
+/// Gives the warnings.
+std::vector<std::string> load(Session& session, const StartMessage& start) {
+  session.untracked().restart(start.toStart(session));
+  return session.universe().warnings();
 }
 
 Outline hold(Session& session, const StartMessage& start) {
-  const std::optional<Pattern> pattern = start.toStart(session.memory()).pattern;
+  const std::optional<Pattern> pattern = start.toStart(session).pattern;
   session.hold(pattern ? *pattern : throw Malformed("start: expected a pattern or a file"));
   return outlineOfHeld(session);
 }

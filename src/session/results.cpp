@@ -194,4 +194,6 @@ std::string linkTo(const Survey& survey) {
                      percentEncoded(survey.exhibit));
 }
 
+std::string forTerminal(std::string_view text) { return printable(text); }
+
 } // namespace petri::session

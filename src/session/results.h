@@ -29,4 +29,7 @@ std::string percentEncoded(std::string_view text);
 /// Opens a survey's best find in an app that is served on the default port.
 std::string linkTo(const Survey& survey);
 
+/// A user's text without its control characters, for a terminal.
+std::string forTerminal(std::string_view text);
+
 } // namespace petri::session

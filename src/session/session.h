@@ -61,6 +61,8 @@ public:
   void open(Start start);
   /// Takes in a rule file. It opens the pattern that was waiting for it, or else becomes the rule.
   void addRule(const Rule& rule);
+  /// Among the rule files that it has taken in.
+  std::optional<Rule> ruleNamed(std::string_view name) const;
   /// The grid that would fill the window. It is used from the next start on.
   void setScreen(Point size) { screen_ = size; }
   /// Keeps the cells, unless the rule has other dimensions.
@@ -179,7 +181,6 @@ public:
   Viewer& viewer() { return viewer_; }
 
 private:
-  std::optional<Rule> ruleNamed(std::string_view name) const;
   void begin(const Setup& setup, bool followsScreen, bool isGridChosen);
   /// Forgets what was known of the old cells.
   void startOver(bool followsScreen);

@@ -173,6 +173,7 @@ std::string Session::copySelection() const {
   const bool isVast = isFlat() && pattern.cells->population() > 1 << 22;
 
   std::ostringstream text;
+  text.exceptions(std::ios::badbit); // Or a lack of memory would cut it short in silence.
   writePattern(text, pattern, isVast ? "macrocell" : FileType::usual(pattern.dimensions));
   // Where the cells came from would only be noise in a forum's post.
   const std::string all = text.str();

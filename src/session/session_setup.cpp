@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "rule/notation.h"
 #include "session/session.h"
 #include "universe/setup.h"
 
@@ -23,24 +24,6 @@ void requireDrawable(const Grid& grid) {
     throw Error(Subject::Size, std::string("the app shows grids of up to ") +
                                    (flat ? "16384x16384" : "512x512x512") +
                                    " cells; the command line runs larger ones");
-  }
-}
-
-/// Text such as `B3/S23` counts to twenty-three in 3D, which is seldom what was meant.
-void requireUnambiguous(std::string_view text, const Rule& solid) {
-  Rule flat;
-  try {
-    flat = Rule::parse(text, 2);
-  } catch (const Error&) {
-    return;
-  }
-  if (flat.dimensions() == 2 && flat.isTotalistic() &&
-      (flat.birth() != solid.birth() || flat.survival() != solid.survival())) {
-    const Rule digits =
-        Rule::fromCounts(flat.birth(), flat.survival(), 3, solid.neighbourhood(), solid.states());
-    throw Error(Subject::Rule,
-                fmt::format("in 3D, {} could mean {} or {}; type one of those, or switch to 2D",
-                            quote(text), digits.text(), solid.text()));
   }
 }
 
@@ -117,9 +100,9 @@ void Session::begin(const Setup& setup, bool followsScreen, bool isGridChosen) {
     setting_.isGridChosen = isGridChosen;
     setting_.origin.title =
         notes.name + (notes.name.empty() || notes.author.empty() ? "" : " \u00b7 ") + notes.author;
-    setting_.warnings = notes.warnings;
+    setting_.warnings = universe_.warnings();
   });
-  if (setup.pattern && notes.warnings.empty() && notes.generation == 0 && !notes.cells->bounds()) {
+  if (setup.pattern && universe_.warnings().empty() && notes.generation == 0 && !notes.cells->bounds()) {
     remarks_.emplace_back("that pattern has no live cells");
   }
 }
@@ -201,8 +184,8 @@ void Session::setRule(const std::string& text) {
     open({.rule = text});
     return;
   }
-  if (dimensions == 3 && rule.isTotalistic()) {
-    requireUnambiguous(name, rule);
+  if (const std::optional<std::string> doubt = doubtAboutCounts(name, rule)) {
+    throw Error(Subject::Rule, *doubt + "; type one of those, or switch to 2D");
   }
   // A small soup in the middle suited the old rule, and may not suit this one.
   const Recipe recipe =

@@ -124,7 +124,7 @@ void Universe::paste(const Pattern& pattern, Point offset) {
   const bool isTree = pattern.cells->asTree() != nullptr;
   if (isTree && grid() == Grid() && pattern.cells->population() > fewCells) {
     impl_->replaceCells(std::make_shared<Tree>(
-        overlaid(*treeOf(impl_->world.current(/*wantsTree=*/true)), *treeOf(pattern, offset))));
+        overlaid(*treeOf(impl_->world.current()), *treeOf(pattern, offset))));
   } else {
     pattern.cells->visitRuns(
         [&](std::span<const Run> runs) { impl_->world.engine->write(runs, position + offset); });

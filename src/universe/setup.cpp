@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <random>
 
+#include "pattern/run_list.h"
 #include "rule/notation.h"
 
 namespace petri {
@@ -80,6 +81,11 @@ Point defaultOffset(const Pattern& pattern, const Box& cells, const Grid& grid, 
   return Box::centred(grid.size()).first;
 }
 
+/// Golly clips a pattern to its file's own grid, and some files rely on that.
+bool mayClip(const Grid& grid, bool ownGrid) {
+  return ownGrid && grid != Grid::unbounded(grid.dimensions());
+}
+
 Point place(const Pattern& pattern, const Grid& grid, bool ownGrid) {
   const std::optional<Bounds> bounds = pattern.cells->bounds();
   if (!bounds ||
@@ -89,7 +95,7 @@ Point place(const Pattern& pattern, const Grid& grid, bool ownGrid) {
   const Box cells = bounds->box();
   const Point offset = pattern.position.value_or(defaultOffset(pattern, cells, grid, ownGrid));
   const Point first = cells.first + offset;
-  if (!grid.box().contains(Box{first, cells.size})) {
+  if (!grid.box().contains(Box{first, cells.size}) && !mayClip(grid, ownGrid)) {
     throw Error(
         Subject::Size,
         fmt::format("the pattern is {} cells, starting at {},{}{}, and does not fit the {} grid",
@@ -116,6 +122,18 @@ Box soupBoxFor(const std::optional<Point>& asked, const Grid& grid) {
     }
   }
   return grid == Grid::unbounded(dimensions) ? Box{{}, size} : Box::centred(size);
+}
+
+std::shared_ptr<const Cells> clippedTo(const Cells& cells, const Box& box) {
+  auto kept = std::make_shared<RunList>();
+  cells.visitRuns([&](std::span<const Run> runs) {
+    for (const Run& run : runs) {
+      if (const std::optional<Run> inside = clip(run, box)) {
+        kept->append(*inside);
+      }
+    }
+  });
+  return kept;
 }
 
 } // namespace
@@ -145,6 +163,7 @@ Setup Setup::parse(const Start& start, const DefaultGrid& defaultGrid) {
     const RuleAndGrid asked = parseRuleAndGrid(*start.rule, likelyDimensions(start), find);
     setup.rule = asked.rule;
     setup.grid = asked.grid;
+    warnOfCounts(*start.rule, asked.rule, setup.warnings);
   } else if (start.pattern) {
     setup.rule = ruleFileFor(*start.pattern, find);
   } else {
@@ -175,6 +194,22 @@ Setup Setup::parse(const Start& start, const DefaultGrid& defaultGrid) {
     setup.soupSize = soup.size();
   }
   return setup;
+}
+
+std::shared_ptr<const Cells> ResolvedSetup::cellsOnGrid(const Pattern& pattern,
+                                                        std::vector<std::string>& warnings) const {
+  const Box room{grid.box().first - offset, grid.box().size};
+  const std::optional<Bounds> bounds = mayClip(grid, true) ? pattern.cells->bounds() : std::nullopt;
+  if (!bounds || room.contains(bounds->box())) {
+    return pattern.cells;
+  }
+  std::shared_ptr<const Cells> kept = clippedTo(*pattern.cells, room);
+  const BigInt all = pattern.cells->population();
+  warnings.push_back(fmt::format("{} of the pattern's {} cells lie outside its own {} grid, and are "
+                                 "left out; a larger size keeps them",
+                                 (all - kept->population()).toString(), all.toString(),
+                                 grid.sizeText()));
+  return kept;
 }
 
 ResolvedSetup::ResolvedSetup(const Setup& setup) {

@@ -8,6 +8,10 @@ namespace petri {
 struct ResolvedSetup {
   explicit ResolvedSetup(const Setup& setup);
 
+  /// The pattern's cells, less any that lie outside its own grid, of which it warns.
+  std::shared_ptr<const Cells> cellsOnGrid(const Pattern& pattern,
+                                           std::vector<std::string>& warnings) const;
+
   Rule rule;
   Grid grid;
   /// Where the origin of the pattern's cells goes.

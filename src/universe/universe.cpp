@@ -64,11 +64,8 @@ void requireState(const Rule& rule, State state) {
 
 Pattern World::snapshot() const { return patternOf(*this, engine->snapshot()); }
 
-Pattern World::current(bool wantsTree) const {
-  const Abilities abilities = engine->abilities();
-  return abilities.savesFreely || (wantsTree && abilities.savesTree)
-             ? snapshot()
-             : patternOf(*this, {engine, {}});
+Pattern World::current() const {
+  return engine->abilities().savesFreely ? snapshot() : patternOf(*this, {engine, {}});
 }
 
 Universe::Impl::Impl(const Resources& resources)
@@ -133,10 +130,12 @@ void Universe::setUp(const Setup& setup) {
     world.engine->fill(resolved.soupBox, *resolved.soup);
   } else if (setup.pattern) {
     requireState(world.rule, setup.pattern->cells->highestState());
-    world.engine->load(setup.pattern->cells, resolved.offset);
     world.notes = *setup.pattern;
     world.notes.cells = nullptr;
+    world.warnings = std::exchange(world.notes.warnings, {});
+    world.engine->load(resolved.cellsOnGrid(*setup.pattern, world.warnings), resolved.offset);
   }
+  world.warnings.insert(world.warnings.end(), setup.warnings.begin(), setup.warnings.end());
   impl_->world = std::move(world);
 }
 
@@ -263,6 +262,7 @@ std::optional<Bounds> Universe::bounds() const { return impl_->world.engine->bou
 const Rule& Universe::rule() const { return impl_->world.rule; }
 const Grid& Universe::grid() const { return impl_->world.grid; }
 const std::optional<Soup>& Universe::soup() const { return impl_->world.soup; }
+const std::vector<std::string>& Universe::warnings() const { return impl_->world.warnings; }
 std::string Universe::ruleText() const { return rule().text() + grid().suffix(); }
 std::string_view Universe::engineName() const { return impl_->world.engine->name(); }
 bool Universe::memoises() const { return impl_->world.engine->abilities().memoises; }
@@ -275,7 +275,7 @@ std::string_view Universe::simdTarget() const {
 Pattern Universe::snapshot() const { return impl_->world.snapshot(); }
 
 std::vector<std::string> Universe::write(std::ostream& out, const FileType& type) const {
-  return writePattern(out, impl_->world.current(type.format.name == "macrocell"), type);
+  return writePattern(out, impl_->world.current(), type);
 }
 
 FileType Universe::losslessType() const {

@@ -14,11 +14,12 @@ struct World {
   std::optional<Soup> soup;
   /// The name, comments and generation, with no cells.
   Pattern notes;
+  std::vector<std::string> warnings;
 
   /// A copy, which later changes leave alone.
   Pattern snapshot() const;
-  /// For use before the next change. It copies nothing, unless a tree is wanted and there is one.
-  Pattern current(bool wantsTree) const;
+  /// For use before the next change. It copies nothing.
+  Pattern current() const;
 };
 
 struct Universe::Impl {

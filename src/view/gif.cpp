@@ -5,7 +5,7 @@
 #include <ostream>
 
 #include "base/boxes.h"
-#include "view/bytes.h"
+#include "base/little_endian.h"
 
 namespace petri {
 namespace {

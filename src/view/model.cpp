@@ -4,6 +4,7 @@
 #include <cmath>
 #include <fmt/format.h>
 
+#include "formats/vox.h"
 #include "petri/error.h"
 #include "view/camera.h"
 #include "view/facets.h"
@@ -14,7 +15,6 @@ namespace petri {
 namespace {
 
 constexpr int maxLayers = 4096;
-constexpr int maxVoxSide = 256;
 
 void requireFits(Point size, Medium medium) {
   const auto [x, y, z] = size;

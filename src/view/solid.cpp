@@ -4,8 +4,9 @@
 #include <fmt/format.h>
 #include <ostream>
 
+#include "formats/vox.h"
 #include "petri/error.h"
-#include "view/bytes.h"
+#include "base/little_endian.h"
 #include "view/camera.h"
 
 namespace petri {
@@ -33,12 +34,6 @@ void appendVector(std::string& bytes, Point point, double scale) {
     std::memcpy(&bits, &number, sizeof bits);
     appendLittle(bytes, 4, {bits});
   }
-}
-
-std::string chunk(const char* name, const std::string& content, const std::string& children = {}) {
-  std::string bytes = name;
-  appendLittle(bytes, 4, {std::ssize(content), std::ssize(children)});
-  return bytes + content + children;
 }
 
 } // namespace
@@ -80,24 +75,12 @@ void writeStl(std::ostream& out, const Solid& solid, double side, const Monitor&
 }
 
 void writeVox(std::ostream& out, const Solid& solid) {
-  std::string size;
-  appendLittle(size, 4, {solid.size.x, solid.size.y, solid.size.z});
-  std::string cubes;
-  solid.forEach([&](Point place, std::uint8_t colour) {
-    appendLittle(cubes, 1, {place.x, place.y, place.z, colour});
-  });
-  std::string count;
-  appendLittle(count, 4, {std::ssize(cubes) / 4});
   std::string colours;
-  for (int index = 1; index <= 256; ++index) { // The file's first colour is that of index 1.
+  for (int index = 1; index <= 256; ++index) {
     const Colour colour = solid.palette[index % 256];
     appendLittle(colours, 1, {colour.red, colour.green, colour.blue, 255});
   }
-  std::string header = "VOX ";
-  appendLittle(header, 4, {150});
-  out << header
-      << chunk("MAIN", {},
-               chunk("SIZE", size) + chunk("XYZI", count + cubes) + chunk("RGBA", colours));
+  writeVoxels(out, solid.size, [&](const VoxelVisitor& visit) { solid.forEach(visit); }, colours);
 }
 
 } // namespace petri

@@ -61,6 +61,16 @@ void fuzz(const std::string& target, std::string_view bytes) {
       {"life106", "#Life 1.06\n"},
       {"plaintext", ".\n"},
       {"apgcode", "xp2_"},
+      {"grid", "x-\n"},
+      {"csv", "0,1"},
+      {"points", "x,y"},
+      {"list", "[["},
+      {"dblife", "!\n1k1h@!\n"},
+      {"npy", "\x93NUMPY"},
+      {"png", "\x89PNG\r\n\x1a\n"},
+      {"netpbm", "P"},
+      {"vox", "VOX "},
+      {"zip", "PK\x03\x04"},
       {"table", "x=0,y=0,rule=A\n!\n@RULE A\n@TABLE\nn_states:4\nneighborhood:"},
       {"tree", "x=0,y=0,rule=A\n!\n@RULE A\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes="}};
   if (target == "rule") {
@@ -68,7 +78,9 @@ void fuzz(const std::string& target, std::string_view bytes) {
     checkRule(bytes, 3);
     return;
   }
-  const std::string text = openings.at(target) + std::string(bytes);
+  // The seeds are whole files, which have it already.
+  const std::string& opening = openings.at(target);
+  const std::string text = (bytes.starts_with(opening) ? "" : opening) + std::string(bytes);
   const std::vector<char> exact(text.begin(), text.end()); // With no terminator to hide an overrun.
   checkPattern([&] { return readPattern({exact.data(), exact.size()}, "fuzz", memory); });
 }

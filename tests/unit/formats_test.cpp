@@ -4,28 +4,9 @@
 namespace petri {
 namespace {
 
-using Runs = std::vector<Run>;
 using namespace std::string_literals;
 
 const Runs glider{{{1, 0}}, {{2, 1}}, {{0, 2}, 3}};
-
-Runs placedRuns(const Pattern& pattern) {
-  Runs runs = runsOf(pattern);
-  for (Run& run : runs) {
-    run.first = run.first + pattern.position.value_or(Point{});
-  }
-  return runs;
-}
-
-std::string written(const Pattern& pattern, const FileType& type) {
-  std::ostringstream out;
-  writePattern(out, pattern, type);
-  return out.str();
-}
-
-std::string refusal(const std::string& text, std::uint64_t memory = 0) {
-  return errorOf([&] { readPattern(text, "f", memory); });
-}
 
 std::string replaced(const std::string& text, char from, const std::string& to) {
   std::string result;
@@ -136,7 +117,7 @@ TEST(Formats, BadInputIsNamedAndPlaced) {
            {"404\nNOT FOUND!\n", "no pattern found"},
            {"#C only a comment\n", "no pattern found"},
            {"<!DOCTYPE html>\n<p>x = 1, y = 1\no!", "line 1, column 1: this is an HTML page"},
-           {"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"s, "binary"},
+           {"\x7f" "ELF\2\1\1\0\0\0\3"s, "binary"},
            {"b1152921504606846976$bo!", "limit of 2^60"},
            {"x = 3, y = 3\n", "ends before the cells"},
            {"x = 3, y = 3\nbo$2bo$3", "line 2, column 8"},
@@ -144,7 +125,7 @@ TEST(Formats, BadInputIsNamedAndPlaced) {
            {"x = 1, y = 1, rule = B3/S2x\no!", "line 1, column 27"},
            {"x = 1, y = 1, rule = Life:Q9\no!", "line 1, column 27"},
            {".O.\n.X.\nOOO\n", "line 2, column 2"},
-           {" O\n  O\nOOO\n", "dead cells or just indentation"},
+           {"O O\nO O\n", "a dead cell or just lie between"},
            {"#Life 1.06\n1 2\n3 x\n", "line 3, column 3"},
            {"#Life 1.06\n1 99999999999999999999\n", "2^60"},
            {"[M2]\n*$\n4 1 2 0 0\n", "line 3, column 5: a forward reference"},

@@ -50,6 +50,26 @@ template <class Action> std::string errorOf(const Action& action) {
   return "no error";
 }
 
+using Runs = std::vector<Run>;
+
+inline Runs placedRuns(const Pattern& pattern) {
+  Runs runs = runsOf(pattern);
+  for (Run& run : runs) {
+    run.first = run.first + pattern.position.value_or(Point{});
+  }
+  return runs;
+}
+
+inline std::string written(const Pattern& pattern, const FileType& type) {
+  std::ostringstream out;
+  writePattern(out, pattern, type);
+  return out.str();
+}
+
+inline std::string refusal(const std::string& text, std::uint64_t memory = 0) {
+  return errorOf([&] { readPattern(text, "f", memory); });
+}
+
 inline testing::AssertionResult says(const std::string& text, std::string_view part) {
   if (text.find(part) != std::string::npos) {
     return testing::AssertionSuccess();

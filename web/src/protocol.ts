@@ -137,6 +137,7 @@ export interface Start {
   pattern?: string;
   file?: Bytes;
   fileName?: string;
+  format?: string;
   rule?: string;
   size?: string;
   edges?: string;
@@ -460,7 +461,7 @@ export interface Requests {
   keep: [{ knownEdition: number; colours: Colours }, Kept];
   preview: [{ shot: Shot }, Preview];
   render: [{ medium: string; shot: Shot }, Bytes];
-  load: [{ start: Start }, undefined];
+  load: [{ start: Start }, string[]];
   advance: [{ generations: string }, undefined];
   status: [object, Status];
   cells: [{ box: Box }, Bytes];

@@ -19,11 +19,11 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
     temporary = os.path.join(os.path.dirname(target), f".petri-{uuid.uuid4().hex}.tmp")
     try:
         with open(temporary, "xb") as file:
+            if os.path.exists(target):
+                shutil.copymode(target, temporary)
             yield file
             file.flush()
             os.fsync(file.fileno())
-        if os.path.exists(target):
-            shutil.copymode(target, temporary)
         os.replace(temporary, target)
     except OSError as error:
         error.filename = os.fspath(path)

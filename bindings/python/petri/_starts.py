@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from . import _core
 from ._files import Path
 from ._results import Identity
-from ._universe import Edges, Universe, started
+from ._universe import Edges, Universe, folder_names, started
 from ._values import Size, size_text, states, whole
 
 
@@ -18,36 +18,41 @@ def patterns() -> list[str]:
     return _core.pattern_names()
 
 
-def found(source: Path, memory: int) -> _core.Pattern:
+def found(source: Path, memory: int, format: str, folders: list[str]) -> _core.Pattern:
     is_name = isinstance(source, str) and re.fullmatch(r"[^./]*|([xv]\w+_|soup-)[^.]*", source)
     if is_name and not os.path.isfile(source):
         return _core.built_in_pattern(os.fspath(source))
-    limit = _core.largest_file(memory)
-    with open(source, "rb") as file:
-        if os.fstat(file.fileno()).st_size > limit:
-            raise _core.Error(f"{os.fspath(source)}: it is beyond the limit of {limit} bytes")
-        return _core.read_pattern(file.read(), os.fspath(source), memory)
+    with open(source, "rb") as file:  # For Python's own error, if it cannot be read.
+        if os.path.isfile(source):
+            return _core.read_pattern_file(os.fsencode(source), memory, format, folders)
+        data = file.read(_core.largest_file(memory) + 1)
+        return _core.read_pattern(data, os.fspath(source), memory, format, folders)
 
 
 def load(source: Path, rule: Optional[str] = None, size: Optional[Size] = None, *,
          edges: Optional[Edges] = None, engine: str = "auto", threads: int = 0,
-         memory: int = 0, rules_dir: Optional[Path] = None) -> Universe:
+         memory: int = 0, rules_dir: Optional[Path] = None,
+         format: Optional[str] = None) -> Universe:
     """A pattern file, a built-in name or an apgcode. A rule or size overrides the pattern's.
 
-    A rule file is sought beside the pattern, and then in `rules_dir`.
+    A rule file is sought beside the pattern, and then in `rules_dir`. A `format` of "csv" or
+    "points" says whether a table of numbers is a matrix or a list of cells.
     """
     beside = os.path.dirname(os.path.abspath(source)) if os.path.isfile(source) else None
-    pattern = found(source, whole(memory, "memory", 0, 2 ** 63))
+    pattern = found(source, whole(memory, "memory", 0, 2 ** 63), format or "",
+                    folder_names([beside, rules_dir]))
     return started(pattern, engine, threads, memory, [beside, rules_dir], rule=rule,
                    size=size_text(size), edges=edges)
 
 
 def loads(text: Union[str, bytes], rule: Optional[str] = None, size: Optional[Size] = None, *,
           edges: Optional[Edges] = None, engine: str = "auto", threads: int = 0,
-          memory: int = 0, rules_dir: Optional[Path] = None) -> Universe:
+          memory: int = 0, rules_dir: Optional[Path] = None,
+          format: Optional[str] = None) -> Universe:
     """The same from a file's content, in any format."""
     pattern = _core.read_pattern(text.encode() if isinstance(text, str) else text, "pattern",
-                                 whole(memory, "memory", 0, 2 ** 63))
+                                 whole(memory, "memory", 0, 2 ** 63), format or "",
+                                 folder_names([rules_dir]))
     return started(pattern, engine, threads, memory, [rules_dir], rule=rule, size=size_text(size),
                    edges=edges)
 

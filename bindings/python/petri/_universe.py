@@ -3,7 +3,7 @@
 import io
 import os
 import warnings
-from typing import Any, Literal, Optional, Sequence, Union
+from typing import BinaryIO, Any, Literal, Optional, Sequence, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -134,22 +134,26 @@ class Universe:
     __copy__ = copy
 
     def __reduce__(self) -> tuple[object, ...]:
-        return unpickled, (PICKLE_VERSION, self._cells.dump_all())
+        file = io.BytesIO()
+        self._cells.save_all(file)
+        return unpickled, (PICKLE_VERSION, file.getvalue())
 
     def dumps(self, format: Optional[str] = None) -> str:
         """The pattern as text: RLE, or RLE3 in 3D, unless another format is named."""
-        return self._dump("", format or ("rle" if self.dimensions == 2 else "rle3")).decode()
+        if format and format.lower() in ("npy", "png", "pbm", "vox"):
+            raise _core.Error(f"the {format} format is not text; use save")
+        file = io.BytesIO()
+        self._save(file, "", format or ("rle" if self.dimensions == 2 else "rle3"))
+        return file.getvalue().decode()
 
     def save(self, path: Path, format: Optional[str] = None) -> None:
         """Writes a pattern file in the format of its ending, whole or not at all."""
         with whole_file(path) as file:
-            file.write(self._dump(os.fspath(path), format))
+            self._save(file, os.fspath(path), format)
 
-    def _dump(self, path: str, format: Optional[str]) -> bytes:
-        data, doubts = self._cells.dump(path, format)
-        for doubt in doubts:
+    def _save(self, file: BinaryIO, path: str, format: Optional[str]) -> None:
+        for doubt in self._cells.save(file, path, format):
             warnings.warn(doubt, stacklevel=3)
-        return data
 
     def identify(self, generations: int = 100_000) -> Identity:
         """Runs a copy in unbounded space for at most that long, and says what it is."""
@@ -203,15 +207,19 @@ def wrapped(core: _core.Universe) -> Universe:
 def started(pattern: Optional[_core.Pattern], engine: str = "auto", threads: int = 0,
             memory: int = 0, folders: Sequence[Optional[Path]] = (), **start: object) -> Universe:
     """The start may have a rule, size, edges, fill, seed and soup_size. Folders hold rule files."""
-    for doubt in pattern.warnings if pattern else []:
+    core = _core.Universe(pattern, start, engine, whole(threads, "threads", 0, 1024),
+                          whole(memory, "memory", 0, 2 ** 63), folder_names(folders))
+    for doubt in core.warnings():
         warnings.warn(doubt, stacklevel=3)
-    return wrapped(_core.Universe(pattern, start, engine, whole(threads, "threads", 0, 1024),
-                                  whole(memory, "memory", 0, 2 ** 63),
-                                  [os.fspath(folder) for folder in folders if folder]))
+    return wrapped(core)
+
+
+def folder_names(folders: Sequence[Optional[Path]]) -> list[str]:
+    return [os.fspath(folder) for folder in folders if folder]
 
 
 def unpickled(version: int, file: bytes) -> Universe:
     """Pickles name this function, so it keeps its name and place."""
     if version != PICKLE_VERSION:
         raise _core.Error("the pickle is from a later version of Petri")
-    return started(_core.read_pattern(file, "pickle", 0))
+    return started(_core.read_pattern(file, "pickle", 0, "", []))

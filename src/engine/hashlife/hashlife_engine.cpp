@@ -31,7 +31,7 @@
 namespace petri {
 namespace {
 
-template <class Leaves> class HashLifeEngine final : public BlockEngine {
+template <class Leaves> class HashLifeEngine final : public BlockEngine, public Quadtree {
 public:
   static constexpr int dimensions = Leaves::dimensions;
   using Store = NodeStore<dimensions>;
@@ -61,13 +61,21 @@ public:
     Engine::load(cells, offset);
   }
 
-  PlacedCells snapshot() const override {
+  const Quadtree* asQuadtree() const override { return dimensions == 2 ? this : nullptr; }
+  Point centre() const override { return origin; }
+
+  void send([[maybe_unused]] TreeSink& sink) const override {
     if constexpr (dimensions == 2) {
       flush();
-      return {MacrocellBridge(leaves_, store_).exported(root_, level_), origin};
-    } else {
+      MacrocellBridge(leaves_, store_).send(root_, level_, sink);
+    }
+  }
+
+  PlacedCells snapshot() const override {
+    if (dimensions == 3) {
       return Engine::snapshot();
     }
+    return {std::make_shared<Tree>(Tree::from([&](TreeSink& sink) { send(sink); })), origin};
   }
 
   Abilities abilities() const override { return {.savesTree = dimensions == 2, .memoises = true}; }

@@ -3,8 +3,6 @@
 // A file's tree has leaves of 8x8, and the engine's are larger or smaller. From 16x16 up, the two
 // trees are the same.
 
-#include <unordered_map>
-
 #include "engine/engine.h"
 #include "engine/hashlife/node_store.h"
 #include "pattern/tree.h"
@@ -35,11 +33,10 @@ public:
     return ids[tree.root()];
   }
 
-  std::shared_ptr<Tree> exported(Id root, int level) {
+  void send(Id root, int level, TreeSink& sink) {
     // Most of a large store is not in this tree, and those pages of the array are never touched.
-    exportedIds_ = Buffer(store_.indexExtent() * sizeof(Tree::Id));
-    add(root, level);
-    return tree_;
+    sentIds_ = Buffer(store_.indexExtent() * sizeof(NodeId));
+    sendNode(root, level, sink);
   }
 
 private:
@@ -57,18 +54,20 @@ private:
     }
     std::array<std::uint8_t, Store::maxKeyBytes> key{};
     for (int row = y; row < y + side; ++row) {
-      for (int column = x; column < x + side; ++column) {
-        const Tree::Id quarter = tree.children(id)[row / 8 * 2 + column / 8];
-        if (const State state = quarter != 0 ? tree.leaf(quarter)[row % 8 * 8 + column % 8] : 0;
-            state != 0) {
-          leaves_.paint(key.data(), row - y, 1U << (column - x), state);
+      for (int left = x; left < x + side; left += 8) {
+        const RowBits bits = tree.readRow(tree.child(id, row / 8 * 2 + left / 8), row % 8);
+        std::uint64_t cells = occupied(bits, leaves_.planes()) >> left % 8 & lowBits(side);
+        for (; cells != 0; cells &= cells - 1) {
+          const int column = std::countr_zero(cells);
+          leaves_.paint(key.data(), row - y, 1U << (left - x + column),
+                        stateAt(bits, leaves_.planes(), left % 8 + column));
         }
       }
     }
     return store_.leaf(key.data());
   }
 
-  void exportPart(Id id, int level, int x, int y, std::array<Tree::Leaf, 4>& quarters) const {
+  void exportPart(Id id, int level, int x, int y, std::array<LeafBits, 4>& quarters) const {
     const int half = 1 << (level - 1);
     for (int index = 0; id != 0 && level > Leaves::level && index < 4; ++index) {
       exportPart(store_.child(id, index), level - 1, x + index % 2 * half, y + index / 2 * half,
@@ -76,39 +75,36 @@ private:
     }
     for (int row = y; id != 0 && level == Leaves::level && row < y + side; ++row) {
       const RowBits bits = leaves_.readRow(store_.keyOf(id), row - y);
-      for (auto cells = occupied(bits, leaves_.planes()); cells != 0; cells &= cells - 1) {
-        const int column = x + std::countr_zero(cells);
-        quarters[row / 8 * 2 + column / 8][row % 8 * 8 + column % 8] =
-            stateAt(bits, leaves_.planes(), column - x);
+      for (int plane = 0; plane < leaves_.planes(); ++plane) {
+        const std::uint64_t cells = bits[plane] << x;
+        quarters[row / 8 * 2][plane] |= (cells & 0xff) << row % 8 * 8;
+        quarters[row / 8 * 2 + 1][plane] |= cells >> 8 << row % 8 * 8;
       }
     }
   }
 
-  Tree::Id add(Id id, int level) {
-    Tree::Id& known = reinterpret_cast<Tree::Id*>(exportedIds_.data())[store_.indexOf(id)];
+  NodeId sendNode(Id id, int level, TreeSink& sink) {
+    NodeId& known = reinterpret_cast<NodeId*>(sentIds_.data())[store_.indexOf(id)];
     if (id == 0 || known != 0) {
       return known;
     }
-    Tree::Children parts{};
+    Quarters parts{};
     if (level == sharedLevel) {
-      std::array<Tree::Leaf, 4> quarters{};
+      std::array<LeafBits, 4> quarters{};
       exportPart(id, level, 0, 0, quarters);
       for (int index = 0; index < 4; ++index) {
-        const auto [entry, isNew] = treeLeaves_.try_emplace(quarters[index]);
-        parts[index] = entry->second = isNew ? tree_->add(quarters[index]) : entry->second;
+        parts[index] = sink.leaf(quarters[index]);
       }
     }
     for (int index = 0; level > sharedLevel && index < 4; ++index) {
-      parts[index] = add(store_.child(id, index), level - 1);
+      parts[index] = sendNode(store_.child(id, index), level - 1, sink);
     }
-    return known = tree_->add(level, parts);
+    return known = sink.node(level, parts);
   }
 
   const Leaves& leaves_;
   Store& store_;
-  std::shared_ptr<Tree> tree_ = std::make_shared<Tree>();
-  Buffer exportedIds_;
-  std::unordered_map<Tree::Leaf, Tree::Id, BytesHash> treeLeaves_;
+  Buffer sentIds_;
 };
 
 } // namespace petri

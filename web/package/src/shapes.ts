@@ -9,6 +9,8 @@ export interface Start {
   pattern?: string;
   /** The content of a pattern file, in any format. */
   file?: string | Uint8Array;
+  /** Whether a table of numbers in the file is a matrix or a list of cells. */
+  format?: "csv" | "points";
   rule?: string;
   /** `64x48`, `16x16x16` or `infinite`. */
   size?: string;

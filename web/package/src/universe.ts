@@ -57,7 +57,8 @@ export class Universe {
     // Node 18 gives the engine no source of randomness.
     if (!bytes && !start.pattern) start.seed ??= String(Math.floor(Math.random() * 2 ** 32));
     try {
-      universe.#change("load", { start: { ...start, file: bytes } });
+      const warnings = universe.#change("load", { start: { ...start, file: bytes } });
+      for (const warning of warnings) console.warn(`petri: warning: ${warning}`);
     } catch (error) {
       universe.dispose();
       throw error;

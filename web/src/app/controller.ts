@@ -2,6 +2,7 @@ import { Autosave, replacements } from "../keep/autosave";
 import { Gallery } from "../keep/gallery";
 import { bytesOf } from "../keep/gzip";
 import { addressIn, type LinkedView, readLink, readView } from "../keep/link";
+import { withPictureDecoded } from "../keep/pictures";
 import type { Work } from "../keep/shelf";
 import type { Answer, Request, RequestType } from "../message";
 import type { Bytes, Problem, Start } from "../protocol";
@@ -167,7 +168,7 @@ export class Controller implements Host, Listener {
 
   async read(blob: Blob, name: string): Promise<Bytes | undefined> {
     try {
-      return await bytesOf(blob);
+      return await withPictureDecoded(await bytesOf(blob));
     } catch (error) {
       this.store.complain(`${name}: ${causeOf(error)}`);
       return undefined;

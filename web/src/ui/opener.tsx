@@ -28,7 +28,7 @@ export function Opener({ app, state: { pastedText: text } }: Props): JSX.Element
           Open a file
         </Button>
       </div>
-      <p class="note">Or drop or paste a pattern anywhere on the page.</p>
+      <p class="note">Or drop or paste a pattern or a picture anywhere on the page.</p>
     </section>
   );
 }

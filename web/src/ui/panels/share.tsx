@@ -51,7 +51,7 @@ function Link({ app, state, world }: WorldProps): JSX.Element {
 
 function Files({ app, state, world }: WorldProps): JSX.Element {
   const fitting = state.catalogue.formats.filter(
-    ({ dimensions }) => dimensions === world.dimensions,
+    ({ dimensions }) => dimensions === 0 || dimensions === world.dimensions,
   );
   const [chosen, setChosen] = useState("");
   const [gzip, setGzip] = useState(false);

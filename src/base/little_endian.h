@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 namespace petri {
 
@@ -13,6 +14,15 @@ inline void appendLittle(std::string& bytes, int width,
       bytes += static_cast<char>(number >> 8 * byte);
     }
   }
+}
+
+/// The number that up to eight bytes spell, lowest byte first.
+inline std::uint64_t readLittle(std::string_view bytes) {
+  std::uint64_t number = 0;
+  for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte) {
+    number = number << 8 | static_cast<std::uint8_t>(*byte);
+  }
+  return number;
 }
 
 } // namespace petri

@@ -75,7 +75,9 @@ if(PETRI_TESTS)
 endif()
 if(PETRI_FUZZ)
   add_executable(petri_fuzz tests/fuzz/fuzz.cpp)
-  target_link_libraries(petri_fuzz PRIVATE petri_internals)
+  # Only the layers that read, since the kernel takes many minutes to compile for a fuzzer.
+  target_link_libraries(petri_fuzz PRIVATE petri_base petri_base_cold petri_rule petri_rule_cold
+                        petri_pattern petri_formats petri_formats_cold)
   target_link_options(petri_fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 if(PETRI_BENCH)

@@ -19,7 +19,8 @@ val messageOf(const Report& report) {
 }
 
 Player* makePlayer(std::uint32_t mebibytes, int threads) {
-  return new Player({.threads = threads, .memory = std::uint64_t{mebibytes} << 20});
+  // That much is for the cells, and undo takes a third as much again.
+  return new Player({.threads = threads, .memory = (std::uint64_t{mebibytes} << 20) / 3 * 4});
 }
 
 val obey(Player& player, const std::string& message) {

@@ -60,7 +60,8 @@ struct Monitor {
   std::optional<double> seconds;
 };
 
-/// Cells on a grid, a rule, and a generation count. One thread at a time may use a universe.
+/// Cells on a grid, a rule, and a generation count. One thread at a time may use a universe. A call
+/// that throws, even `std::bad_alloc`, has changed nothing, except as `advance` says.
 class Universe {
 public:
   /// An empty universe.
@@ -147,6 +148,8 @@ public:
   FileType losslessType() const;
 
 private:
+  friend struct UniverseParts;
+
   Universe();
 
   struct Impl;

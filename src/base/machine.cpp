@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
+#include <limits>
 #include <memory>
+#include <sys/resource.h>
 #include <thread>
 #include <unistd.h>
 #include <utility>
@@ -18,6 +20,60 @@
 
 namespace petri {
 
+namespace {
+
+/// Calls `visit` with the folder of the process's control group, and with that of each group above
+/// it, since a limit on any of them holds. Version 1 has a tree for each controller.
+template <class Visit>
+void forEachControlGroup(const std::string& root, std::string_view controller, Visit visit) {
+  const std::string top = root + "/sys/fs/cgroup";
+  // In a container the listed path may not be visible, and the top is the container's own group.
+  visit(top);
+  visit(top + "/" + std::string(controller));
+  std::ifstream groups(root + "/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    auto [controllers, path] = splitOnce(splitOnce(line, ':').second, ':');
+    const std::vector<std::string_view> names = split(controllers, ',');
+    if (controllers.empty() || std::count(names.begin(), names.end(), controller) > 0) {
+      const std::string tree = controllers.empty() ? top : top + "/" + std::string(controller);
+      for (; path.size() > 1 && path[0] == '/'; path = path.substr(0, path.rfind('/'))) {
+        visit(tree + std::string(path));
+      }
+    }
+  }
+}
+
+} // namespace
+
+std::optional<std::uint64_t> controlGroupMemory(const std::string& root) {
+  std::optional<std::uint64_t> least;
+  forEachControlGroup(root, "memory", [&](const std::string& folder) {
+    for (const char* file : {"/memory.max", "/memory.limit_in_bytes"}) {
+      if (std::uint64_t limit = 0; std::ifstream(folder + file) >> limit) {
+        least = std::min(least.value_or(limit), limit);
+      }
+    }
+  });
+  return least;
+}
+
+std::optional<std::int64_t> controlGroupCores(const std::string& root) {
+  std::optional<std::int64_t> least;
+  forEachControlGroup(root, "cpu", [&](const std::string& folder) {
+    std::int64_t quota = 0;
+    std::int64_t period = 0;
+    if (!(std::ifstream(folder + "/cpu.max") >> quota >> period)) {
+      std::ifstream(folder + "/cpu.cfs_quota_us") >> quota;
+      std::ifstream(folder + "/cpu.cfs_period_us") >> period;
+    }
+    if (quota > 0 && period > 0) {
+      const std::int64_t cores = (quota + period - 1) / period;
+      least = std::min(least.value_or(cores), cores);
+    }
+  });
+  return least;
+}
+
 int usableCores() {
   auto cores = static_cast<std::int64_t>(std::thread::hardware_concurrency());
 #ifdef __linux__
@@ -25,11 +81,9 @@ int usableCores() {
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
     cores = CPU_COUNT(&allowed);
   }
-  std::int64_t quota = 0;
-  std::int64_t period = 0;
-  if (std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period && period > 0) {
-    cores = std::min(cores, (quota + period - 1) / period);
-  }
+  // Every universe asks, and reading the files takes longer than making a small one.
+  static const std::optional<std::int64_t> quota = controlGroupCores("");
+  cores = std::min(cores, quota.value_or(cores));
 #endif
   return static_cast<int>(std::max<std::int64_t>(cores, 1));
 }
@@ -38,16 +92,20 @@ std::uint64_t usableMemory() {
 #ifdef __EMSCRIPTEN__
   return std::uint64_t{1} << 30;
 #else
-  auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
-               static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
-  for (const char* path :
-       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-    if (std::uint64_t limit = 0; std::ifstream(path) >> limit) {
-      bytes = std::min(bytes, limit);
-    }
-  }
-  return bytes;
+  static const std::optional<std::uint64_t> limit = controlGroupMemory("");
+  const auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
+                     static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+  return std::min(bytes, limit.value_or(bytes));
 #endif
+}
+
+std::uint64_t addressSpace() {
+#ifndef __EMSCRIPTEN__
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+    return limit.rlim_cur;
+  }
+#endif
+  return std::numeric_limits<std::uint64_t>::max();
 }
 
 std::int64_t firstCacheBytes() {

@@ -1,13 +1,8 @@
 #pragma once
 
-#include <atomic>
-#include <condition_variable>
 #include <cstdint>
-#include <exception>
 #include <functional>
-#include <mutex>
-#include <thread>
-#include <vector>
+#include <memory>
 
 namespace petri {
 
@@ -22,7 +17,7 @@ public:
   /// For a count of threads as `Resources` has it, where 0 means every core.
   static int sizeFor(int threads);
 
-  explicit ThreadPool(int size) : size_(size) {}
+  explicit ThreadPool(int size);
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
   ~ThreadPool();
@@ -35,26 +30,13 @@ public:
   void forEach(std::int64_t count, int members, const Task& task);
 
 private:
-  void startThreads(int members);
-  void runTasks(const Task& task, int member);
-  void serve(int member, std::uint64_t lastRound);
-  template <class Condition> void await(std::condition_variable& signal, Condition condition);
+  class Helpers;
+
+  /// A forked process has a copy of the pool, but none of its threads.
+  void forgetParentsHelpers();
 
   int size_;
-  std::vector<std::thread> helpers_;
-  std::mutex mutex_;
-  std::condition_variable started_;
-  std::condition_variable finished_;
-
-  // A round's details change only under the mutex while no helper is busy.
-  const Task* task_ = nullptr; // Null once a round takes no more helpers.
-  std::int64_t count_ = 0;
-  int members_ = 0;
-  bool isClosing_ = false;
-  std::exception_ptr failure_;
-  std::atomic<std::uint64_t> round_ = 0;
-  std::atomic<std::int64_t> nextIndex_ = 0;
-  std::atomic<int> busy_ = 0;
+  std::unique_ptr<Helpers> helpers_;
 };
 
 } // namespace petri

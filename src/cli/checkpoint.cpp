@@ -127,8 +127,8 @@ void Checkpoint::prepare(const Universe& universe, bool steps) {
     moveAside(path_);
     moveAside(Saver::findFallback(path_).value_or(""));
   }
-  // What the reader of a macrocell holds for each cell of a random two-state grid.
-  constexpr double treeBytesPerCell = 0.6;
+  // What the reader of a macrocell holds for each cell of a random grid.
+  const double treeBytesPerCell = universe.rule().states() == 2 ? 0.6 : 1.2;
   const auto [x, y, z] = universe.grid().size();
   const std::uint64_t memory = options_.universe.resources.memory;
   if (saver_->type().format.name == "macrocell" &&

@@ -90,8 +90,12 @@ Pattern loadPattern(const std::string& argument, const UniverseOptions& options,
   }
   try {
     return read("");
-  } catch (const Error&) {
-    return read(*options.table);
+  } catch (const Error& doubt) {
+    try {
+      return read(*options.table);
+    } catch (const Error&) {
+      throw doubt;
+    }
   }
 }
 

@@ -35,6 +35,10 @@ public:
                               saved = Clock::now();
                             }
                           }};
+    // Even a small universe can meet a full system, and then this is what its files are written with.
+    constexpr std::size_t reserveBytes = 1 << 20;
+    std::vector<char> reserve;
+    reserve.reserve(reserveBytes);
     // A resumed run reports at the same generations as an unbroken one.
     BigInt next = stride ? nextMultiple(*stride) : last;
     try {

@@ -39,9 +39,7 @@ ExitStatus serve(const ServeOptions& options) {
   server::Options settings{readSite(options.native), options.host, options.port};
   const std::string query = prepareStart(options.universe, settings.site);
   if (options.native) {
-    // Undo takes a third as much as the cells may, and the two must fit the limit together.
-    Resources& resources = settings.native.emplace(options.universe.resources);
-    resources.memory = (resources.memory > 0 ? resources.memory : availableMemory()) / 4 * 3;
+    settings.native = options.universe.resources;
   }
   server::serve(std::move(settings), [&](int port, const std::string& token) {
     const bool isIpv6 = options.host.find(':') != std::string::npos;

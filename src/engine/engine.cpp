@@ -41,9 +41,9 @@ void Engine::readRegion(Region& region) const {
   });
 }
 
-OutOfRoom::OutOfRoom(std::uint64_t memory)
+OutOfRoom::OutOfRoom(const MemoryBudget& budget)
     : Error(Subject::Size, "the pattern does not fit the memory limit of " +
-                               bytesText(static_cast<double>(memory))) {}
+                               bytesText(static_cast<double>(budget.limit()))) {}
 
 void copyCells(const Cells& from, Engine& to, Point offset, const Box& box, int states) {
   std::vector<Run> kept;
@@ -60,12 +60,39 @@ void copyCells(const Cells& from, Engine& to, Point offset, const Box& box, int 
 }
 
 void requireRoom(const EngineSetup& setup, std::string_view engine, double bytes) {
-  const auto limit = static_cast<double>(setup.memory);
+  const auto limit = static_cast<double>(setup.budget->limit());
   if (bytes > limit) {
     throw Error(Subject::Size,
                 fmt::format("a {} grid needs {} in the {} engine, and the memory limit is {}",
                             setup.grid.sizeText(), bytesText(bytes), engine, bytesText(limit)));
   }
+  if (bytes > static_cast<double>(setup.memory)) {
+    throw OutOfRoom(*setup.budget);
+  }
+}
+
+void claimRoom(const EngineSetup& setup, std::string_view engine, double bytes, Claim& claim) {
+  requireRoom(setup, engine, bytes);
+  if (bytes > static_cast<double>(claim.room())) {
+    throw OutOfRoom(*setup.budget);
+  }
+  claim.grow(static_cast<std::uint64_t>(bytes));
+}
+
+std::int64_t roomToEdgeOfSpace(const Grid& grid, const Box& cells, std::int64_t reach) {
+  const Box space = grid.box();
+  std::int64_t room = maxCoordinate;
+  for (int axis = 0; axis < grid.dimensions(); ++axis) {
+    if (grid.size()[axis] == 0) {
+      room = std::min({room, cells.first[axis] - space.first[axis],
+                       space.last()[axis] - cells.last()[axis]});
+    }
+  }
+  if (room < reach) {
+    throw Error(Subject::Size, "the cells have come to 2^60 from the origin, and under this engine "
+                               "or on this grid they can go no further");
+  }
+  return room;
 }
 
 } // namespace petri

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "base/boxes.h"
+#include "base/budget.h"
 #include "base/thread_pool.h"
 #include "engine/region.h"
 #include "engine/stop.h"
@@ -41,13 +42,19 @@ public:
   virtual void fill(const Box& box, const Soup& soup) = 0;
   virtual void readRow(Point first, std::span<State> states) const = 0;
   /// Advances by as many generations as suit the engine, up to `maxGenerations`, and returns how
-  /// many. If `stop` gets set meanwhile it may return early, but always at a whole generation.
+  /// many. If `stop` gets set meanwhile it may return early, but always at a whole generation. If
+  /// it throws, the cells are as they were.
   virtual BigInt advance(const BigInt& maxGenerations, const Stop& stop) = 0;
 
   // The rest have plain forms, which an engine replaces where it can do better.
 
   /// Adds a pattern's cells, moved by `offset`, to an engine that is still empty.
   virtual void load(const std::shared_ptr<const Cells>& cells, Point offset);
+  /// Makes the calls of `write` and `fill` in `writes`, all or none. Any cells that they bring to
+  /// life lie in the box. An engine whose writes cannot fail has nothing more to do.
+  virtual void edit(const std::optional<Box>& /*born*/, const std::function<void()>& writes) {
+    writes();
+  }
   /// A copy of the cells, which later changes leave alone.
   virtual PlacedCells snapshot() const;
   virtual Abilities abilities() const { return {}; }
@@ -61,6 +68,9 @@ class ForwardingEngine : public Engine {
 public:
   void write(std::span<const Run> runs, Point offset) override { cells->write(runs, offset); }
   void fill(const Box& box, const Soup& soup) override { cells->fill(box, soup); }
+  void edit(const std::optional<Box>& born, const std::function<void()>& writes) override {
+    cells->edit(born, writes);
+  }
   void readRow(Point first, std::span<State> states) const override {
     cells->readRow(first, states);
   }
@@ -82,12 +92,17 @@ struct EngineSetup {
   /// Outlives the engine.
   ThreadPool& pool;
   const kernel::Routines& routines;
+  /// The most that this engine may take, which may be only a share of the budget.
   std::uint64_t memory;
   /// Whether the engine starts at an odd generation, which matters to B0 in unbounded space.
   bool oddGeneration = false;
   /// As in `Resources`.
   std::optional<int> device;
   Network* network = nullptr;
+  std::shared_ptr<MemoryBudget> budget = std::make_shared<MemoryBudget>(memory);
+
+  /// What an engine may hold now.
+  std::uint64_t roomFor(const Claim& claim) const { return std::min(memory, claim.room()); }
 };
 
 /// Throws, before allocating anything, if the engine cannot serve the setup.
@@ -95,12 +110,18 @@ using MakeEngine = std::unique_ptr<Engine> (*)(const EngineSetup& setup);
 
 /// Throws if the setup's memory does not allow for a grid of that many bytes.
 void requireRoom(const EngineSetup& setup, std::string_view engine, double bytes);
+/// The same within what other engines have left, and then claims them.
+void claimRoom(const EngineSetup& setup, std::string_view engine, double bytes, Claim& claim);
 
 /// The cells have outgrown the memory allowed.
 class OutOfRoom : public Error {
 public:
-  explicit OutOfRoom(std::uint64_t memory);
+  explicit OutOfRoom(const MemoryBudget& budget);
 };
+
+/// How far cells in the box are from the last coordinate of an endless axis, beyond which only
+/// tiles and HashLife can follow them. Throws if that is less than `reach`.
+std::int64_t roomToEdgeOfSpace(const Grid& grid, const Box& cells, std::int64_t reach);
 
 /// Writes cells, moved by `offset`, except those that then lie outside the box or have a state of
 /// `states` or more.

@@ -26,15 +26,17 @@ void pourSoup(const Soup& soup, const Box& box, const kernel::Routines& routines
   constexpr std::int64_t batchWords = 512;
   std::array<std::uint64_t, batchWords + 8> words{};
   std::int64_t used = 0;
-  std::vector<SoupStretch> stretches;
+  // Nothing here allocates, so a fill cannot fail half-way.
+  std::array<SoupStretch, batchWords> stretches;
+  std::size_t stretchCount = 0;
   const auto flush = [&] {
     if (chance == certain) {
       words.fill(~std::uint64_t{0});
     } else {
       routines.randomise({words.data(), static_cast<std::size_t>(roundUp(used, 8))}, chance);
     }
-    std::for_each(stretches.begin(), stretches.end(), std::cref(receive));
-    stretches.clear();
+    std::for_each_n(stretches.begin(), stretchCount, std::cref(receive));
+    stretchCount = 0;
     used = 0;
   };
   const Point end = box.first + box.size;
@@ -46,10 +48,10 @@ void pourSoup(const Soup& soup, const Box& box, const kernel::Routines& routines
         const std::int64_t firstWord = floorDiv(x, 64);
         const std::int64_t count = std::min(ceilDiv(end.x, 64) - firstWord, batchWords - used);
         const std::int64_t next = std::min(end.x, (firstWord + count) * 64);
-        stretches.push_back({{x, y, z},
+        stretches[stretchCount++] = {{x, y, z},
                              next - x,
                              reinterpret_cast<const std::uint8_t*>(&words[used]),
-                             floorMod(x, 64)});
+                             floorMod(x, 64)};
         std::uint64_t counter = rowKey + firstWord * (2 * kernel::goldenGamma);
         for (std::int64_t i = 0; i < count; ++i, counter += 2 * kernel::goldenGamma) {
           words[used + i] = counter;

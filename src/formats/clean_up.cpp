@@ -90,6 +90,8 @@ std::string plainCharacters(std::string_view bytes, const std::string& source) {
         text += ' ';
       } else if (among(lineEnds, code)) {
         text += '\n';
+      } else if (code >= U'\uff10' && code <= U'\uff19') { // Full-width digits.
+        text += static_cast<char>(code - U'\uff10' + '0');
       } else if (!among(invisible, code)) {
         utf8::append(code == U'\u2212' ? U'-' : code, std::back_inserter(text));
       }

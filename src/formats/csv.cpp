@@ -17,7 +17,10 @@ namespace petri {
 namespace {
 
 bool isRemark(std::string_view line) {
-  return line.starts_with('#') || line.starts_with('!') || line.starts_with("//");
+  // A spreadsheet's errors, such as #N/A, start with the same mark.
+  const bool isFailedCell = line.size() > 2 && line[0] == '#' && lower(line[1]) != line[1] &&
+                            line.find(' ') > line.find_first_of(",;");
+  return (line.starts_with('#') && !isFailedCell) || line.starts_with('!') || line.starts_with("//");
 }
 
 /// The labels or the values of a line's first fields.
@@ -31,6 +34,58 @@ std::vector<std::string> namesIn(std::string_view line, bool takesLabels) {
   return names;
 }
 
+bool namesAxes(const std::vector<std::string>& names) {
+  const auto has = [&](int axis) {
+    return std::any_of(names.begin(), names.end(),
+                       [&](const std::string& name) { return meaningOfColumn(name) == axis; });
+  };
+  return has(0) && has(1);
+}
+
+/// How a line is divided, and whether any of it is a number.
+struct Layout {
+  explicit Layout(std::string_view line) {
+    FieldScanner scanner(line);
+    for (delimiter = scanner.delimiter(); !scanner.atEnd(); ++fields) {
+      hasNumeral = isNumeral(scanner.take()) || hasNumeral;
+    }
+  }
+
+  /// Whether it is a row of the same table as the other, even if a slip has spoilt it.
+  bool follows(const Layout& other) const {
+    return hasNumeral && delimiter == other.delimiter && fields == other.fields;
+  }
+
+  char delimiter = ' ';
+  std::size_t fields = 0;
+  bool hasNumeral = false;
+};
+
+/// Tells a table's rows, line by line. Where x and y are named, other columns may hold any text.
+class RowFinder {
+public:
+  bool isRow(std::string_view line) {
+    if (isRowOfNumbers(line)) {
+      return true;
+    }
+    if (line.find_first_of(",;|") == line.npos || isRemark(line)) {
+      return false;
+    }
+    if (header_ && Layout(line).follows(*header_)) {
+      return true;
+    }
+    if (line.size() < longestHeader && namesAxes(namesIn(line, false))) {
+      header_.emplace(line);
+    }
+    return line.find(':') != line.npos && namesAxes(namesIn(line, true)) && Layout(line).hasNumeral;
+  }
+
+private:
+  static constexpr std::size_t longestHeader = 1000;
+
+  std::optional<Layout> header_;
+};
+
 class NumberReader {
 public:
   explicit NumberReader(Source& in) : in_(in) {}
@@ -40,7 +95,10 @@ public:
     skipSizes();
     skipColumnNumbers();
     // A data frame's first column numbers its rows, and has no name.
-    hasRowNumbers_ = table_.header.size() > 1 && table_.header[0].empty();
+    if (table_.header.size() > 1 && table_.header[0].empty() && !table_.header[1].empty()) {
+      isUnused_.resize(table_.header.size());
+      isUnused_[0] = true;
+    }
     requireNoBlankCells();
     const std::string_view first = firstRow();
     table_.isLikeLife106 = first.find_first_not_of("01 ") == first.npos && first.size() == 3;
@@ -63,10 +121,11 @@ private:
     const char* first = nullptr;
     const char* end = nullptr;
     const char* gap = nullptr;
+    RowFinder finder;
     for (Source ahead = in_; !ahead.atEnd();) {
       const char* start = ahead.rest().data();
       const std::string_view line = ahead.takeLine();
-      if (isRowOfNumbers(line)) {
+      if (finder.isRow(line)) {
         first = first != nullptr ? first : start;
         end = line.data() + line.size();
         gap_ = gap_ != nullptr ? gap_ : gap;
@@ -86,19 +145,30 @@ private:
     if (table_.header.size() != labels_.size()) {
       table_.header.clear();
     }
-    requireNoLooseRow(end);
+    if (in_.options.format != "csv" && namesAxes(table_.header)) {
+      for (const std::string& name : table_.header) {
+        isUnused_.push_back(!meaningOfColumn(name));
+      }
+    }
+    checkLinesOutside(in_.text().substr(0, first - in_.text().data()));
+    checkLinesOutside(in_.text().substr(end - in_.text().data()));
   }
 
-  /// A last row with a slip in it would otherwise pass for prose.
-  void requireNoLooseRow(const char* end) {
-    Source after = in_;
-    after.skipTo(end);
-    after.takeLine();
-    const std::string_view line = after.peekLine();
-    if (FieldScanner fields(line); !fields.atEnd() && isNumeral(fields.take()) &&
-                                   fields.delimiter() == FieldScanner(firstRow()).delimiter() &&
-                                   namesIn(line, false).size() == labels_.size()) {
-      readValues(line);
+  /// A first or last row with a slip in it would otherwise pass for prose.
+  void checkLinesOutside(std::string_view text) {
+    const Layout layout(firstRow());
+    while (!text.empty()) {
+      const auto [raw, rest] = splitOnce(text, '\n');
+      const std::string_view line = trim(raw);
+      text = rest;
+      if (!isRemark(line) && Layout(line).follows(layout)) {
+        if (layout.delimiter != ' ') {
+          readValues(line);
+        }
+        pattern_.warnings.push_back(fmt::format("line {} was skipped, since it is not all numbers",
+                                                in_.placeOf(line.data()).line));
+        return;
+      }
     }
   }
 
@@ -152,7 +222,7 @@ private:
         in_.fail(field.data(), "this row's keys are not those of the first, in the same order");
       }
       in_.requireRoom(column * sizeof(std::int64_t), field.data());
-      const bool isSkipped = field.empty() || (column == 0 && hasRowNumbers_);
+      const bool isSkipped = field.empty() || (column < isUnused_.size() && isUnused_[column]);
       values_.push_back(isSkipped ? Table::blank : valueOf(field, fields.delimiter()));
     }
     return values_;
@@ -194,13 +264,23 @@ private:
   std::string_view rows_;
   /// Of the first row's fields. They are empty unless it is such as `{"x": 1, "y": 2}`.
   std::vector<std::string> labels_;
-  bool hasRowNumbers_ = false;
+  /// For each column, whether it is passed over. It may be shorter than a row.
+  std::vector<bool> isUnused_;
   /// The first empty line between rows.
   const char* gap_ = nullptr;
   std::vector<std::int64_t> values_;
 };
 
 } // namespace
+
+std::int64_t countRowsOfNumbers(std::string_view text) {
+  RowFinder finder;
+  std::int64_t count = 0;
+  for (Source ahead(text, ""); !ahead.atEnd();) {
+    count += finder.isRow(ahead.takeLine()) ? 1 : 0;
+  }
+  return count;
+}
 
 Pattern readNumbers(Source& in) { return NumberReader(in).read(); }
 

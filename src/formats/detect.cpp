@@ -47,11 +47,16 @@ bool startsItems(Source in) {
   constexpr std::size_t enough = 4096;
   constexpr int maxLines = 100;
   std::string items;
-  for (int lines = 0; !in.atEnd() && items.find_first_of("!$") == items.npos &&
-                      items.size() < enough && lines < maxLines;
-       ++lines) {
+  for (int lines = 0; !in.atEnd() && items.size() < enough && lines < maxLines; ++lines) {
     const std::string_view line = in.takeLine();
-    items += line.substr(0, std::min(line.find('!'), enough) + 1);
+    const std::string_view part = line.substr(0, std::min(line.find('!'), enough) + 1);
+    if (!consistsOf(part, "0123456789bo.ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy$! ")) {
+      return false;
+    }
+    items += part;
+    if (part.find_first_of("!$") != part.npos) {
+      break;
+    }
   }
   if (consistsOf(items, "0123456789bo$! ")) {
     return items.find_first_of("o$") != items.npos &&
@@ -193,10 +198,7 @@ Pattern readRows(Source& in) {
   std::vector<std::string> warnings;
   const std::optional<std::string> unfolded = unfoldLists(in, warnings);
   Source lines = in.onCopy(unfolded ? *unfolded : in.text());
-  std::int64_t rowsOfNumbers = 0;
-  for (Source ahead = lines; !ahead.atEnd();) {
-    rowsOfNumbers += isRowOfNumbers(ahead.takeLine()) ? 1 : 0;
-  }
+  const std::int64_t rowsOfNumbers = countRowsOfNumbers(lines.text());
   const Marks marks = findMarks(lines.text());
   if (rowsOfNumbers == 0 && marks.weight == 0) {
     failToFindPattern(in);

@@ -63,7 +63,7 @@ std::vector<std::string> losses(const Pattern& pattern, const Codec& codec) {
   check(Codec::Notes, !pattern.name.empty(), "name");
   check(Codec::Notes, !pattern.author.empty(), "author");
   check(Codec::Notes, !pattern.comments.empty(), "comments");
-  check(Codec::TheRule, ruleTextOf(pattern) != Rule().text(), "rule " + ruleTextOf(pattern));
+  check(Codec::TheRule, ruleTextOf(pattern) != defaultRule(pattern.dimensions).text(), "rule " + ruleTextOf(pattern));
   check(Codec::Position, isPlaced, "position");
   check(Codec::Generation, pattern.generation > 0, "generation");
   if (lost.empty()) {

@@ -98,8 +98,10 @@ private:
     const std::string_view items = trim(original_.substr(opener + 1, closer - opener - 1));
     // Rows may be strings, as in [".O.", "..O"].
     const std::string_view first = trim(splitOnce(items, ',').first);
-    const bool holdsRows = unquoted(first).size() > 1 && unquoted(first).size() < first.size() &&
-                           first.find(':') == first.npos && (depth == 1 || !isNumeral(unquoted(first)));
+    const std::string_view string = unquoted(first);
+    const bool holdsRows = string.size() > 1 && string.size() < first.size() &&
+                           items[items.find_last_not_of(", \n")] == first[0] &&
+                           first.find(':') == first.npos && (depth == 1 || !isNumeral(string));
     for (std::size_t at = opener + 1; at < closer; ++at) {
       if (original_[at] == ';' || (holdsRows && original_[at] == ',')) {
         text_[at] = '\n';

@@ -41,7 +41,7 @@ public:
     requireOneRoot();
     if (const Line& root = lines_.back(); root.level > 0 && root.level < Tree::leafLevel) {
       Tree::Leaf leaf{};
-      paint(leaf, root.level, partsOf(root), 9 * (4 - root.level));
+      paint(leaf, root, 9 * (4 - root.level));
       tree_->add(leaf);
     }
     pattern_.cells = tree_;
@@ -53,11 +53,30 @@ private:
   struct Line {
     std::int16_t level = 0;
     bool used = false;
-    /// From the leaves up, a node of the tree. Below them, a place in `smallNodes_`.
+    /// Whether it is below the leaves, and has a state above 3.
+    bool isDeep = false;
+    /// From the leaves up, a node of the tree. Below them, two bits for each cell, or if it is deep
+    /// its place in `deepNodes_`.
     Tree::Id id = 0;
   };
 
-  const Tree::Children& partsOf(const Line& line) const { return smallNodes_[line.id]; }
+  /// The cells of a node below the leaves, in rows of four.
+  using SmallNode = std::array<State, 16>;
+
+  Line addSmall(std::int16_t level, const Tree::Leaf& leaf) {
+    SmallNode cells{};
+    Tree::Id packed = 0;
+    for (int cell = 0; cell < 16; ++cell) {
+      cells[cell] = leaf[cell / 4 * 8 + cell % 4];
+      packed |= static_cast<Tree::Id>(cells[cell]) << 2 * cell;
+    }
+    if (*std::max_element(cells.begin(), cells.end()) <= 3) {
+      return {level, false, false, packed};
+    }
+    otherBytes_ += sizeof cells;
+    deepNodes_.push_back(cells);
+    return {level, false, true, static_cast<Tree::Id>(deepNodes_.size() - 1)};
+  }
 
   static bool startsNode(std::string_view line) {
     return !line.empty() &&
@@ -117,7 +136,7 @@ private:
       y += mark == '$' ? 1 : 0;
       x = mark == '$' ? 0 : x + 1;
     }
-    return {Tree::leafLevel, false, tree_->add(leaf)};
+    return {.level = Tree::leafLevel, .id = tree_->add(leaf)};
   }
 
   std::uint32_t readQuarter(std::string_view word, int level) {
@@ -157,29 +176,32 @@ private:
     for (int quarter = 0; quarter < 4; ++quarter) {
       parts[quarter] = readQuarter(words[quarter + 1], level);
     }
-    if (level < Tree::leafLevel) {
-      otherBytes_ += sizeof parts;
-      smallNodes_.push_back(parts);
-      return {level, false, static_cast<Tree::Id>(smallNodes_.size() - 1)};
+    if (level > Tree::leafLevel) {
+      for (Tree::Id& part : parts) {
+        part = lines_[part].id;
+      }
+      return {.level = level, .id = tree_->add(level, parts)};
     }
-    if (level == Tree::leafLevel) {
-      Tree::Leaf leaf{};
-      paint(leaf, level, parts, 0);
-      return {level, false, tree_->add(leaf)};
+    Tree::Leaf leaf{};
+    for (int quarter = 0; quarter < 4; ++quarter) {
+      const int corner = (quarter / 2 * 8 + quarter % 2) << (level - 1);
+      if (level == 1) {
+        leaf[corner] = static_cast<State>(parts[quarter]);
+      } else if (parts[quarter] != 0) {
+        paint(leaf, lines_[parts[quarter]], corner);
+      }
     }
-    for (Tree::Id& part : parts) {
-      part = lines_[part].id;
-    }
-    return {level, false, tree_->add(level, parts)};
+    return level == Tree::leafLevel ? Line{.level = level, .id = tree_->add(leaf)}
+                                    : addSmall(level, leaf);
   }
 
-  void paint(Tree::Leaf& leaf, int level, const Tree::Children& parts, int corner) const {
-    for (int quarter = 0; quarter < 4; ++quarter) {
-      const int cell = corner + ((quarter / 2 * 8 + quarter % 2) << (level - 1));
-      if (level == 1) {
-        leaf[cell] = static_cast<State>(parts[quarter]);
-      } else if (parts[quarter] != 0) {
-        paint(leaf, level - 1, partsOf(lines_[parts[quarter]]), cell);
+  void paint(Tree::Leaf& leaf, const Line& small, int corner) const {
+    const int side = 1 << small.level;
+    for (int y = 0; y < side; ++y) {
+      for (int x = 0; x < side; ++x) {
+        const int cell = 4 * y + x;
+        leaf[corner + 8 * y + x] =
+            small.isDeep ? deepNodes_[small.id][cell] : small.id >> 2 * cell & 3;
       }
     }
   }
@@ -188,8 +210,7 @@ private:
   Pattern pattern_;
   std::shared_ptr<Tree> tree_ = std::make_shared<Tree>();
   std::deque<Line> lines_{1};
-  /// The states, or the lines, that a node below the leaves is made of.
-  std::deque<Tree::Children> smallNodes_;
+  std::deque<SmallNode> deepNodes_;
   const char* lastLine_ = nullptr;
   std::uint64_t otherBytes_ = 0;
   bool hasFrames_ = false;

@@ -78,6 +78,7 @@ void readMatrix(const Source& in, const Table& table, const TableShape& shape, P
   RasterBuilder cells(in);
   Point at;
   std::int64_t height = 0;
+  const char* gap = nullptr;
   table.visitRows([&](const Table::Row& row) {
     if (shape.hasZero && usedLength(row.values) == 0) {
       return; // Dead cells are spelt out in this table, so this is no row of them.
@@ -87,10 +88,16 @@ void readMatrix(const Source& in, const Table& table, const TableShape& shape, P
       if (row.values[column] != Table::blank) {
         at.x = static_cast<std::int64_t>(column - shape.first);
         cells.add(at, stateFrom(in, row.values[column], row.at), row.at);
+      } else if (shape.hasZero && column < shape.end && gap == nullptr) {
+        gap = row.at;
       }
     }
     height = std::max(height, ++at.y);
   });
+  if (gap != nullptr) {
+    pattern.warnings.push_back(
+        fmt::format("line {} has an empty field, which is read as 0", in.placeOf(gap).line));
+  }
   const std::int64_t depth = table.isSolid || shape.hasLayers ? at.z + 1 : 0;
   cells.finish({static_cast<std::int64_t>(shape.width()), height, depth}, pattern);
 }
@@ -100,17 +107,11 @@ using PointColumns = std::array<std::optional<std::size_t>, 4>;
 
 /// Nothing unless the header names x and y.
 std::optional<PointColumns> namedColumns(const Table& table, Pattern& pattern) {
-  constexpr std::array<std::string_view, 4> names{" x col column ", " y row ", " z layer ",
-                                                  " state value alive "};
   PointColumns columns;
   std::vector<std::string> others;
   for (std::size_t column = 0; column < table.header.size(); ++column) {
-    const std::string key = " " + nameKey(table.header[column]) + " ";
-    const auto* found = std::find_if(names.begin(), names.end(), [&](std::string_view spellings) {
-      return spellings.find(key) != spellings.npos;
-    });
-    if (found != names.end() && !columns[found - names.begin()]) {
-      columns[found - names.begin()] = column;
+    if (const auto meaning = meaningOfColumn(table.header[column]); meaning && !columns[*meaning]) {
+      columns[*meaning] = column;
     } else if (!table.header[column].empty() && others.size() < 10) {
       others.push_back(quote(table.header[column]));
     }
@@ -155,6 +156,9 @@ bool isListOfCells(const Source& in, const Table& table, const TableShape& shape
   if (!in.options.format.empty()) {
     return in.options.format == "points";
   }
+  if (shape.width() == 1 && !shape.isBinary && !table.isMatrix) {
+    in.fail(nullptr, "there is only one column of numbers, and a list of cells needs x and y");
+  }
   if (!couldBeList || table.isMatrix || table.isSolid || (shape.isBinary && shape.repeatsRow)) {
     return false;
   }
@@ -172,6 +176,18 @@ bool isListOfCells(const Source& in, const Table& table, const TableShape& shape
 }
 
 } // namespace
+
+std::optional<int> meaningOfColumn(std::string_view name) {
+  constexpr std::array<std::string_view, 4> spellings{" x col column ", " y row ", " z layer ",
+                                                      " state value alive "};
+  const std::string key = " " + nameKey(name.substr(0, 20)) + " ";
+  for (int meaning = 0; meaning < std::ssize(spellings); ++meaning) {
+    if (spellings[meaning].find(key) != std::string_view::npos) {
+      return meaning;
+    }
+  }
+  return std::nullopt;
+}
 
 bool readTable(const Source& in, const Table& table, Pattern& pattern) {
   if (const auto columns =

@@ -30,6 +30,9 @@ struct Table {
   bool isLikeLife106 = false;
 };
 
+/// What a column of that name holds: 0 to 2 for an axis, and 3 for the state.
+std::optional<int> meaningOfColumn(std::string_view name);
+
 /// Gives the pattern its cells, and says whether they came as a matrix. Throws if the table could
 /// be either, unless the source's options say which.
 bool readTable(const Source& in, const Table& table, Pattern& pattern);

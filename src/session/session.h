@@ -52,7 +52,7 @@ BigInt parseGeneration(const std::string& text);
 /// has nothing to change is not a thing to undo.
 class Session {
 public:
-  /// The resources' memory is for the cells. Undo takes up to a third as much again.
+  /// A quarter of the resources' memory is for undo, and the rest for the cells.
   explicit Session(const Resources& resources = {.threads = 1});
 
   // Rule and grid: session_setup.cpp. Only a soup that no hand has touched is ever made again.
@@ -223,7 +223,7 @@ private:
   /// The last number that a start, a work or an edition was given.
   int serial_ = 0;
   Point screen_{64, 64, 1};
-  History history_{memory_ / 3};
+  History history_{memory_ / 4};
   Viewer viewer_;
   Replay replay_;
   std::vector<std::string> remarks_;

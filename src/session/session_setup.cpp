@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "rule/notation.h"
 #include "session/session.h"
+#include "universe/parts.h"
 #include "universe/setup.h"
 
 namespace petri::session {
@@ -40,7 +41,9 @@ Universe emptyUniverse(const Resources& resources) {
 
 Session::Session(const Resources& resources)
     : memory_(resources.memory > 0 ? resources.memory : availableMemory()),
-      universe_(emptyUniverse(resources)) {}
+      universe_(emptyUniverse(resources)) {
+  UniverseParts::setAside(universe_, memory_ / 4);
+}
 
 std::optional<Rule> Session::ruleNamed(std::string_view name) const {
   const auto found = std::find_if(ruleFiles_.rbegin(), ruleFiles_.rend(),

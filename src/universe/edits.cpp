@@ -1,5 +1,6 @@
 // Edits of whole boxes. A few cells go through the engine as runs. For many, in unbounded 2D space,
 // the universe is taken out as a tree, edited as one, and put back, so it is never flattened.
+// Either way an edit is made whole or not at all.
 
 #include <fmt/format.h>
 #include <numeric>
@@ -29,6 +30,19 @@ std::shared_ptr<const Tree> ownTree(const World& world) {
 }
 
 Box withinTree(const Box& box) { return {box.first - treeOrigin(2), box.size}; }
+
+/// Cells whose listing cannot fail half-way, as a tree's can. An engine whose writes cannot fail
+/// has no way to undo them.
+std::shared_ptr<const Cells> listed(const Cells& cells, const MemoryBudget& budget) {
+  auto list = std::make_shared<RunList>();
+  cells.visitRuns([&](std::span<const Run> runs) {
+    list->append(runs);
+    if (list->bytes() > budget.limit()) {
+      throw OutOfRoom(budget);
+    }
+  });
+  return list;
+}
 
 std::shared_ptr<RunList> listWithin(const Engine& engine, const Box& box) {
   auto list = std::make_shared<RunList>();
@@ -77,14 +91,13 @@ void Universe::erase(const Box& box) {
   } else if (const auto tree = isSmall(box) ? nullptr : ownTree(impl_->world)) {
     impl_->replaceCells(std::make_shared<Tree>(clipped(*tree, withinTree(box), false)));
   } else {
-    std::vector<Run> dead;
-    listWithin(engine, box)->visitRuns([&](std::span<const Run> runs) {
-      dead.assign(runs.begin(), runs.end());
-      for (Run& run : dead) {
-        run.state = 0;
+    const std::shared_ptr<RunList> living = listWithin(engine, box);
+    const RunVisitor kill = [&](std::span<const Run> runs) {
+      for (const Run& run : runs) {
+        engine.write(std::array{Run{run.first, run.length, 0}}, {});
       }
-      engine.write(dead, {});
-    });
+    };
+    engine.edit(std::nullopt, [&] { living->visitRuns(kill); });
   }
 }
 
@@ -95,16 +108,17 @@ void Universe::writeRegion(const Box& box, std::span<const State> states) {
   }
   requireState(rule(), std::reduce(states.begin(), states.end(), State{0},
                                    [](State a, State b) { return std::max(a, b); }));
-  erase(box);
-  const RunVisitor write = [&](std::span<const Run> runs) {
-    impl_->world.engine->write(runs, box.first);
-  };
-  RunBatcher batcher(write);
-  for (std::int64_t row = 0; row < box.size.y * box.size.z; ++row) {
-    batcher.addRow({0, row % box.size.y, row / box.size.y},
-                   states.subspan(row * box.size.x, box.size.x));
-  }
-  batcher.flush();
+  Engine& engine = *impl_->world.engine;
+  const RunVisitor write = [&](std::span<const Run> runs) { engine.write(runs, box.first); };
+  engine.edit(box, [&] {
+    RunBatcher batcher(write);
+    for (std::int64_t row = 0; row < box.size.y * box.size.z; ++row) {
+      const Point first{0, row % box.size.y, row / box.size.y};
+      batcher.add({first, box.size.x, 0});
+      batcher.addRow(first, states.subspan(row * box.size.x, box.size.x));
+    }
+    batcher.flush();
+  });
 }
 
 void Universe::paste(const Pattern& pattern, Point offset) {
@@ -117,7 +131,8 @@ void Universe::paste(const Pattern& pattern, Point offset) {
   }
   requireState(rule(), pattern.cells->highestState());
   const Point position = pattern.position.value_or(Point{});
-  if (!grid().box().contains(bounds->movedBy(position).movedBy(offset).box())) {
+  const Box box = bounds->movedBy(position).movedBy(offset).box();
+  if (!grid().box().contains(box)) {
     throw Error(Subject::Pattern,
                 fmt::format("the pattern would reach beyond the {} grid", grid().sizeText()));
   }
@@ -126,8 +141,11 @@ void Universe::paste(const Pattern& pattern, Point offset) {
     impl_->replaceCells(std::make_shared<Tree>(
         overlaid(*treeOf(impl_->world.current()), *treeOf(pattern, offset))));
   } else {
-    pattern.cells->visitRuns(
-        [&](std::span<const Run> runs) { impl_->world.engine->write(runs, position + offset); });
+    Engine& engine = *impl_->world.engine;
+    const std::shared_ptr<const Cells> cells =
+        isTree ? listed(*pattern.cells, *impl_->world.budget) : pattern.cells;
+    const RunVisitor write = [&](std::span<const Run> runs) { engine.write(runs, position + offset); };
+    engine.edit(box, [&] { cells->visitRuns(write); });
   }
 }
 
@@ -138,8 +156,10 @@ void Universe::fill(const Soup& soup, const std::optional<Box>& box) {
   if (!box && !grid().isBounded()) {
     throw Error(Subject::Size, "a soup on an endless grid needs a box");
   }
-  requireWithin(grid(), box.value_or(grid().box()));
-  impl_->world.engine->fill(box.value_or(grid().box()), soup);
+  const Box filled = box.value_or(grid().box());
+  requireWithin(grid(), filled);
+  Engine& engine = *impl_->world.engine;
+  engine.edit(filled, [&] { engine.fill(filled, soup); });
 }
 
 } // namespace petri

@@ -9,6 +9,7 @@
 #include "petri/error.h"
 #include "rule/parts.h"
 #include "universe/engines.h"
+#include "universe/parts.h"
 #include "universe/setup.h"
 #include "universe/world.h"
 
@@ -45,12 +46,23 @@ void readRow(const World& world, Point first, std::span<State> states) {
 
 Pattern patternOf(const World& world, const PlacedCells& placed) {
   Pattern pattern = world.notes;
+  pattern.generation = world.generation();
   pattern.cells = placed.cells;
   pattern.position = placed.position;
   pattern.dimensions = world.grid.dimensions();
   pattern.rule = world.rule;
   pattern.grid = world.grid;
   return pattern;
+}
+
+/// Counting may take memory that the system has only if the reserve is given back.
+template <class Count> auto countWithReserve(const World& world, Count count) {
+  try {
+    return count();
+  } catch (const std::bad_alloc&) {
+    world.budget->releaseReserve();
+    return count();
+  }
 }
 
 } // namespace
@@ -60,6 +72,14 @@ void requireState(const Rule& rule, State state) {
     throw Error(Subject::Rule, fmt::format("a cell is in state {}, but {} has only {} states",
                                            state, rule.text(), rule.states()));
   }
+}
+
+const BigInt& World::generation() const {
+  if (uncounted.toInt64() != 0) {
+    counted += uncounted;
+    uncounted = 0;
+  }
+  return counted;
 }
 
 Pattern World::snapshot() const { return patternOf(*this, engine->snapshot()); }
@@ -73,20 +93,24 @@ Universe::Impl::Impl(const Resources& resources)
       routines(kernel::routinesFor(resources.simd)), pool(poolSize(resources.threads)),
       device(resources.device), network(resources.network) {}
 
-World Universe::Impl::emptyWorld(const Rule& rule, const Grid& grid, const BigInt& generation) {
+World Universe::Impl::emptyWorld(const Rule& rule, const Grid& grid, const BigInt& generation,
+                                 std::shared_ptr<MemoryBudget> budget) {
   requireSameDimensions(rule, grid);
   const bool odd = generation.remainder(2) != 0;
-  return {rule,
-          grid,
-          makeEngine(engineName, {rule, grid, pool, routines, memory, odd, device, network}),
-          {},
-          {}};
+  budget = budget ? budget : std::make_shared<MemoryBudget>(memory);
+  return {.rule = rule,
+          .grid = grid,
+          .budget = budget,
+          .engine = makeEngine(engineName, {rule, grid, pool, routines, cellMemory, odd, device,
+                                            network, budget}),
+          .counted = generation};
 }
 
 void Universe::Impl::replaceCells(const std::shared_ptr<const Cells>& tree) {
-  World next = emptyWorld(world.rule, world.grid, world.notes.generation);
+  World next = emptyWorld(world.rule, world.grid, world.generation());
   next.engine->load(tree, treeOrigin(2));
   world.engine = std::move(next.engine);
+  world.budget = std::move(next.budget);
 }
 
 Universe::Universe(const Rule& rule, const Grid& grid, const Resources& resources)
@@ -111,12 +135,39 @@ Universe::Universe(Universe&&) noexcept = default;
 Universe& Universe::operator=(Universe&&) noexcept = default;
 Universe::~Universe() = default;
 
+Resources Universe::Impl::resources() const {
+  return {engineName, pool.size(), memory, std::string(routines.name), device, network};
+}
+
 Universe Universe::clone() const {
-  Universe twin({.pattern = snapshot()},
-                {impl_->engineName, threads(), impl_->memory, std::string(impl_->routines.name),
-                 impl_->device, impl_->network});
+  Universe twin({.pattern = snapshot()}, impl_->resources());
   twin.impl_->world.soup = soup();
   return twin;
+}
+
+const std::shared_ptr<MemoryBudget>& UniverseParts::budget(const Universe& universe) {
+  return universe.impl_->world.budget;
+}
+
+Universe UniverseParts::cloneWithinBudget(const Universe& universe) {
+  const World& world = universe.impl_->world;
+  Universe twin;
+  twin.impl_ = std::make_unique<Universe::Impl>(universe.impl_->resources());
+  World copy = twin.impl_->emptyWorld(world.rule, world.grid, world.generation(), world.budget);
+  // A grid of bits is copied fastest whole. Any other snapshot may be larger than the engine.
+  const bool isBits = world.grid.isBounded() && world.rule.family() == Rule::Family::Near;
+  const Pattern cells = isBits ? world.snapshot() : world.current();
+  copy.engine->load(cells.cells, *cells.position);
+  if (cells.cells == world.engine) {
+    State state = 0;
+    copy.engine->readRow({}, {&state, 1}); // An engine may wait for that to take the cells in.
+  }
+  twin.impl_->world = std::move(copy);
+  return twin;
+}
+
+void UniverseParts::setAside(Universe& universe, std::uint64_t bytes) {
+  universe.impl_->cellMemory = universe.impl_->memory - bytes;
 }
 
 void Universe::restart(const Start& start) { setUp(Setup::parse(start)); }
@@ -241,24 +292,38 @@ BigInt Universe::advance(const BigInt& generations, const Monitor& monitor) {
     stop.deadline =
         Stop::Clock::now() + std::chrono::microseconds(std::llround(*monitor.seconds * 1e6));
   }
+  World& world = impl_->world;
   BigInt done;
-  while (done < generations && !stop) {
-    const BigInt taken = impl_->world.engine->advance(generations - done, stop);
-    done += taken;
-    impl_->world.notes.generation += taken;
-    if (monitor.progress) {
-      monitor.progress(done);
+  try {
+    while (done < generations && !stop) {
+      world.budget->keepReserve();
+      world.generation();
+      const BigInt taken = world.uncounted = world.engine->advance(generations - done, stop);
+      done += taken;
+      if (monitor.progress) {
+        monitor.progress(done);
+      }
+      if (stop.isOverdue()) {
+        break;
+      }
     }
-    if (stop.isOverdue()) {
-      break;
-    }
+  } catch (...) {
+    world.budget->releaseReserve();
+    throw;
   }
   return done;
 }
 
-const BigInt& Universe::generation() const { return impl_->world.notes.generation; }
-BigInt Universe::population() const { return impl_->world.engine->population(); }
-std::optional<Bounds> Universe::bounds() const { return impl_->world.engine->bounds(); }
+const BigInt& Universe::generation() const { return impl_->world.generation(); }
+
+BigInt Universe::population() const {
+  return countWithReserve(impl_->world, [&] { return impl_->world.engine->population(); });
+}
+
+std::optional<Bounds> Universe::bounds() const {
+  return countWithReserve(impl_->world, [&] { return impl_->world.engine->bounds(); });
+}
+
 const Rule& Universe::rule() const { return impl_->world.rule; }
 const Grid& Universe::grid() const { return impl_->world.grid; }
 const std::optional<Soup>& Universe::soup() const { return impl_->world.soup; }
@@ -275,6 +340,7 @@ std::string_view Universe::simdTarget() const {
 Pattern Universe::snapshot() const { return impl_->world.snapshot(); }
 
 std::vector<std::string> Universe::write(std::ostream& out, const FileType& type) const {
+  impl_->world.budget->releaseReserve();
   return writePattern(out, impl_->world.current(), type);
 }
 

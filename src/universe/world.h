@@ -10,11 +10,18 @@ namespace petri {
 struct World {
   Rule rule;
   Grid grid;
+  std::shared_ptr<MemoryBudget> budget;
   std::shared_ptr<Engine> engine;
   std::optional<Soup> soup;
-  /// The name, comments and generation, with no cells.
+  /// The name and comments, with no cells.
   Pattern notes;
   std::vector<std::string> warnings;
+  /// The generation is the sum of these two. To add vast numbers takes memory, and an engine's step
+  /// must be counted even if there is none.
+  mutable BigInt counted;
+  mutable BigInt uncounted;
+
+  const BigInt& generation() const;
 
   /// A copy, which later changes leave alone.
   Pattern snapshot() const;
@@ -25,12 +32,17 @@ struct World {
 struct Universe::Impl {
   explicit Impl(const Resources& resources);
 
-  World emptyWorld(const Rule& rule, const Grid& grid, const BigInt& generation = 0);
+  Resources resources() const;
+  /// It has a budget of its own unless one is given.
+  World emptyWorld(const Rule& rule, const Grid& grid, const BigInt& generation = 0,
+                   std::shared_ptr<MemoryBudget> budget = nullptr);
   /// The same world with other cells, which are a tree centred on `treeOrigin`.
   void replaceCells(const std::shared_ptr<const Cells>& tree);
 
   std::string engineName;
   std::uint64_t memory;
+  /// The part of that which is for the cells.
+  std::uint64_t cellMemory = memory;
   const kernel::Routines& routines;
   ThreadPool pool;
   std::optional<int> device;

@@ -74,7 +74,7 @@ std::optional<std::int64_t> periodOf(const Universe& start, const Monitor& monit
   const std::optional<Bounds> bounds = start.bounds();
   const auto [x, y, z] = start.grid().size();
   const double cost = 1.0 * x * y * z / 256 + population.toDouble();
-  Universe scout = start.clone();
+  Universe scout = UniverseParts::cloneWithinBudget(start);
   for (int period = 1; period <= longestPeriod && (period <= 2 || period * cost <= 1 << 24);
        ++period) {
     advanceFully(scout, 1, monitor);
@@ -97,9 +97,11 @@ Rendering renderPng(const RenderJob& job) {
     last = job.after(job.last());
     camera = cameraOn(job, cellsToFrame(job, *last));
   }
+  job.makeRoom(camera.bytes());
   if (last && !camera.showsAges()) {
     camera.begin(*last);
   } else {
+    last.reset(); // So that its memory is free for the next copy.
     last = watchedFor(job, camera, job.last());
   }
   const Image image = camera.shoot(*last);
@@ -128,6 +130,8 @@ Rendering renderGif(const RenderJob& job) {
   const auto check = [&](const Box& cells) { cameraOn(job, cells); };
   Camera camera =
       cameraOn(job, fixedFrame(job) ? std::nullopt : job.reach(universe, frames, check));
+  // The first image is kept, and the writer has two bytes for each pixel and then their codes.
+  job.makeRoom(camera.bytes() + static_cast<double>(camera.imagePixels() * (sizeof(Colour) + 3)));
   camera.begin(universe);
   if (period) {
     // An oscillator has always been one, so its first frame has the ages that its last leads to.

@@ -107,6 +107,14 @@ void Camera::planSolid(const Universe& universe, bool circles) {
   setSize(std::max(scale_ * extent[0] - 1e-6, 1.0), std::max(scale_ * extent[1] - 1e-6, 1.0));
 }
 
+double Camera::bytes() const {
+  // A pixel has a state and an age, and one of many cells is summed first.
+  const int bytesPerPixel = zoom_ > 0 ? 2 + sizeof(float) : 2;
+  const double pixels = std::ldexp(volumeOf(cells_), -zoom_ * (isFlat_ ? 2 : 3));
+  return bytesPerPixel * pixels + static_cast<double>(imagePixels() * sizeof(Colour) +
+                                                      (isFlat_ ? 0 : bytesToPaintCubes(imagePixels())));
+}
+
 void Camera::advance(Universe& universe, const BigInt& generations, const Monitor& monitor) {
   const BigInt watched = showsAges_ ? std::min<BigInt>(generations, Picture::memory) : 0;
   if (generations > watched) {
@@ -147,8 +155,7 @@ void Camera::paintFlat(const Palette& palette, Image& image) const {
 }
 
 Image Camera::shoot(const Universe& universe, double turn) const {
-  const std::size_t count = static_cast<std::size_t>(look_.width) * look_.height;
-  Image image{look_.width, look_.height, std::vector(count, look_.theme.background)};
+  Image image{look_.width, look_.height, std::vector(imagePixels(), look_.theme.background)};
   if (isFlat_) {
     paintFlat(flatPalette(universe.rule()), image);
   } else {

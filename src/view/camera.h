@@ -13,6 +13,10 @@ public:
   /// that `circles` leaves room for the box from every side.
   Camera(const Universe& universe, const Box& frame, const Look& look, bool circles = false);
 
+  std::size_t imagePixels() const { return static_cast<std::size_t>(look_.width) * look_.height; }
+  /// About the most memory that it takes to shoot an image, with that image.
+  double bytes() const;
+
   /// Whether an image depends on earlier generations.
   bool showsAges() const { return showsAges_; }
   /// Takes in the cells as newborn.

@@ -20,11 +20,13 @@ Point cornerOf(Point size, int corner) {
   return {(corner & 1) * size.x, (corner >> 1 & 1) * size.y, (corner >> 2) * size.z};
 }
 
+int samplesAcross(std::size_t pixels) { return pixels <= 1 << 22 ? 2 : 1; }
+
 /// Keeps the nearest colour at each of `fine` by `fine` samples to a pixel.
 class Canvas {
 public:
   Canvas(const Image& image, const Eye& eye, const Framing& framing, Colour background)
-      : eye_(eye), fine_(image.pixels.size() <= 1 << 22 ? 2 : 1), width_(image.width * fine_),
+      : eye_(eye), fine_(samplesAcross(image.pixels.size())), width_(image.width * fine_),
         height_(image.height * fine_), scale_(framing.scale * fine_), middle_(framing.middle),
         colours_(static_cast<std::size_t>(width_) * height_, background),
         depths_(colours_.size(), -2) {}
@@ -168,15 +170,16 @@ void Eye::widen(Outline& outline) const {
   }
 }
 
+std::size_t bytesToPaintCubes(std::size_t pixels) {
+  return pixels * samplesAcross(pixels) * samplesAcross(pixels) * (sizeof(Colour) + sizeof(float));
+}
+
 void paintCubes(const Universe& universe, const Picture& picture, const Look& look,
                 const Framing& framing, Image& image) {
   const Eye eye(picture.size(), look.yaw, look.pitch);
   const Tints tints(universe.rule(), look, picture.size());
   Canvas canvas(image, eye, framing, look.theme.background);
-  const auto faces = Facets{universe, picture}.faces();
-  for (const Facet& face : *faces) {
-    canvas.paint(face, tints(face));
-  }
+  Facets{universe, picture}.visitFaces([&](const Facet& face) { canvas.paint(face, tints(face)); });
   for (int corner = 0; framing.withEdges && corner < 8; ++corner) {
     for (const int axis : {1, 2, 4}) {
       if ((corner & axis) == 0) {

@@ -246,24 +246,45 @@ std::vector<Facet> Facets::points() const {
   return list;
 }
 
-std::optional<std::vector<Facet>> Facets::faces() const {
-  Slices slices(*this);
+namespace {
+
+/// Calls `visit` with each face, until it returns false after a pixel.
+template <class Visit> bool visitFacesOf(const Facets& facets, Visit visit) {
+  Slices slices(facets);
   const std::array steps{slices.distanceOf({1}), slices.distanceOf({0, 1}),
                          slices.distanceOf({0, 0, 1})};
-  std::vector<Facet> list;
-  const bool fits = slices.forEach([&](Facet cell, const std::uint8_t* solid) {
+  return slices.forEach([&](Facet cell, const std::uint8_t* solid) {
+    bool goesOn = true;
     for (int side = 0; side < 6; ++side) {
       const int axis = side / 2;
       const std::uint8_t* front = solid + (side % 2 != 0 ? steps[axis] : -steps[axis]);
       if (*front == 0) {
-        Facet& face = list.emplace_back(cell);
+        Facet face = cell;
         face.neighboursAndSide |= side << 5;
         face.shadows = shadowsAt(front, steps[(axis + 1) % 3], steps[(axis + 2) % 3]);
+        goesOn = visit(face);
       }
     }
+    return goesOn;
+  });
+}
+
+} // namespace
+
+std::optional<std::vector<Facet>> Facets::faces() const {
+  std::vector<Facet> list;
+  const bool fits = visitFacesOf(*this, [&](const Facet& face) {
+    list.push_back(face);
     return list.size() <= max;
   });
   return fits ? std::optional(std::move(list)) : std::nullopt;
+}
+
+void Facets::visitFaces(const std::function<void(const Facet&)>& visit) const {
+  visitFacesOf(*this, [&](const Facet& face) {
+    visit(face);
+    return true;
+  });
 }
 
 } // namespace petri

@@ -34,6 +34,8 @@ struct Facets {
   std::vector<Facet> points() const;
   /// One for each face that touches no other pixel. Nothing if there are more than `max`.
   std::optional<std::vector<Facet>> faces() const;
+  /// The same one by one, however many there are.
+  void visitFaces(const std::function<void(const Facet&)>& visit) const;
 
   const Universe& universe;
   const Picture& picture;

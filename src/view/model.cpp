@@ -75,6 +75,10 @@ Rendering buildModel(const RenderJob& job, Medium medium) {
   const Box cells =
       shot.view ? *shot.view : job.reach(universe, layers, check).value_or(Box{{}, {1, 1, 1}});
   Solid solid{sizeOf(cells)};
+  // Colours come from a picture, and from a list of its points that grows by doubling.
+  const double volume = volumeOf({{}, solid.size});
+  const double points = std::min(universe.population().toDouble(), volume);
+  job.makeRoom(!isStack && medium == Medium::Vox ? 3 * volume + 2 * sizeof(Facet) * points : volume);
   solid.cubes.resize(solid.size.x * solid.size.y * solid.size.z);
   if (isStack) {
     stackLayers(job, universe, cells, solid);

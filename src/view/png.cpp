@@ -1,3 +1,4 @@
+#include <memory>
 #include <ostream>
 
 #include "petri/error.h"
@@ -24,12 +25,13 @@ void writePng(std::ostream& out, const Image& image) {
                 .height = static_cast<png_uint_32>(image.height),
                 .format = PNG_FORMAT_RGB};
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
-  std::vector<char> bytes(size);
-  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) ==
+  // NOLINTNEXTLINE(*-avoid-c-arrays): a vector would touch it all, and little of it is used.
+  const std::unique_ptr<char[]> bytes(new char[size]);
+  if (png_image_write_to_memory(&png, bytes.get(), &size, 0, image.pixels.data(), 0, nullptr) ==
       0) {
     throw Error(Subject::Other, std::string("cannot make the PNG: ") + png.message);
   }
-  out.write(bytes.data(), static_cast<std::streamsize>(size));
+  out.write(bytes.get(), static_cast<std::streamsize>(size));
 }
 
 #endif

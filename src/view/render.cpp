@@ -41,8 +41,21 @@ Medium mediumFor(std::string_view path) {
               {std::string(path)});
 }
 
+void RenderJob::makeRoom(double bytes) const {
+  // A picture of the usual size is within what the process may take beyond the limit.
+  constexpr double allowance = 12 << 20;
+  const double counted = std::max(bytes - allowance, 0.0);
+  if (counted > static_cast<double>(claim.room())) {
+    throw Error(Subject::Size,
+                fmt::format("to make this takes {} besides the cells, and the memory limit is {}; "
+                            "take a smaller view or size, or allow more memory",
+                            bytesText(bytes), bytesText(static_cast<double>(claim.limit()))));
+  }
+  claim.grow(static_cast<std::uint64_t>(counted));
+}
+
 Universe RenderJob::after(const BigInt& generations) const {
-  Universe copy = universe.clone();
+  Universe copy = UniverseParts::cloneWithinBudget(universe);
   advanceFully(copy, generations, monitor);
   return copy;
 }
@@ -59,7 +72,7 @@ std::int64_t RenderJob::stopsIn(const BigInt& generations, std::int64_t max,
 
 std::optional<Box> RenderJob::reach(const Universe& start, std::int64_t stops,
                                     const std::function<void(const Box&)>& check) const {
-  Universe scout = start.clone();
+  Universe scout = UniverseParts::cloneWithinBudget(start);
   std::optional<Box> all;
   for (std::int64_t stop = 0; stop < stops; ++stop) {
     advanceFully(scout, stop > 0 ? shot.step : 0, monitor);

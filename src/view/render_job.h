@@ -1,6 +1,7 @@
 #pragma once
 
 #include "petri/render.h"
+#include "universe/parts.h"
 
 namespace petri {
 
@@ -10,7 +11,11 @@ struct RenderJob {
   std::ostream& out;
   const Shot& shot;
   const Monitor& monitor;
+  /// The pictures' part of the universe's memory. Its copies have their own parts.
+  mutable Claim claim{UniverseParts::budget(universe)};
 
+  /// Throws unless there is room for pictures that take that much.
+  void makeRoom(double bytes) const;
   /// A copy of the universe, that much later.
   Universe after(const BigInt& generations) const;
   /// The generation that a still or a 3D model shows.

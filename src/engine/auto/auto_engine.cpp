@@ -93,11 +93,14 @@ public:
     cells = makeStillEngine(setup_);
     cells->load(pattern, offset);
     waiting_ = {pattern, offset};
-    isHashing_ = pattern->asTree() != nullptr;
+    isHashing_ = pattern->asQuadtree() != nullptr;
   }
 
   void write(std::span<const Run> runs, Point offset) override { ready().write(runs, offset); }
   void fill(const Box& box, const Soup& soup) override { ready().fill(box, soup); }
+  void edit(const std::optional<Box>& born, const std::function<void()>& writes) override {
+    ready().edit(born, writes);
+  }
   void readRow(Point first, std::span<State> states) const override {
     ready().readRow(first, states);
   }
@@ -117,12 +120,17 @@ public:
     BigInt done;
     try {
       done = cells->advance(maxGenerations, stop);
-    } catch (const OutOfRoom&) {
-      if (isHashing_ || !change()) {
-        throw OutOfRoom(setup_.memory);
+    } catch (const std::exception&) {
+      // The other engine may need less memory, unless it has only just given up too.
+      if (isStintForced_ || !change()) {
+        throw;
       }
+      isStintForced_ = true;
+      return 0;
     }
-    record({realOf(done), clock_() - start});
+    // From here on nothing may fail, and converting a vast count could.
+    record({static_cast<double>(done.toInt64().value_or(maxCoordinate)), clock_() - start});
+    isStintForced_ = isStintForced_ && stint_.generations == 0;
     setup_.oddGeneration = setup_.oddGeneration != (done.remainder(2) != 0);
     return done;
   }
@@ -209,7 +217,7 @@ private:
       std::unique_ptr<Engine> other = make(setup_);
       cells->visitRuns([&](std::span<const Run> runs) { other->write(runs, {}); });
       return other;
-    } catch (const Error&) {
+    } catch (const std::exception&) {
       return nullptr; // The cells are too many or too far apart for it.
     }
   }
@@ -224,7 +232,7 @@ private:
       const double start = clock_();
       const BigInt done = copy ? copy->advance(timedGenerations, stop) : 0;
       return done > 0 ? std::optional((clock_() - start) / realOf(done)) : std::nullopt;
-    } catch (const OutOfRoom&) {
+    } catch (const std::exception&) {
       return std::nullopt;
     }
   }
@@ -250,6 +258,8 @@ private:
   SecondsClock clock_;
   mutable std::optional<std::pair<std::shared_ptr<const Cells>, Point>> waiting_;
   mutable bool isHashing_ = false;
+  /// Whether the last change was for lack of memory, and no generation has been done since.
+  bool isStintForced_ = false;
   /// Since the last change of engine.
   Work stint_{.calls = 0};
   // These are in seconds, and the costs are of one generation.

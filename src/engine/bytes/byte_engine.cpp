@@ -56,6 +56,7 @@ public:
       return maxGenerations;
     }
     const int range = setup_.rule.range();
+    roomToEdgeOfSpace(setup_.grid, *cells, range);
     const Box box = onGrid(widened(*cells, range, axis_ + 1));
     requireRoomFor(box, 0);
     // A band must sum the slices within range of it too.
@@ -94,6 +95,13 @@ public:
       include(bounds->movedBy(offset).box());
       Engine::load(cells, offset);
     }
+  }
+
+  void edit(const std::optional<Box>& born, const std::function<void()>& writes) override {
+    if (born) {
+      include(*born);
+    }
+    writes();
   }
 
   void write(std::span<const Run> runs, Point offset) override {
@@ -150,13 +158,12 @@ private:
     return common(box, whole);
   }
 
-  void requireRoomFor(const Box& box, double besides) const {
+  void requireRoomFor(const Box& box, double besides) {
     const double bytes = 2.25 * box.size.x * box.size.y * box.size.z + besides;
-    if (setup_.grid.isBounded()) {
-      requireRoom(setup_, name(), bytes);
-    } else if (bytes > static_cast<double>(setup_.memory)) {
-      throw OutOfRoom(setup_.memory);
+    if (!setup_.grid.isBounded() && bytes > static_cast<double>(setup_.memory)) {
+      throw OutOfRoom(*setup_.budget);
     }
+    claimRoom(setup_, name(), bytes, claim_);
   }
 
   void include(const Box& box) {
@@ -182,6 +189,7 @@ private:
   }
 
   EngineSetup setup_;
+  Claim claim_{setup_.budget};
   int axis_;
   ByteGrid current_;
   ByteGrid next_;

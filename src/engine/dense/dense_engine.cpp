@@ -85,7 +85,9 @@ public:
         step_(setup.routines.chooseSteps(program_).slab),
         deepest_(deepestPassFor(setup.rule, setup.grid)),
         current_(setup.grid.size(), setup.rule.states()),
-        next_(setup.grid.size(), setup.rule.states()) {}
+        next_(setup.grid.size(), setup.rule.states()) {
+    claimGrids(1); // The other's pages cost nothing until the first step.
+  }
 
   std::string_view name() const override { return "dense"; }
   BitGrid& current() override { return current_; }
@@ -233,10 +235,15 @@ private:
                         });
   }
 
+  void claimGrids(int count) {
+    claimRoom(setup_, name(), count * BitGrid::bytesFor(current_.size(), setup_.rule.states()), claim_);
+  }
+
   void prepare(const Workload& work) {
     if (work == work_) {
       return;
     }
+    claimGrids(2);
     const Plan plan = makePlan(work);
     const std::size_t bytes = windowBytes(work, plan);
     windows_.resize(std::max<std::size_t>(windows_.size(), plan.threads));
@@ -250,6 +257,7 @@ private:
   }
 
   EngineSetup setup_;
+  Claim claim_{setup_.budget};
   Point origin_;
   kernel::Program program_;
   kernel::StepFunction step_;

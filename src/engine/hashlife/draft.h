@@ -35,9 +35,12 @@ public:
     const auto differing =
         static_cast<std::uint64_t>((leaf.x ^ last_.x) | (leaf.y ^ last_.y) | (leaf.z ^ last_.z));
     int height = differing >> 63 != 0 ? rootHeight : static_cast<int>(std::bit_width(differing));
+    // With room for a whole new path, nothing below can fail half-way.
+    reserveMore(nodes_, rootHeight + 1);
+    reserveMore(keys_, keyBytes_);
     if (isEmpty()) {
-      nodes_.push_back({store_.childrenOf(root)});
       path_.assign(rootHeight + 1, 0);
+      nodes_.push_back({store_.childrenOf(root)});
       height = rootHeight;
     }
     for (last_ = leaf; height > 0; --height) {
@@ -61,9 +64,13 @@ public:
   /// Enters the edits in the store, and returns the new root.
   Id finish() {
     const Id root = enter(0, static_cast<int>(path_.size()) - 1);
+    clear();
+    return root;
+  }
+
+  void clear() {
     nodes_.clear();
     keys_.clear();
-    return root;
   }
 
 private:
@@ -72,6 +79,12 @@ private:
     typename Store::Children parts;
     std::uint32_t copied = 0;
   };
+
+  template <class Item> static void reserveMore(std::vector<Item>& items, std::size_t count) {
+    if (items.capacity() - items.size() < count) {
+      items.reserve(2 * items.size() + count);
+    }
+  }
 
   Id enter(Id place, int height) {
     if (height == 0) {

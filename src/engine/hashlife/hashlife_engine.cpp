@@ -41,24 +41,38 @@ public:
 
   explicit HashLifeEngine(const EngineSetup& setup)
       : BlockEngine(setup, origin, leafSize, bytesPerLeaf), leaves_(setup),
-        store_(leaves_.keyBytes()),
-        memory_(std::min<std::uint64_t>(setup.memory, std::uint64_t{36} << 30) / 4 * 3),
-        successor_(store_, leaves_, memory_), odd_(setup.oddGeneration) {}
+        store_(leaves_.keyBytes(), setup_), successor_(store_, leaves_), odd_(setup.oddGeneration) {}
 
   std::string_view name() const override { return "hashlife"; }
 
   void load(const std::shared_ptr<const Cells>& cells, Point offset) override {
     if constexpr (dimensions == 2) {
-      if (cells->asTree() != nullptr) {
+      if (cells->asQuadtree() != nullptr) {
         const auto tree = treeOf({.cells = cells, .position = offset});
         if (tree->rootLevel() >= lowestRoot) {
-          root_ = MacrocellBridge(leaves_, store_).imported(*tree, memory_);
+          root_ = MacrocellBridge(leaves_, store_).imported(*tree);
           level_ = tree->rootLevel();
           return;
         }
       }
     }
     Engine::load(cells, offset);
+  }
+
+  void edit(const std::optional<Box>& /*born*/, const std::function<void()>& writes) override {
+    flush();
+    store_.updateLimit();
+    const int level = level_;
+    rootBeforeEdit_ = root_;
+    try {
+      writes();
+    } catch (...) {
+      draft_.clear();
+      root_ = std::exchange(rootBeforeEdit_, 0);
+      level_ = level;
+      throw;
+    }
+    rootBeforeEdit_ = 0;
   }
 
   const Quadtree* asQuadtree() const override { return dimensions == 2 ? this : nullptr; }
@@ -87,6 +101,8 @@ public:
       return maxGenerations;
     }
     const int exponent = std::min(maxStepExponent_, maxGenerations.bitWidth() - 1);
+    BigInt generations = BigInt::powerOfTwo(exponent); // Nothing may fail once they are done.
+    store_.updateLimit();
     const auto start = std::chrono::steady_clock::now();
     const Outcome outcome = leap(exponent, stop);
     taken_ += std::chrono::steady_clock::now() - start;
@@ -96,7 +112,7 @@ public:
     const auto taken = std::exchange(taken_, {});
     if (outcome == Outcome::OutOfRoom) {
       if (exponent == 0) {
-        throw OutOfRoom(setup_.memory);
+        store_.failForRoom();
       }
       maxStepExponent_ = exponent - 1;
       stepsBeforeGrowth_ = 4;
@@ -106,7 +122,7 @@ public:
     if (exponent == maxStepExponent_) {
       adaptStep(taken);
     }
-    return BigInt::powerOfTwo(exponent);
+    return generations;
   }
 
   BigInt population() const override {
@@ -186,10 +202,10 @@ private:
     ++level_;
   }
 
-  /// Whether all the cells lie in the root's centre.
-  bool isPadded() const {
+  /// Whether all the node's cells lie in its centre.
+  bool isPadded(Id node) const {
     for (int index = 0; index < Store::children; ++index) {
-      Children parts = store_.childrenOf(store_.child(root_, index));
+      Children parts = store_.childrenOf(store_.child(node, index));
       parts[Store::children - 1 - index] = 0;
       if (parts != Children{}) {
         return false;
@@ -199,15 +215,19 @@ private:
   }
 
   Outcome leap(int exponent, const Stop& stop) {
-    while (level_ < exponent + 2 || !isPadded()) {
+    while (level_ < exponent + 2 || !isPadded(root_)) {
       expand();
     }
     expand();
-    const Outcome outcome = successor_.advance(root_, level_, exponent, odd_, stop);
-    level_ -= outcome == Outcome::Done ? 1 : 0;
-    for (; level_ > lowestRoot && isPadded(); --level_) {
-      root_ = successor_.centre(store_.childrenOf(root_));
+    // The root changes last, so a step that fails leaves the cells as they were.
+    Id next = root_;
+    const Outcome outcome = successor_.advance(next, level_, exponent, odd_, stop);
+    int level = level_ - (outcome == Outcome::Done ? 1 : 0);
+    for (; level > lowestRoot && isPadded(next); --level) {
+      next = successor_.centre(store_.childrenOf(next));
     }
+    root_ = next;
+    level_ = level;
     return outcome;
   }
 
@@ -252,16 +272,16 @@ private:
       flush();
       expand();
     }
-    leaves_.paint(draft_.keyAt(block, root_, level_ - leafLevel), row, cells, state);
-    if (draft_.bytes() > std::min<std::uint64_t>(memory_ / 16, 16 << 20)) {
+    if (draft_.bytes() > std::min<std::uint64_t>(store_.limit() / 16, 16 << 20)) {
       flush();
-      if (store_.exceeds(memory_)) {
-        store_.collect({&root_, 1}, false);
-        if (!store_.hasRoom(memory_)) {
-          throw OutOfRoom(setup_.memory);
+      if (store_.isFull()) {
+        store_.collect(std::array{root_, rootBeforeEdit_}, false);
+        if (!store_.hasRoom()) {
+          store_.failForRoom();
         }
       }
     }
+    leaves_.paint(draft_.keyAt(block, root_, level_ - leafLevel), row, cells, state);
   }
 
   void flush() const { root_ = draft_.isEmpty() ? root_ : draft_.finish(); }
@@ -306,7 +326,8 @@ private:
   mutable Id root_ = 0;
   mutable int level_ = lowestRoot;
   mutable Draft<dimensions> draft_{store_, leaves_.keyBytes()};
-  std::uint64_t memory_;
+  /// What an edit that fails goes back to.
+  Id rootBeforeEdit_ = 0;
   Successor<Leaves> successor_;
   bool odd_;
   /// The exponent of the largest step to try.

@@ -24,9 +24,9 @@ public:
 
   /// A record is its key, which is whole 16-byte units, and then other words that start as 0.
   InternTable(int keyWords, int otherWords) : keyWords_(keyWords), words_(keyWords + otherWords) {
-    grow();
-    std::fill_n(records_, words_, 0);
     rehash(1 << 10);
+    grow(); // Last, since a constructor that throws frees no records.
+    std::fill_n(records_, words_, 0);
   }
   InternTable(const InternTable&) = delete;
   InternTable& operator=(const InternTable&) = delete;
@@ -76,7 +76,10 @@ public:
     }
   }
 
-  /// Frees every record that is not marked.
+  /// For when the limit has risen, so that the next sweep makes room for as many as there are then.
+  void forgetQuota() { firstExtent_ = quota_ = 0; }
+
+  /// Frees every record that is not marked. It allocates nothing.
   void sweep(const std::vector<bool>& marks) {
     free_ = 0;
     size_ = 0;
@@ -90,7 +93,8 @@ public:
     }
     firstExtent_ = firstExtent_ != 0 ? firstExtent_ : extent_;
     quota_ = std::max<std::size_t>(firstExtent_, size_ + size_ / 4 + 64);
-    rehash(std::size_t{mask_} + 1, &marks);
+    std::memset(slots_, 0, table_.size());
+    fillSlots(&marks);
   }
 
 private:
@@ -136,14 +140,24 @@ private:
         return slot ^ tag;
       }
     }
+    if (size_ >= mask_ / 8 * 5) {
+      rehash((mask_ < smallTable ? 4 : 2) * (std::size_t{mask_} + 1));
+      at = emptySlotFor(hash);
+    }
     const Id id = allocate();
     std::memcpy(record<words>(id), key, keyBytes);
     std::fill_n(record<words>(id) + keyBytes / 4, (words != 0 ? words : words_) - keyBytes / 4, 0);
-    slots_[at] = tag | id;
-    if (++size_ > mask_ / 8 * 5) {
-      rehash((mask_ < smallTable ? 4 : 2) * (std::size_t{mask_} + 1));
-    }
+    slots_[at] = tagOf(hash) | id;
+    ++size_;
     return id;
+  }
+
+  std::size_t emptySlotFor(std::uint64_t hash) const {
+    std::size_t at = hash >> shift_;
+    while (slots_[at] != 0) {
+      at = (at + 1) & mask_;
+    }
+    return at;
   }
 
   Id allocate() {
@@ -159,8 +173,8 @@ private:
   void grow() {
     // realloc moves pages, not bytes, where the system can.
     // But that splits huge pages, so where addresses are plentiful the early steps are long.
-    const std::size_t leap =
-        sizeof(void*) == 8 ? std::min(16 * capacity_, std::size_t{1} << 22) : 0;
+    const bool arePlentiful = sizeof(void*) == 8 && addressSpace() >> 32 != 0;
+    const std::size_t leap = arePlentiful ? std::min(16 * capacity_, std::size_t{1} << 22) : 0;
     const std::size_t capacity = std::max({capacity_ + capacity_ / 2, leap, std::size_t{1} << 10});
     void* larger = std::realloc(records_, capacity * words_ * 4);
     if (larger == nullptr) {
@@ -171,13 +185,17 @@ private:
     preferHugePages(larger, capacity * words_ * 4);
   }
 
-  /// With no marks, no record is free: the table never outgrows its size while one is.
-  void rehash(std::size_t count, const std::vector<bool>* marks = nullptr) {
-    table_ = {};
+  /// No record is free now, since the table never outgrows its size while one is.
+  void rehash(std::size_t count) {
+    // The old table is freed before any page of the new one is touched.
     table_ = Buffer((count + slotsGuessedFrom) * sizeof(Id));
     slots_ = reinterpret_cast<Id*>(table_.data());
     mask_ = static_cast<Id>(count - 1);
     shift_ = 64 - std::countr_zero(count);
+    fillSlots(nullptr);
+  }
+
+  void fillSlots(const std::vector<bool>* marks) {
     constexpr Id ahead = 16;
     for (Id id = 1; id < extent_; ++id) {
       if (id + ahead < extent_) {
@@ -185,11 +203,7 @@ private:
       }
       if (marks == nullptr || (*marks)[id]) {
         const std::uint64_t hash = hashOf(record(id), keyWords_);
-        std::size_t at = hash >> shift_;
-        while (slots_[at] != 0) {
-          at = (at + 1) & mask_;
-        }
-        slots_[at] = tagOf(hash) | id;
+        slots_[emptySlotFor(hash)] = tagOf(hash) | id;
       }
     }
   }

@@ -16,8 +16,8 @@ public:
 
   MacrocellBridge(const Leaves& leaves, Store& store) : leaves_(leaves), store_(store) {}
 
-  /// The tree's root must be at least 16x16. Throws if the store would exceed the memory.
-  Id imported(const Tree& tree, std::uint64_t memory) {
+  /// The tree's root must be at least 16x16. Throws if the store would exceed its limit.
+  Id imported(const Tree& tree) {
     std::vector<Id> ids(tree.size());
     for (Tree::Id id = 1; id <= tree.root(); ++id) {
       if (tree.level(id) == sharedLevel) {
@@ -26,8 +26,8 @@ public:
         const auto [nw, ne, sw, se] = tree.children(id);
         ids[id] = store_.join({ids[nw], ids[ne], ids[sw], ids[se]});
       }
-      if (store_.exceeds(memory)) {
-        throw OutOfRoom(memory);
+      if (store_.isFull()) {
+        store_.failForRoom();
       }
     }
     return ids[tree.root()];

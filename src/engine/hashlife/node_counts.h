@@ -22,6 +22,11 @@ public:
       small_ = {};
       large_ = {};
     }
+    if (small_.capacity() < store_.nodeExtent()) {
+      // To copy the counts would take room for both, and they are soon found again.
+      small_ = std::vector<std::uint64_t>();
+      small_.reserve(store_.nodeExtent() + store_.nodeExtent() / 4);
+    }
     small_.resize(store_.nodeExtent());
     return countExactly(id, level);
   }

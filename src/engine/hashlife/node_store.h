@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/engine.h"
 #include "engine/hashlife/intern_table.h"
 #include "pattern/blocks.h"
 
@@ -22,7 +23,10 @@ public:
     std::uint32_t stamp;
   };
 
-  explicit NodeStore(int keyBytes) : keyWords_(keyBytes / 4), leaves_(keyWords_, 0) {}
+  NodeStore(int keyBytes, const EngineSetup& setup)
+      : setup_(setup), claim_(setup.budget), keyWords_(keyBytes / 4), leaves_(keyWords_, 0) {
+    updateLimit();
+  }
 
   /// A step along each axis whose bit is set, in an array of that side.
   static constexpr int offsetIn(int side, int bits) {
@@ -86,19 +90,43 @@ public:
   }
   std::size_t indexExtent() const { return std::size_t{nodeExtent()} + leaves_.extent(); }
 
-  /// Freed records keep their memory, so the limit is on the most that there have been.
-  bool exceeds(std::uint64_t limit) const {
-    const std::uint64_t held = std::uint64_t{nodes_.extent()} * nodes_.bytesEach() +
-                               std::uint64_t{leaves_.extent()} * leaves_.bytesEach();
-    return held > limit && (nodes_.isFull() || leaves_.isFull());
+  /// The bytes for records. The rest of the engine's memory is for counting and saving them.
+  std::uint64_t limit() const { return limit_; }
+
+  /// Takes in what other engines have claimed or given back since.
+  void updateLimit() {
+    // Another engine may have taken what was left beside the records that there are.
+    const std::uint64_t limit = std::max(std::min(setup_.roomFor(claim_), addressable_) / 4 * 3,
+                                         std::min(limit_, heldBytes()));
+    if (limit > limit_) {
+      nodes_.forgetQuota();
+      leaves_.forgetQuota();
+    }
+    limit_ = limit;
+  }
+
+  /// For when the cells do not fit even after a collection.
+  [[noreturn]] void failForRoom() const {
+    if (addressable_ < std::min(setup_.memory, maxBytes)) {
+      throw std::bad_alloc();
+    }
+    throw OutOfRoom(*setup_.budget);
+  }
+
+  /// Claims what it holds, and says whether it is time to collect. Freed records keep their memory,
+  /// so the limit is on the most that there have been.
+  bool isFull() {
+    const std::uint64_t held = heldBytes();
+    claim_.grow(held, held / 3);
+    return held > limit_ && (nodes_.isFull() || leaves_.isFull());
   }
 
   /// After a collection, whether a good share of each kind of record is free, or can be added.
-  bool hasRoom(std::uint64_t limit) const {
+  bool hasRoom() const {
     const auto wanted = [](const InternTable& table) {
       return std::uint64_t{table.quota()} * table.bytesEach();
     };
-    return wanted(nodes_) + wanted(leaves_) <= limit + limit / 8;
+    return wanted(nodes_) + wanted(leaves_) <= limit_ + limit_ / 8;
   }
 
   /// Mark and sweep. Frees what the roots do not lead to, with their remembered results or without.
@@ -132,6 +160,8 @@ public:
 
 private:
   static constexpr Id leafFlag = 1U << 31;
+  /// Beyond this, ids would run out.
+  static constexpr std::uint64_t maxBytes = std::uint64_t{36} << 30;
 
   static constexpr int nodeWords = children + 2;
 
@@ -141,6 +171,16 @@ private:
     return value;
   }
 
+  std::uint64_t heldBytes() const {
+    return std::uint64_t{nodes_.extent()} * nodes_.bytesEach() +
+           std::uint64_t{leaves_.extent()} * leaves_.bytesEach();
+  }
+
+  const EngineSetup& setup_;
+  Claim claim_;
+  /// Arrays with room to grow, and the reserve, take addresses that they do not touch.
+  std::uint64_t addressable_ = std::min(addressSpace() / 3, maxBytes);
+  std::uint64_t limit_ = 0;
   int keyWords_;
   std::uint64_t collections_ = 0;
   InternTable nodes_{children, 2};

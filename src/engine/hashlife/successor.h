@@ -19,13 +19,12 @@ public:
 
   enum class Outcome { Done, Stopped, OutOfRoom };
 
-  Successor(Store& store, Leaves& leaves, std::uint64_t memory)
-      : store_(store), leaves_(leaves), memory_(memory),
-        batchSize_(std::clamp<std::uint64_t>(memory >> 16, 1, largestBatch)) {}
+  Successor(Store& store, Leaves& leaves) : store_(store), leaves_(leaves) {}
 
   /// Replaces a node with its centre, 2^`exponent` generations on, unless the outcome is otherwise.
   /// The exponent is at most the level less 2. Whatever the node does not lead to may be freed.
   Outcome advance(Id& node, int level, int exponent, bool odd, const Stop& stop) {
+    batchSize_ = std::clamp<std::uint64_t>(store_.limit() >> 16, 1, largestBatch);
     exponent_ = exponent;
     odd_ = odd && leaves_.alternates();
     stop_ = &stop;
@@ -162,7 +161,7 @@ private:
     const std::span<const Id> batch = frames_[level].nodes();
     if (*stop_ || isOverdue()) {
       outcome_ = Outcome::Stopped;
-    } else if (store_.exceeds(memory_)) {
+    } else if (store_.isFull()) {
       makeRoom(level);
     }
     if (outcome_ != Outcome::Done) {
@@ -271,21 +270,20 @@ private:
       roots.insert(roots.end(), parts.begin(), parts.end());
     }
     store_.collect(roots, true);
-    if (!store_.hasRoom(memory_)) {
+    if (!store_.hasRoom()) {
       store_.collect(roots, false);
     }
     // With too little room, the same results would be found and thrown away without end.
     constexpr int maxCollections = 8;
-    if (!store_.hasRoom(memory_) || (collections_ > maxCollections && exponent_ > Leaves::level)) {
+    if (!store_.hasRoom() || (collections_ > maxCollections && exponent_ > Leaves::level)) {
       outcome_ = Outcome::OutOfRoom;
     }
   }
 
   Store& store_;
   Leaves& leaves_;
-  std::uint64_t memory_;
   /// Memory is checked between batches, so under a small limit they are small too.
-  std::size_t batchSize_;
+  std::size_t batchSize_ = 1;
   std::vector<Frame> frames_;
   // Scratch, which nothing needs across a call for the level below.
   std::array<Id, maxParts * children> keys_{};

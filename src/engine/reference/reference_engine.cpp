@@ -20,7 +20,11 @@ class ReferenceEngine final : public Engine {
 public:
   explicit ReferenceEngine(const EngineSetup& setup)
       : rule_(setup.rule), grid_(setup.grid), box_(grid_.box()), routines_(setup.routines),
-        cells_(box_.size.x * box_.size.y * box_.size.z) {}
+        claim_(setup.budget) {
+    constexpr double bytesPerCell = 6; // Two generations, and the runs made from one.
+    claimRoom(setup, "reference", bytesPerCell * volumeOf(box_), claim_);
+    cells_.resize(box_.size.x * box_.size.y * box_.size.z);
+  }
 
   std::string_view name() const override { return "reference"; }
 
@@ -129,6 +133,7 @@ private:
   Grid grid_;
   Box box_;
   const kernel::Routines& routines_;
+  Claim claim_;
   std::vector<Point> neighbours_ = rule_.neighbours();
   std::vector<int> birth_ = rule_.birth();
   std::vector<int> survival_ = rule_.survival();
@@ -138,10 +143,6 @@ private:
 } // namespace
 
 std::unique_ptr<Engine> makeReferenceEngine(const EngineSetup& setup) {
-  constexpr double bytesPerCell = 6; // Two generations, and the runs made from one.
-  const Point size = setup.grid.size();
-  requireRoom(setup, "reference",
-              bytesPerCell * static_cast<double>(size.x * size.y) * static_cast<double>(size.z));
   return std::make_unique<ReferenceEngine>(setup);
 }
 

@@ -24,7 +24,7 @@ void BlockEngine::requireRoomFor(Point size) const {
     bytes *= static_cast<double>(ceilDiv(size[axis], size_[axis]));
   }
   if (bytes > static_cast<double>(setup_.memory)) {
-    throw OutOfRoom(setup_.memory);
+    throw OutOfRoom(*setup_.budget);
   }
 }
 

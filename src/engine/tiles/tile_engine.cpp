@@ -34,16 +34,21 @@ public:
     std::int64_t done = 0;
     for (std::size_t work = 0; work < workPerCall && done + field_.depth() <= wanted && !stop;
          done += field_.depth()) {
-      if (field_.isFull()) {
-        if (done > 0) {
-          break;
-        }
-        throw OutOfRoom(setup_.memory);
-      }
       work += field_.listed() + 1;
-      field_.runRound();
+      try {
+        field_.runRound();
+      } catch (const std::exception&) {
+        if (done == 0) {
+          throw;
+        }
+        break; // The rounds so far must be counted, and the next call will try this one again.
+      }
     }
     return done;
+  }
+
+  void edit(const std::optional<Box>& /*born*/, const std::function<void()>& writes) override {
+    field_.edit(writes);
   }
 
   double busyBlocks() const override { return static_cast<double>(field_.tiles().size()); }
@@ -78,6 +83,7 @@ public:
 
   void visitRuns(const RunVisitor& visit) const override {
     std::vector<PlacedBlock<Tile*>> tiles;
+    tiles.reserve(field_.tiles().size());
     for (Tile* tile : field_.tiles()) {
       tiles.push_back({Field::firstCell(tile->index), tile});
     }

@@ -15,6 +15,10 @@
 // That argument fails for two rounds after an edit or a change in the rounds' depth, so the tiles
 // concerned are kept on the list for that long.
 //
+// A round only reads the current phase, so one that fails for lack of memory is simply forgotten.
+// The lists are then made afresh, as after a change of depth. An edited tile's other phase is of no
+// more use, so it holds the cells for undoing an edit that fails.
+//
 // Each thread has a *lane*: its own list, which it refills for the next round. Tiles thus stay in
 // one core's cache, except that a thread which runs out takes work from the others.
 
@@ -25,6 +29,7 @@
 #include "base/bits.h"
 #include "engine/sparse/stepper.h"
 #include "engine/tiles/tile_store.h"
+#include "pattern/blocks.h"
 
 namespace petri {
 
@@ -37,14 +42,13 @@ public:
   explicit TileField(const EngineSetup& setup)
       : stepper_(setup.rule, setup.routines, Shape::blockRows), planes_(stepper_.planes()),
         kernel_(setup.routines.tiles[dimensions - 2]), pool_(setup.pool), memory_(setup.memory),
-        store_(planes_), odd_(setup.oddGeneration) {
+        budget_(setup.budget), store_(planes_), odd_(setup.oddGeneration) {
     lanes_.emplace_back(stepper_.makeBlock());
   }
 
   const Store& tiles() const { return store_; }
   int planes() const { return planes_; }
   int depth() const { return depth_; }
-  bool isFull() const { return store_.size() * store_.tileBytes() > memory_; }
   /// The tiles that the first thread will step next.
   const std::vector<Tile*>& awake() const { return lanes_[0].next; }
 
@@ -99,10 +103,16 @@ public:
       return;
     }
     if (painted_ == nullptr) {
-      if (isFull()) {
-        throw OutOfRoom(memory_);
-      }
-      painted_ = store_.make(block);
+      painted_ = make(block);
+    }
+    if (painted_->restlessUntil != round_ + 2) {
+      edited_.push_back(painted_);
+      painted_->restlessUntil = round_ + 2;
+    }
+    if (isEditing_ && !painted_->isBackedUp) {
+      backedUp_.push_back(painted_);
+      painted_->isBackedUp = true;
+      copyPhase(*painted_, phase());
     }
     for (int plane = 0; plane < planes_; ++plane) {
       std::uint64_t& word = rowsOf(*painted_, phase())[plane * Shape::rows + row];
@@ -111,9 +121,28 @@ public:
     }
     painted_->occupied[phase()] = true;
     painted_->population[phase()] = -1;
-    if (std::exchange(painted_->restlessUntil, round_ + 2) != round_ + 2) {
-      edited_.push_back(painted_);
+  }
+
+  /// Keeps all that `paints` paints, or none of it if it throws.
+  void edit(const std::function<void()>& paints) {
+    const auto finish = [&](bool undoes) {
+      for (Tile* tile : backedUp_) {
+        tile->isBackedUp = false;
+        if (undoes) {
+          copyPhase(*tile, 1 - phase());
+        }
+      }
+      backedUp_.clear();
+      isEditing_ = false;
+    };
+    isEditing_ = true;
+    try {
+      paints();
+    } catch (...) {
+      finish(true);
+      throw;
     }
+    finish(false);
   }
 
   std::size_t listed() const {
@@ -127,11 +156,17 @@ public:
   /// Sets the generations in a round. It must follow any painting.
   void prepare(int depth) {
     painted_ = nullptr;
-    const bool everything = std::exchange(depth_, depth) != depth;
+    const bool everything = !std::exchange(areListsSound_, false) || depth_ != depth;
+    depth_ = depth;
     if (everything) {
-      edited_.clear();
-      for (Tile* tile : store_) {
-        edited_.push_back(tile);
+      for (Lane& lane : lanes_) {
+        lane.next.clear();
+        lane.missing.clear();
+        lane.emptied.clear();
+      }
+      edited_.assign(store_.begin(), store_.end());
+      for (Tile* tile : edited_) {
+        tile->listedFor = 0;
       }
     }
     std::sort(edited_.begin(), edited_.end(),
@@ -145,9 +180,12 @@ public:
         }
       }
     }
+    areListsSound_ = true;
   }
 
-  void runRound() {
+  /// If it throws, the cells are as they were, and `prepare` must come next.
+  [[gnu::noinline]] void runRound() {
+    areListsSound_ = false;
     const auto members =
         static_cast<int>(std::clamp<std::size_t>(listed() / (6 * tilesPerTake), 1, pool_.size()));
     while (static_cast<int>(lanes_.size()) < members) {
@@ -164,14 +202,15 @@ public:
       pool_.forEach(members, members,
                     [&](std::int64_t /*index*/, int member) { work(member, true); });
     }
-    ++round_;
-    odd_ = odd_ != (depth_ % 2 != 0);
     for (Lane& lane : lanes_) {
       for (const auto& [tile, direction, rows] : lane.missing) {
-        wake(*tile, direction, round_).stirred[phase()] |= rows;
+        wake(*tile, direction, round_ + 1).stirred[1 - phase()] |= rows;
       }
       lane.missing.clear();
     }
+    areListsSound_ = true;
+    ++round_;
+    odd_ = odd_ != (depth_ % 2 != 0);
     for (Lane& lane : lanes_) {
       for (Tile* tile : lane.emptied) {
         if (tile->listedFor != round_) {
@@ -198,6 +237,21 @@ private:
     Buffer block;
   };
 
+  Tile* make(Point index) {
+    const std::uint64_t bytes = (store_.size() + 1) * store_.tileBytes();
+    if (bytes > std::min(memory_, claim_.room())) {
+      throw OutOfRoom(*budget_);
+    }
+    claim_.grow(bytes, store_.size() * sizeof(PlacedBlock<Tile*>));
+    return store_.make(index);
+  }
+
+  void copyPhase(Tile& tile, int from) const {
+    std::copy_n(rowsOf(tile, from), planes_ * Shape::rows, rowsOf(tile, 1 - from));
+    tile.occupied[1 - from] = tile.occupied[from];
+    tile.population[1 - from] = tile.population[from];
+  }
+
   /// The directions in which either phase has cells near the border.
   std::uint32_t reachOf(Tile& tile) const {
     std::array<std::uint64_t, Shape::rows> rows{};
@@ -210,7 +264,7 @@ private:
   /// Lists a tile's neighbour for a round, creating it if need be. Only between rounds.
   Tile& wake(Tile& tile, int direction, std::uint64_t round) {
     Tile* other = store_.neighbour(tile, direction);
-    other = other != nullptr ? other : store_.make(tile.index + Store::offsetOf(direction));
+    other = other != nullptr ? other : make(tile.index + Store::offsetOf(direction));
     list(*other, round, lanes_[0], false);
     return *other;
   }
@@ -225,7 +279,7 @@ private:
     lane.next.push_back(&tile);
   }
 
-  void work(std::size_t member, bool shared) noexcept {
+  void work(std::size_t member, bool shared) {
     for (std::size_t turn = 0; turn < lanes_.size(); ++turn) {
       Lane& source = lanes_[(member + turn) % lanes_.size()];
       const std::size_t count = source.now.size();
@@ -245,7 +299,7 @@ private:
   }
 
   /// The same argument lets a tile's rows sleep one by one.
-  void stepBand(Tile& tile, Lane& lane, bool shared) noexcept {
+  void stepBand(Tile& tile, Lane& lane, bool shared) {
     constexpr auto relaxed = std::memory_order_relaxed;
     constexpr int side = Shape::size.y;
     constexpr std::uint64_t all = lowBits(side);
@@ -290,7 +344,7 @@ private:
     }
   }
 
-  void stepTile(Tile& tile, Lane& lane, bool shared) noexcept {
+  void stepTile(Tile& tile, Lane& lane, bool shared) {
     const int from = phase();
     for (int plane = 0; plane < planes_; ++plane) {
       kernel_.gather(tile.around.data(), (from * planes_ + plane) * Shape::rows,
@@ -320,11 +374,16 @@ private:
   const kernel::TileRoutines& kernel_;
   ThreadPool& pool_;
   std::uint64_t memory_;
+  std::shared_ptr<MemoryBudget> budget_;
+  Claim claim_{budget_};
   Store store_;
   Buffer blank_ = stepper_.makeBlock();
   std::deque<Lane> lanes_;
   std::vector<Tile*> edited_;
+  std::vector<Tile*> backedUp_;
   Tile* painted_ = nullptr;
+  bool isEditing_ = false;
+  bool areListsSound_ = true;
   std::uint64_t round_ = 2;
   int depth_ = Shape::margin;
   bool odd_;

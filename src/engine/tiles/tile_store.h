@@ -27,6 +27,8 @@ public:
     std::array<bool, 2> occupied{};
     /// Of each phase, or -1 if it has not been counted since it changed.
     std::array<std::int16_t, 2> population{};
+    /// Whether its other phase holds the cells as they were before the edit in hand.
+    bool isBackedUp = false;
     /// Its place in the list of all tiles.
     std::uint32_t rank = 0;
 
@@ -54,22 +56,18 @@ public:
     return {direction % 3 - 1, direction / 3 % 3 - 1, dimensions == 3 ? direction / 9 - 1 : 0};
   }
 
-  /// There is none at the index yet.
+  /// There is none at the index yet. If it throws, the tiles are as they were.
   Tile* make(Point index) {
     if (spare_.empty()) {
-      const std::size_t count = std::clamp<std::size_t>(size(), 16, (4 << 20) / tileBytes_);
-      const Buffer& chunk = chunks_.emplace_back(count * tileBytes_);
-      for (std::size_t i = count; i-- > 0;) {
-        spare_.push_back(chunk.data() + i * tileBytes_);
-      }
+      addChunk();
+    }
+    if (4 * (size() + 1) > slots_.size()) {
+      rehash(2 * slots_.size());
     }
     Tile* tile = new (spare_.back()) Tile{{}, index};
     tile->rank = static_cast<std::uint32_t>(size());
     tiles_.push_back(tile);
     slots_[slotOf(index)] = tile;
-    if (4 * size() > slots_.size()) {
-      rehash(2 * slots_.size());
-    }
     spare_.pop_back();
     for (int direction = 0; direction < Shape::around; ++direction) {
       Tile* other = direction == itself ? tile : find(index + offsetOf(direction));
@@ -119,6 +117,19 @@ private:
       slot = (slot + 1) & (slots_.size() - 1);
     }
     return slot;
+  }
+
+  /// Both lists get room for every tile, so that moving one between them cannot fail.
+  void addChunk() {
+    const std::size_t count = std::clamp<std::size_t>(size(), 16, (4 << 20) / tileBytes_);
+    if (const std::size_t all = size() + count; all > tiles_.capacity() || all > spare_.capacity()) {
+      tiles_.reserve(all + all / 2);
+      spare_.reserve(all + all / 2);
+    }
+    const Buffer& chunk = chunks_.emplace_back(count * tileBytes_);
+    for (std::size_t i = count; i-- > 0;) {
+      spare_.push_back(chunk.data() + i * tileBytes_);
+    }
   }
 
   void rehash(std::size_t count) {

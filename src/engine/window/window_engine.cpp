@@ -36,7 +36,8 @@ public:
     }
     const Box box = bounds->box();
     const std::int64_t generations =
-        std::min(maxGenerations.toInt64().value_or(maxCoordinate), longestPass(box));
+        std::min({maxGenerations.toInt64().value_or(maxCoordinate), longestPass(box),
+                  roomToEdgeOfSpace(setup_.grid, box, rules_[0].range()) / rules_[0].range()});
     Point offset;
     EngineSetup setup = setup_;
     setup.rule = rules_[setup_.oddGeneration ? 1 : 0];

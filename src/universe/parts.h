@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/budget.h"
+#include "petri/universe.h"
+
+namespace petri {
+
+/// For the layers above, whose own memory must fit a universe's limit too.
+struct UniverseParts {
+  static const std::shared_ptr<MemoryBudget>& budget(const Universe& universe);
+  /// As `clone`, but the two share one budget.
+  static Universe cloneWithinBudget(const Universe& universe);
+  /// From the next start on, the cells leave that many bytes of the limit for something else.
+  static void setAside(Universe& universe, std::uint64_t bytes);
+};
+
+} // namespace petri

@@ -1,7 +1,7 @@
 // The library as petri/_core.pyi declares it. The package's Python gives it its public form.
 
-#include <pybind11/stl.h>
 #include <ostream>
+#include <pybind11/stl.h>
 
 #include "interruptible.h"
 #include "session/results.h"
@@ -238,14 +238,14 @@ void bindUniverse(py::module_& module) {
     return std::make_unique<Shared>(shared.briefly([](Universe& u) { return u.clone(); }));
   });
   type.def("step", step).def("identify", identityOf);
-  type.def("save", [](Shared& shared, const py::object& file, const std::string& path,
-                      const Text& format) {
-    FileBuffer buffer(file);
-    const FileType fileType = FileType::forPath(path, format);
-    return shared.briefly([&](Universe& u) {
-      return buffer.fill([&](std::ostream& out) { return u.write(out, fileType); });
-    });
-  });
+  type.def("save",
+           [](Shared& shared, const py::object& file, const std::string& path, const Text& format) {
+             FileBuffer buffer(file);
+             const FileType fileType = FileType::forPath(path, format);
+             return shared.briefly([&](Universe& u) {
+               return buffer.fill([&](std::ostream& out) { return u.write(out, fileType); });
+             });
+           });
   type.def("save_all", [](Shared& shared, const py::object& file) {
     FileBuffer buffer(file);
     shared.briefly([&](Universe& u) {

@@ -14,7 +14,13 @@ namespace petri::python {
 /// raises, the work is stopped, and the exception goes on.
 template <class Work> auto runInterruptibly(Work work) {
   std::atomic<bool> stop = false;
-  auto result = std::async(std::launch::async, [&] { return work(Monitor{&stop}); });
+  auto result = [&] {
+    try {
+      return std::async(std::launch::async, [&] { return work(Monitor{&stop}); });
+    } catch (const std::system_error&) {
+      throw std::bad_alloc(); // There is no room for the thread's stack.
+    }
+  }();
   const auto isDoneWithin = [&](std::chrono::milliseconds time) {
     const pybind11::gil_scoped_release released;
     return result.wait_for(time) == std::future_status::ready;

@@ -97,8 +97,8 @@ void Checkpoint::resume(const std::string& file, Start& start) {
   origin_ = BigInt::parse(valueIn(label_, "from").value_or("")).value_or(origin_);
 
   // The default rule depends on the dimensions, so a setup with no pattern finds it.
-  const Rule rule = setup.rule.value_or(given.rule.value_or(
-      *Setup::parse({.size = given.dimensions == 3 ? "1x1x1" : "1x1"}).rule));
+  const Rule rule = setup.rule.value_or(
+      given.rule.value_or(*Setup::parse({.size = given.dimensions == 3 ? "1x1x1" : "1x1"}).rule));
   const Grid grid = setup.grid.value_or(given.grid.value_or(Grid::unbounded(rule.dimensions())));
   const Grid savedGrid = saved.grid.value_or(Grid::unbounded(saved.dimensions));
   if (saved.rule.value_or(Rule()).text() != rule.text() || savedGrid != grid) {

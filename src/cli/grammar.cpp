@@ -59,7 +59,9 @@ void addFormatOption(CLI::App& command, std::optional<std::string>& format) {
   for (const Format& each : formats()) {
     names += (names.empty() ? "" : ", ") + std::string(each.name);
   }
-  option(command, "--format", format, "F", names + ". Default: by the output's extension. csv and points also say how to read a table of numbers");
+  option(command, "--format", format, "F",
+         names + ". Default: by the output's extension. csv and points also say how to read a "
+                 "table of numbers");
 }
 
 void addTableOption(CLI::App& command, UniverseOptions& options) {
@@ -102,7 +104,9 @@ CLI::App* addRun(CLI::App& app, RunOptions& options) {
   addFormatOption(*command, options.format);
   addCheckpointOptions(*command, options.checkpoint, options.checkpointSeconds,
                        "Save here as the run goes on. An older file is moved aside");
-  command->add_flag("--resume", options.resume, "Carry on from the checkpoint if it is there, to the same -g")
+  command
+      ->add_flag("--resume", options.resume,
+                 "Carry on from the checkpoint if it is there, to the same -g")
       ->needs("--checkpoint");
   command->add_flag("--json", options.json, "Report as lines of JSON");
   addStartOptions(*command, options.universe);
@@ -113,10 +117,12 @@ CLI::App* addRun(CLI::App& app, RunOptions& options) {
 
 CLI::App* addConvert(CLI::App& app, ConvertOptions& options) {
   CLI::App* command = app.add_subcommand("convert", "Write a pattern in another format");
-  option(*command, "IN", options.in.pattern, "", "A file, - for stdin, a built-in name or an apgcode")
+  option(*command, "IN", options.in.pattern, "",
+         "A file, - for stdin, a built-in name or an apgcode")
       ->required();
   option(*command, "OUT", options.out, "",
-         "A .rle, .rle3, .mc, .cells, .lif, .csv, .npy or .png file, perhaps with .gz; or - for stdout")
+         "A .rle, .rle3, .mc, .cells, .lif, .csv, .npy or .png file, perhaps with .gz; or - for "
+         "stdout")
       ->required();
   addFormatOption(*command, options.format);
   addMemoryOption(*command, options.in.resources.memory);

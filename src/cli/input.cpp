@@ -65,7 +65,8 @@ Pattern loadPattern(const std::string& argument, const UniverseOptions& options,
   if (argument != "-" && !isPath(argument)) {
     Pattern pattern = builtInPattern(argument);
     if (options.table && !options.isTableTentative) {
-      pattern.warnings.emplace_back("--format is ignored, since the pattern is no table of numbers");
+      pattern.warnings.emplace_back(
+          "--format is ignored, since the pattern is no table of numbers");
     }
     return pattern;
   }
@@ -82,7 +83,8 @@ Pattern loadPattern(const std::string& argument, const UniverseOptions& options,
     }
   }
   const auto read = [&](const std::string& format) {
-    return piped ? readPattern(*piped, argument == "-" ? "stdin" : argument, memory, {format, findRule})
+    return piped ? readPattern(*piped, argument == "-" ? "stdin" : argument, memory,
+                               {format, findRule})
                  : readPatternFile(argument, memory, {format, findRule});
   };
   if (!options.isTableTentative) {

@@ -159,7 +159,8 @@ void Output::write(const Writer& writer, const StopTest& isStopped) const {
 
 WholeFile::WholeFile(const std::string& path) : name_(path) {
   std::error_code code;
-  path_ = fs::weakly_canonical(fs::absolute(path, code), code); // Writes through a link, not over it.
+  path_ =
+      fs::weakly_canonical(fs::absolute(path, code), code); // Writes through a link, not over it.
   if (code) {
     failOn(name_, "write", code.value());
   }

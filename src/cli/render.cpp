@@ -75,7 +75,8 @@ ExitStatus render(const RenderOptions& options) {
   }
   progress.erase();
   const std::optional<Soup>& soup = universe.soup();
-  std::cout << fmt::format("{}: {}{}\n", session::forTerminal(options.out), summary(rendering, medium),
+  std::cout << fmt::format("{}: {}{}\n", session::forTerminal(options.out),
+                           summary(rendering, medium),
                            soup ? fmt::format(", seed {}", soup->seed) : "");
   return Done;
 }

@@ -35,7 +35,8 @@ public:
                               saved = Clock::now();
                             }
                           }};
-    // Even a small universe can meet a full system, and then this is what its files are written with.
+    // Even a small universe can meet a full system, and then this is what its files are written
+    // with.
     constexpr std::size_t reserveBytes = 1 << 20;
     std::vector<char> reserve;
     reserve.reserve(reserveBytes);
@@ -44,7 +45,8 @@ public:
     try {
       for (; universe_.generation() < last && !*monitor.stop && out_; next += stride.value_or(0)) {
         if (stride) {
-          out_ << (options_.json ? jsonReport(universe_, tally()) : briefReport(universe_)) << std::flush;
+          out_ << (options_.json ? jsonReport(universe_, tally()) : briefReport(universe_))
+               << std::flush;
           reported_ = universe_.generation();
         }
         stepping_ = Clock::now();

@@ -36,7 +36,8 @@ void Saver::write(const Universe& universe) const {
     const FileType roomy = dimensions == 2 ? "macrocell" : "rle3";
     const std::string fallback = path_ + std::string(roomy.format.ending);
     const bool isTheFormatsFault = error.place().source.empty();
-    if (!isTheFormatsFault || !steps_ || isStdout() || output_.type().format.name == roomy.format.name ||
+    if (!isTheFormatsFault || !steps_ || isStdout() ||
+        output_.type().format.name == roomy.format.name ||
         (std::filesystem::exists(fallback) && findFallback(path_) != fallback)) {
       throw;
     }
@@ -56,7 +57,8 @@ bool Saver::isSpared(const std::string& path) const {
 }
 
 std::optional<std::string> Saver::findFallback(const std::string& path) {
-  for (const auto& [ending, start] : {std::pair(".mc", "[M2] (petri)"), {".rle3", "3D version=1"}}) {
+  for (const auto& [ending, start] :
+       {std::pair(".mc", "[M2] (petri)"), {".rle3", "3D version=1"}}) {
     std::string bytes(std::string_view(start).size(), '\0');
     std::error_code ignored;
     if (std::filesystem::is_regular_file(path + ending, ignored) &&

@@ -84,8 +84,8 @@ std::int64_t roomToEdgeOfSpace(const Grid& grid, const Box& cells, std::int64_t 
   std::int64_t room = maxCoordinate;
   for (int axis = 0; axis < grid.dimensions(); ++axis) {
     if (grid.size()[axis] == 0) {
-      room = std::min({room, cells.first[axis] - space.first[axis],
-                       space.last()[axis] - cells.last()[axis]});
+      room = std::min(
+          {room, cells.first[axis] - space.first[axis], space.last()[axis] - cells.last()[axis]});
     }
   }
   if (room < reach) {

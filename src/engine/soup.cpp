@@ -49,9 +49,9 @@ void pourSoup(const Soup& soup, const Box& box, const kernel::Routines& routines
         const std::int64_t count = std::min(ceilDiv(end.x, 64) - firstWord, batchWords - used);
         const std::int64_t next = std::min(end.x, (firstWord + count) * 64);
         stretches[stretchCount++] = {{x, y, z},
-                             next - x,
-                             reinterpret_cast<const std::uint8_t*>(&words[used]),
-                             floorMod(x, 64)};
+                                     next - x,
+                                     reinterpret_cast<const std::uint8_t*>(&words[used]),
+                                     floorMod(x, 64)};
         std::uint64_t counter = rowKey + firstWord * (2 * kernel::goldenGamma);
         for (std::int64_t i = 0; i < count; ++i, counter += 2 * kernel::goldenGamma) {
           words[used + i] = counter;

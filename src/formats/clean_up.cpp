@@ -65,7 +65,8 @@ template <class Test> bool anyByte(std::string_view bytes, Test test) {
 std::string plainCharacters(std::string_view bytes, const std::string& source) {
   constexpr std::u32string_view spaces = U"\t\v\f\u00a0\u202f\u205f\u3000";
   constexpr std::u32string_view lineEnds = U"\r\u0085\u2028\u2029";
-  constexpr std::u32string_view invisible = U"\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\x1a";
+  constexpr std::u32string_view invisible =
+      U"\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\x1a";
   const auto among = [](std::u32string_view set, char32_t code) {
     return set.find(code) != set.npos;
   };

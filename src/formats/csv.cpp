@@ -20,7 +20,8 @@ bool isRemark(std::string_view line) {
   // A spreadsheet's errors, such as #N/A, start with the same mark.
   const bool isFailedCell = line.size() > 2 && line[0] == '#' && lower(line[1]) != line[1] &&
                             line.find(' ') > line.find_first_of(",;");
-  return (line.starts_with('#') && !isFailedCell) || line.starts_with('!') || line.starts_with("//");
+  return (line.starts_with('#') && !isFailedCell) || line.starts_with('!') ||
+         line.starts_with("//");
 }
 
 /// The labels or the values of a line's first fields.
@@ -102,6 +103,7 @@ public:
     requireNoBlankCells();
     const std::string_view first = firstRow();
     table_.isLikeLife106 = first.find_first_not_of("01 ") == first.npos && first.size() == 3;
+    table_.isMatrix = table_.isMatrix || startsLike(first, "true") || startsLike(first, "false");
     table_.visitRows = [&](const auto& visit) { visitRows(visit); };
     if (readTable(in_, table_, pattern_) && gap_ != nullptr) {
       pattern_.warnings.push_back(
@@ -197,8 +199,8 @@ private:
     }
     if (counted >= (startsBlank ? 2 : 4) && counted + (startsBlank ? 1 : 0) == std::ssize(values) &&
         firstRow().size() < trim(rows_).size()) {
-      pattern_.warnings.push_back(fmt::format("line {} is taken to number the columns",
-                                              in_.placeOf(rows_.data()).line));
+      pattern_.warnings.push_back(
+          fmt::format("line {} is taken to number the columns", in_.placeOf(rows_.data()).line));
       table_.header = namesIn(firstRow(), false);
       dropFirstRow();
     }
@@ -308,9 +310,9 @@ void writePoints(std::ostream& out, const Pattern& pattern) {
   const bool hasStates = pattern.cells->highestState() > 1;
   out << "x,y" << (isSolid ? ",z" : "") << (hasStates ? ",state" : "") << '\n';
   forEachRun(pattern, pattern.position.value_or(Point{}), [&](const Run& run) {
-    const std::string rest = fmt::format(",{}{}{}\n", run.first.y,
-                                         isSolid ? fmt::format(",{}", run.first.z) : "",
-                                         hasStates ? fmt::format(",{}", run.state) : "");
+    const std::string rest =
+        fmt::format(",{}{}{}\n", run.first.y, isSolid ? fmt::format(",{}", run.first.z) : "",
+                    hasStates ? fmt::format(",{}", run.state) : "");
     for (std::int64_t x = run.first.x; x < run.first.x + run.length; ++x) {
       out << fmt::format_int(x).c_str() << rest;
     }

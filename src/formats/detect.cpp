@@ -13,6 +13,8 @@
 namespace petri {
 namespace {
 
+constexpr std::string_view itemMarks = "0123456789bo.ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy$! ";
+
 bool consistsOf(std::string_view line, std::string_view characters) {
   return line.find_first_not_of(characters) == std::string_view::npos;
 }
@@ -50,7 +52,7 @@ bool startsItems(Source in) {
   for (int lines = 0; !in.atEnd() && items.size() < enough && lines < maxLines; ++lines) {
     const std::string_view line = in.takeLine();
     const std::string_view part = line.substr(0, std::min(line.find('!'), enough) + 1);
-    if (!consistsOf(part, "0123456789bo.ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy$! ")) {
+    if (!consistsOf(part, itemMarks)) {
       return false;
     }
     items += part;
@@ -119,7 +121,10 @@ Reader readerForCells(const Source& in, bool hasBlocks) {
   if (hasBlocks && resemblesRow(line)) {
     return readLife105;
   }
-  return resemblesRow(line) || couldBeRow(line) || isRowOfNumbers(line) ? readRows : nullptr;
+  return resemblesRow(line) || couldBeRow(line) || isRowOfNumbers(line) ||
+                 consistsOf(line, itemMarks)
+             ? readRows
+             : nullptr;
 }
 
 Reader detectByHeader(Source& in) {

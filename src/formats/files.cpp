@@ -29,7 +29,8 @@ Pattern readText(Source in) {
     in.fail(nullptr, "this is a rule file, not a pattern");
   }
   if (const std::size_t start = findRuleFile(text); start < text.size()) {
-    const Rule rule = Rule::fromFile(text.substr(start), {in.name(), in.placeOf(&text[start]).line});
+    const Rule rule =
+        Rule::fromFile(text.substr(start), {in.name(), in.placeOf(&text[start]).line});
     Source cells(text.substr(0, start), in.name(), in.memory());
     cells.options = in.options;
     cells.ruleFile = rule;
@@ -47,7 +48,9 @@ Pattern readText(Source in) {
 }
 
 /// Without its file, such a rule would pass for the built-in one.
-bool hidesBuiltInRule(const Rule& rule) { return !rule.file().empty() && isBuiltInName(rule.text()); }
+bool hidesBuiltInRule(const Rule& rule) {
+  return !rule.file().empty() && isBuiltInName(rule.text());
+}
 
 std::vector<std::string> losses(const Pattern& pattern, const Codec& codec) {
   const std::optional<Bounds> bounds = (codec.keeps & Codec::Position) == 0 && pattern.position
@@ -63,7 +66,8 @@ std::vector<std::string> losses(const Pattern& pattern, const Codec& codec) {
   check(Codec::Notes, !pattern.name.empty(), "name");
   check(Codec::Notes, !pattern.author.empty(), "author");
   check(Codec::Notes, !pattern.comments.empty(), "comments");
-  check(Codec::TheRule, ruleTextOf(pattern) != defaultRule(pattern.dimensions).text(), "rule " + ruleTextOf(pattern));
+  check(Codec::TheRule, ruleTextOf(pattern) != defaultRule(pattern.dimensions).text(),
+        "rule " + ruleTextOf(pattern));
   check(Codec::Position, isPlaced, "position");
   check(Codec::Generation, pattern.generation > 0, "generation");
   if (lost.empty()) {
@@ -93,7 +97,8 @@ Pattern readPattern(std::string_view bytes, const std::string& source, std::uint
   memory = memoryLimit(memory);
   if (!options.format.empty() && options.format != "csv" && options.format != "points") {
     throw Error(Subject::Pattern, "a file's content tells its format, so the only ones to name are "
-                                  "csv and points, not " + quote(options.format));
+                                  "csv and points, not " +
+                                      quote(options.format));
   }
   if (bytes.size() > largestFile(memory)) {
     throw TooLarge("the file is", largestFile(memory), memory, {source});

@@ -114,9 +114,10 @@ void FileType::requireHolds(int dimensions, int states) const {
                             dimensions, usual(dimensions).format.ending));
   }
   if (states > 2 && (codecFor(*this).keeps & Codec::States) == 0) {
-    throw Error(Subject::Pattern, fmt::format("the {} format has only two states, so it would lose "
-                                              "some; use {}",
-                                              format.name, dimensions == 2 ? ".rle or .mc" : ".rle3"));
+    throw Error(Subject::Pattern,
+                fmt::format("the {} format has only two states, so it would lose "
+                            "some; use {}",
+                            format.name, dimensions == 2 ? ".rle or .mc" : ".rle3"));
   }
 }
 

@@ -7,7 +7,8 @@
 
 namespace petri {
 
-std::string gunzip(std::string_view /*bytes*/, std::uint64_t /*memory*/, const std::string& source) {
+std::string gunzip(std::string_view /*bytes*/, std::uint64_t /*memory*/,
+                   const std::string& source) {
   throw Error(Subject::Pattern, "this build cannot read gzip", {source});
 }
 

@@ -148,15 +148,15 @@ private:
     if (level == 1) {
       if (*value >= static_cast<unsigned>(states)) {
         in_->fail(word.data(),
-                 fmt::format("state {} is too high: the rule has {} states", *value, states));
+                  fmt::format("state {} is too high: the rule has {} states", *value, states));
       }
     } else if (*value >= lines_.size()) {
       in_->fail(word.data(),
-               fmt::format("a forward reference: node {} does not come before this one", *value));
+                fmt::format("a forward reference: node {} does not come before this one", *value));
     } else if (*value != 0 && lines_[*value].level != level - 1) {
       in_->fail(word.data(),
-               fmt::format("node {} is of level {}, but a child of this one must be of level {}",
-                           *value, lines_[*value].level, level - 1));
+                fmt::format("node {} is of level {}, but a child of this one must be of level {}",
+                            *value, lines_[*value].level, level - 1));
     } else {
       lines_[*value].used = true;
     }
@@ -225,7 +225,8 @@ private:
   NodeId addNode(int level, const Quarters& parts) override {
     std::array<char, 64> text{};
     char* end = text.data();
-    for (const NodeId number : {static_cast<NodeId>(level), parts[0], parts[1], parts[2], parts[3]}) {
+    for (const NodeId number :
+         {static_cast<NodeId>(level), parts[0], parts[1], parts[2], parts[3]}) {
       end = std::to_chars(end, end + 10, number).ptr;
       *end++ = ' ';
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <map>
 #include <utf8/checked.h>
+#include <utility>
 
 #include "formats/fields.h"
 #include "formats/formats.h"
@@ -12,8 +13,8 @@
 namespace petri {
 namespace {
 
-constexpr std::u32string_view usualLive = U"Oo*Xx#1@+█▓■◼⬛●•";
-constexpr std::u32string_view usualDead = U".0-_,b·░□◻☐⬜○◦";
+constexpr std::u32string_view usualLive = U"Oo*Xx#1@+T█▓■◼⬛●•";
+constexpr std::u32string_view usualDead = U".0-_,bF·░□◻☐⬜○◦";
 
 /// 1 for a mark that usually means alive, -1 for dead, and otherwise 0. A dot is deadest of all.
 int liveliness(char32_t mark) {
@@ -68,7 +69,8 @@ template <class Visit> void forEachMark(std::string_view line, bool hasFields, V
     return;
   }
   // A row may be a string in a program.
-  const std::string_view bare = unquoted(line.substr(0, line.size() - (line.ends_with(',') ? 1 : 0)));
+  const std::string_view bare =
+      unquoted(line.substr(0, line.size() - (line.ends_with(',') ? 1 : 0)));
   for (line = bare.data() != line.data() ? bare : line; !line.empty();) {
     const char* at = line.data();
     if (!visit(takeMark(line), at)) {
@@ -87,13 +89,16 @@ struct Kinds {
 
   Kinds(std::string_view line, bool hasFields) {
     constexpr std::size_t enough = 5;
+    std::array<bool, 128> isSeen{};
     char32_t last = ' ';
     forEachMark(line, hasFields, [&](char32_t mark, const char* /*at*/) {
       hasSpaces = hasSpaces || mark == ' ';
       if (mark != ' ' && mark != 0) {
         ++count;
         touches = touches || (last != ' ' && !hasFields);
-        if (mark != last && marks.find(mark) == marks.npos) {
+        const bool isNew = mark < isSeen.size() ? !std::exchange(isSeen[mark], true)
+                                                : marks.find(mark) == marks.npos;
+        if (isNew) {
           marks += mark;
         }
       }
@@ -138,11 +143,15 @@ std::map<std::u32string, Votes> votesIn(std::string_view text) {
     const std::string_view line = trim(raw);
     text = rest;
     const Kinds kinds(line, isDelimited(line));
-    const std::u32string marks = kinds.isPlaintext() && kinds.marks.size() > 1 ? U".O" : kinds.marks;
-    const bool isRow = marks.size() == 1 || (marks.size() == 2 && !(kinds.hasSpaces && kinds.touches));
-    if (isRow && !line.starts_with('!') && (votes.size() < maxCandidates || votes.contains(marks))) {
-      votes[marks].weight += weightOf(marks, line);
-      ++votes[marks].lines;
+    const std::u32string marks =
+        kinds.isPlaintext() && kinds.marks.size() > 1 ? U".O" : kinds.marks;
+    const bool isRow =
+        marks.size() == 1 || (marks.size() == 2 && !(kinds.hasSpaces && kinds.touches));
+    if (isRow && !line.starts_with('!') &&
+        (votes.size() < maxCandidates || votes.contains(marks))) {
+      Votes& vote = votes[marks];
+      vote.weight += line == "#" && vote.lines > 0 ? 0 : weightOf(marks, line); // An empty comment.
+      ++vote.lines;
     }
   }
   return votes;
@@ -209,7 +218,9 @@ private:
   }
 
   /// In plaintext an empty line is an empty row. Where rows are spelt out in full, it is not.
-  bool keepsEmptyRows() const { return isRagged_ || marks_.dead == 0 || (isPlaintext() && !isSpaced_); }
+  bool keepsEmptyRows() const {
+    return isRagged_ || marks_.dead == 0 || (isPlaintext() && !isSpaced_);
+  }
 
   void warnAbout(const char* at, std::string_view what) {
     pattern_.warnings.push_back(fmt::format("line {} {}", in_.placeOf(at).line, what));
@@ -259,7 +270,8 @@ private:
 
   /// Where custom does not say, live cells are the fewer.
   void chooseLiveMark() {
-    if (marks_.live == 0 || (liveliness(marks_.live) > 0 && (marks_.dead == 0 || liveliness(marks_.dead) < 0))) {
+    if (marks_.live == 0 ||
+        (liveliness(marks_.live) > 0 && (marks_.dead == 0 || liveliness(marks_.dead) < 0))) {
       return;
     }
     if (marks_.dead != 0 && liveliness(marks_.live) == liveliness(marks_.dead)) {
@@ -390,7 +402,8 @@ bool couldBeRow(std::string_view line) {
   const auto isUsual = [](char32_t mark) { return liveliness(mark) != 0; };
   if (kinds.marks.size() == 1) {
     const bool isRuler = std::u32string_view(U"=~#").find(kinds.marks[0]) != std::u32string::npos;
-    return liveliness(kinds.marks[0]) > 0 ? !isRuler : kinds.count > 1 && !isRuler && !isUsual(kinds.marks[0]);
+    return liveliness(kinds.marks[0]) > 0 ? !isRuler
+                                          : kinds.count > 1 && !isRuler && !isUsual(kinds.marks[0]);
   }
   return !kinds.marks.empty() &&
          (kinds.isPlaintext() ||

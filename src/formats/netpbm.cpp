@@ -20,7 +20,8 @@ void skipToWord(std::string_view& text) {
 std::string_view takeWord(std::string_view& text, std::size_t maxLength = 32) {
   skipToWord(text);
   std::size_t length = 0;
-  while (length < std::min(text.size(), maxLength) && !isSpace(text[length]) && text[length] != '#') {
+  while (length < std::min(text.size(), maxLength) && !isSpace(text[length]) &&
+         text[length] != '#') {
     ++length;
   }
   const std::string_view word = text.substr(0, length);

@@ -45,8 +45,9 @@ void readRule(const Source& in, std::string_view text, Pattern& pattern) {
   }
   try {
     const bool isHeld = in.ruleFile && in.ruleFile->text() == trim(splitOnce(text, ':').first);
-    const auto [rule, grid] =
-        isHeld ? withGrid(*in.ruleFile, text) : parseStoredRule(text, pattern.dimensions, in.options.findRule);
+    const auto [rule, grid] = isHeld
+                                  ? withGrid(*in.ruleFile, text)
+                                  : parseStoredRule(text, pattern.dimensions, in.options.findRule);
     pattern.rule = rule;
     pattern.grid = grid ? grid : pattern.grid;
   } catch (const Error& error) {

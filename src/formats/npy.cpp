@@ -38,8 +38,8 @@ public:
     std::vector<std::int64_t> values(size_.x);
     for (std::int64_t row = 0; row < size_.y * size_.z; ++row) {
       for (Point at{0, row % size_.y, row / size_.y}; at.x < size_.x; ++at.x) {
-        values[at.x] = itemAt(isFortran_ ? (at.x * size_.y + at.y) * size_.z + at.z
-                                         : row * size_.x + at.x);
+        values[at.x] =
+            itemAt(isFortran_ ? (at.x * size_.y + at.y) * size_.z + at.z : row * size_.x + at.x);
       }
       visit({values, row / size_.y});
     }
@@ -73,7 +73,8 @@ private:
     std::vector<std::string_view> sides = split(splitOnce(shape, '(').second, ',');
     std::erase_if(sides, [](std::string_view side) { return trim(side).empty(); });
     if (sides.size() != 2 && sides.size() != 3) {
-      in_.fail(nullptr, fmt::format("the array has {} axes, and a pattern needs 2 or 3", sides.size()));
+      in_.fail(nullptr,
+               fmt::format("the array has {} axes, and a pattern needs 2 or 3", sides.size()));
     }
     isSolid_ = sides.size() == 3;
     for (int axis = 0; axis < std::ssize(sides); ++axis) {
@@ -102,9 +103,10 @@ private:
       real = itemBytes_ == sizeof narrow ? narrow : real;
     }
     if (real != std::floor(real) || std::abs(real) >= maxCoordinate) {
-      in_.fail(nullptr, fmt::format("item {} of the array is {}, and not a whole number within 2^60 "
-                                    "of 0",
-                                    index, real));
+      in_.fail(nullptr,
+               fmt::format("item {} of the array is {}, and not a whole number within 2^60 "
+                           "of 0",
+                           index, real));
     }
     return static_cast<std::int64_t>(real);
   }
@@ -141,10 +143,9 @@ Pattern readNpy(Source& in) {
 void writeNpy(std::ostream& out, const Pattern& pattern) {
   const Box box = rasterBoxOf(pattern);
   requireModestRaster(box, 8);
-  std::string header =
-      fmt::format("{{'descr': '|u1', 'fortran_order': False, 'shape': ({}{}, {}), }}",
-                  pattern.dimensions == 3 ? fmt::format("{}, ", box.size.z) : "", box.size.y,
-                  box.size.x);
+  std::string header = fmt::format(
+      "{{'descr': '|u1', 'fortran_order': False, 'shape': ({}{}, {}), }}",
+      pattern.dimensions == 3 ? fmt::format("{}, ", box.size.z) : "", box.size.y, box.size.x);
   // The items start at a multiple of 64 bytes.
   std::string start(npySignature);
   constexpr std::int64_t itemsStart = 128;

@@ -13,7 +13,8 @@ namespace petri {
 namespace {
 
 bool isItems(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789bo.ABCDEFGHIJKLMNOPQRSTUVWX") == text.npos &&
+  return !text.empty() &&
+         text.find_first_not_of("0123456789bo.ABCDEFGHIJKLMNOPQRSTUVWX") == text.npos &&
          text.find_first_of("bo.A") != text.npos;
 }
 
@@ -59,7 +60,8 @@ const char* readHeader(const Source& in, std::string_view line, Pattern& pattern
     if (name == "rule" && cells == nullptr) {
       value = readRuleField(in, line, pattern);
     } else if (name == "rule") {
-      const std::string_view words = trim(line.substr(0, std::max(cells, line.data()) - line.data()));
+      const std::string_view words =
+          trim(line.substr(0, std::max(cells, line.data()) - line.data()));
       value = isKnownRule(words, 2) ? words : splitOnce(line, ' ').first;
       readRule(in, value, pattern);
     } else if (const std::size_t axis = std::string_view("xyz").find(name);
@@ -76,14 +78,18 @@ const char* readHeader(const Source& in, std::string_view line, Pattern& pattern
 void readRleComment(const Source& in, std::string_view line, bool hasHeaderRule, Pattern& pattern) {
   const std::string_view text = trim(line.substr(std::min<std::size_t>(line.size(), 2)));
   const bool namesRule = startsLike(line, "#r ") && !isRowOfNumbers(text);
+  constexpr std::size_t enoughWarnings = 10;
+  if (namesRule && pattern.warnings.size() >= enoughWarnings) {
+    in.fail(line.data(), "too many lines give a rule");
+  }
   if (namesRule && hasHeaderRule) {
     pattern.warnings.push_back(fmt::format("line {} is ignored, since the header gives the rule",
                                            in.placeOf(line.data()).line));
   } else if (namesRule && text.find('/') == text.npos && !isKnownRule(text, pattern.dimensions) &&
              !(in.ruleFile && in.ruleFile->text() == text) &&
              !(in.options.findRule && in.options.findRule(text))) {
-    pattern.warnings.push_back(fmt::format("{} is no rule that Petri knows, so it is read as a remark",
-                                           quote(text)));
+    pattern.warnings.push_back(
+        fmt::format("{} is no rule that Petri knows, so it is read as a remark", quote(text)));
     readLabelledComment(text, pattern);
   } else {
     readHashLine(in, line, pattern);
@@ -208,10 +214,11 @@ void requireModestTree(const Pattern& pattern, const Box& box) {
     bytes *= population.toDouble() / cells;
   }
   if (bytes > maxBytes) {
-    throw Error(Subject::Pattern,
-                fmt::format("as RLE the pattern would take about {}, and the limit is 2 GiB; only a "
-                            "macrocell (.mc) can hold it",
-                            bytesText(bytes)));
+    throw Error(
+        Subject::Pattern,
+        fmt::format("as RLE the pattern would take about {}, and the limit is 2 GiB; only a "
+                    "macrocell (.mc) can hold it",
+                    bytesText(bytes)));
   }
 }
 

@@ -6,8 +6,8 @@
 #include <ostream>
 #include <utility>
 
-#include "formats/formats.h"
 #include "formats/fields.h"
+#include "formats/formats.h"
 #include "formats/marks.h"
 #include "formats/notes.h"
 #include "formats/scatter.h"
@@ -90,8 +90,9 @@ Pattern readLife105(Source& in) {
                onlyProseFollows(in, resemblesRow)) {
       break;
     } else if (!line.empty() && !in.isBeforeCells()) {
-      readRow(in, line,
-              [&](std::int64_t x, std::int64_t length) { cells.add({at + Point{x}, length}, line.data()); });
+      readRow(in, line, [&](std::int64_t x, std::int64_t length) {
+        cells.add({at + Point{x}, length}, line.data());
+      });
       ++at.y;
       started = true;
     }
@@ -143,14 +144,16 @@ Pattern readDbLife(Source& in) {
       if (at.y > 0) {
         in.fail(line.data(), "only one block of rows can be read from a dbLife file");
       }
-    } else if (!line.empty() && !isRow(line) && (in.isBeforeCells() || onlyProseFollows(in, isRow))) {
+    } else if (!line.empty() && !isRow(line) &&
+               (in.isBeforeCells() || onlyProseFollows(in, isRow))) {
       if (!in.isBeforeCells()) {
         break;
       }
     } else if (!line.empty() || at.y > 0) {
       for (std::string_view rest = line; !rest.empty();) {
         const std::size_t digits = std::min(rest.find_first_not_of("0123456789"), rest.size() - 1);
-        const std::int64_t count = digits > 0 ? in.coordinate(rest.substr(0, digits), "a count") : 1;
+        const std::int64_t count =
+            digits > 0 ? in.coordinate(rest.substr(0, digits), "a count") : 1;
         if (count == 0 || (rest[digits] != '.' && rest[digits] != 'O')) {
           in.failUnexpected(&rest[digits], "in a row of dbLife");
         }

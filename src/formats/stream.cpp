@@ -1,5 +1,5 @@
-// Files that are too large to hold. They are cut into chunks, and each is read as usual. RLE is read
-// again whenever its cells are visited; a macrocell is read once, into a tree.
+// Files that are too large to hold. They are cut into chunks, and each is read as usual. RLE is
+// read again whenever its cells are visited; a macrocell is read once, into a tree.
 
 #include "formats/formats.h"
 
@@ -262,7 +262,8 @@ std::optional<Pattern> scan(const std::string& path, std::optional<std::uint64_t
     return std::nullopt;
   }
   Summary summary;
-  Pattern pattern = scanRle(chunks, *head, reader, [&](const Cells& part) { summary.include(part); });
+  Pattern pattern =
+      scanRle(chunks, *head, reader, [&](const Cells& part) { summary.include(part); });
   pattern.cells = std::make_shared<FileCells>(file, summary, pattern.rule);
   return pattern;
 }

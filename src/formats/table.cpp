@@ -43,8 +43,8 @@ TableShape shapeOf(const Source& in, const Table& table) {
     }
     const auto [firstFields, firstUsed] = firstLengths.value_or(std::pair(row.values.size(), used));
     if (row.values.size() != firstFields && used != firstUsed) {
-      in.fail(row.at, fmt::format("this row has {} values, and the first has {}",
-                                  row.values.size(), firstFields));
+      in.fail(row.at, fmt::format("this row has {} values, and the first has {}", row.values.size(),
+                                  firstFields));
     }
     firstLengths = {firstFields, firstUsed};
     shape.end = std::max(shape.end, used);

@@ -20,13 +20,16 @@ public:
   std::optional<int> threshold() const {
     const auto isUsed = [](std::int64_t count) { return count > 0; };
     const auto darkest = std::find_if(counts_.begin(), counts_.end(), isUsed) - counts_.begin();
-    const auto lightest = counts_.rend() - std::find_if(counts_.rbegin(), counts_.rend(), isUsed) - 1;
+    const auto lightest =
+        counts_.rend() - std::find_if(counts_.rbegin(), counts_.rend(), isUsed) - 1;
     return darkest < lightest ? std::optional((darkest + lightest + 1) / 2) : std::nullopt;
   }
 
   /// The share of all pixels that are darker than that.
   double shareBelow(int shade) const {
-    const auto sum = [&](int end) { return std::accumulate(&counts_[0], counts_.data() + end, 0.0); };
+    const auto sum = [&](int end) {
+      return std::accumulate(&counts_[0], counts_.data() + end, 0.0);
+    };
     return sum(shade) / (sum(256) + static_cast<double>(transparent_));
   }
 
@@ -42,9 +45,11 @@ void requireModestPicture(std::int64_t width, std::int64_t height, const Place& 
   constexpr std::int64_t maxPixels = std::int64_t{1} << 32;
   if (std::min(width, height) < 1 || std::max(width, height) > maxSide ||
       width * height > maxPixels) {
-    throw Error(Subject::Pattern, fmt::format("the picture is {}x{}, and the limit is from 1 to a million pixels "
-                                 "a side, and 2^32 in all",
-                                 width, height), place);
+    throw Error(Subject::Pattern,
+                fmt::format("the picture is {}x{}, and the limit is from 1 to a million pixels "
+                            "a side, and 2^32 in all",
+                            width, height),
+                place);
   }
 }
 
@@ -74,7 +79,8 @@ Pattern readPixels(const Source& in, const Pixels& pixels) {
     pattern.warnings.emplace_back(
         "the picture has a dark background, so its light pixels are read as alive");
   } else if (!pixels.isDarkAlive && all.shareBelow(threshold) > 0.5) {
-    pattern.warnings.emplace_back("dark pixels are read as alive, though most of the picture is dark");
+    pattern.warnings.emplace_back(
+        "dark pixels are read as alive, though most of the picture is dark");
   }
 
   RasterBuilder cells(in);

@@ -5,6 +5,7 @@
 #ifdef PETRI_WITH_MINIZIP
 #include <cstring>
 #include <fmt/format.h>
+#include <map>
 #include <minizip/unzip.h>
 
 #include "formats/gzip.h"
@@ -101,7 +102,8 @@ public:
   std::string read(Entry entry) const {
     unz_file_info64 info{};
     require(unzGoToFilePos64(zip_.get(), &entry.position) == UNZ_OK &&
-            unzGetCurrentFileInfo64(zip_.get(), &info, nullptr, 0, nullptr, 0, nullptr, 0) == UNZ_OK);
+            unzGetCurrentFileInfo64(zip_.get(), &info, nullptr, 0, nullptr, 0, nullptr, 0) ==
+                UNZ_OK);
     if ((info.flag & 1) != 0) {
       in_.fail(nullptr, "the archive needs a password; unpack it and open a file inside");
     }
@@ -130,11 +132,13 @@ private:
 std::vector<Entry> patternsAmong(const std::vector<Entry>& entries) {
   std::vector<Entry> found;
   for (const std::string_view endings :
-       {".rle .rle3 .mc .cells .lif .life .l105 .l106 .l .mcl .apg .gz", ".csv .json .npy .vox .pbm",
-        ".txt .png"}) {
-    std::copy_if(entries.begin(), entries.end(), std::back_inserter(found), [&](const Entry& entry) {
-      return entry.endsInAny(endings) && lower(entry.name()).find("readme") == std::string::npos;
-    });
+       {".rle .rle3 .mc .cells .lif .life .l105 .l106 .l .mcl .apg .gz",
+        ".csv .json .npy .vox .pbm", ".txt .png"}) {
+    std::copy_if(entries.begin(), entries.end(), std::back_inserter(found),
+                 [&](const Entry& entry) {
+                   return entry.endsInAny(endings) &&
+                          lower(entry.name()).find("readme") == std::string::npos;
+                 });
     if (!found.empty()) {
       break;
     }
@@ -148,12 +152,14 @@ Pattern readZip(Source& in) {
   const Archive archive(in);
   const std::vector<Entry>& entries = archive.entries();
   const std::vector<Entry> patterns = patternsAmong(entries);
-  const auto script = std::find_if(entries.begin(), entries.end(),
-                                   [](const Entry& entry) { return entry.endsInAny(".lua .py .pl"); });
+  const auto script = std::find_if(entries.begin(), entries.end(), [](const Entry& entry) {
+    return entry.endsInAny(".lua .py .pl");
+  });
   if (patterns.empty()) {
-    in.fail(nullptr, script != entries.end()
-                         ? "the archive holds a script but no pattern, and Petri does not run scripts"
-                         : "no pattern found in the archive");
+    in.fail(nullptr,
+            script != entries.end()
+                ? "the archive holds a script but no pattern, and Petri does not run scripts"
+                : "no pattern found in the archive");
   }
 
   const auto findFile = [&](const std::string& name, Place& place) -> std::optional<std::string> {
@@ -165,11 +171,17 @@ Pattern readZip(Source& in) {
     place.source = archive.sourceOf(*entry);
     return archive.read(*entry);
   };
-  std::optional<Rule> held;
+  // A pattern may name its rule many times, and a rule file may be large.
+  std::map<std::string, std::optional<Rule>, std::less<>> rules;
+  const auto findOwnRule = [&](std::string_view name) {
+    const auto found = rules.find(name);
+    return found != rules.end() ? found->second
+                                : rules[std::string(name)] = ruleAmongFiles(name, findFile);
+  };
   ReadOptions options = in.options;
   options.findRule = [&](std::string_view name) {
-    held = ruleAmongFiles(name, findFile);
-    return held || !in.options.findRule ? held : in.options.findRule(name);
+    const std::optional<Rule> own = findOwnRule(name);
+    return own || !in.options.findRule ? own : in.options.findRule(name);
   };
 
   const std::string source = archive.sourceOf(patterns[0]);
@@ -179,11 +191,11 @@ Pattern readZip(Source& in) {
     in.fail(nullptr, "the archive holds another; unpack it and open a file inside");
   }
   Pattern pattern = readPattern(bytes, source, in.memory(), options);
-  if (pattern.rule && !pattern.rule->isKnown() && pattern.dimensions == 2) {
-    held = ruleAmongFiles(pattern.rule->text(), findFile);
-    pattern.rule = held.value_or(*pattern.rule);
+  if (pattern.rule && pattern.dimensions == 2 && !pattern.holdsRule) {
+    const std::optional<Rule> own = findOwnRule(pattern.rule->text());
+    pattern.rule = own ? own : pattern.rule;
+    pattern.holdsRule = own.has_value();
   }
-  pattern.holdsRule = pattern.holdsRule || (held && pattern.rule == held);
 
   if (patterns.size() > 1) {
     pattern.warnings.push_back(fmt::format("only {} was read, of the {} patterns in the archive",

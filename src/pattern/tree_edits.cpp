@@ -39,7 +39,9 @@ public:
     for (Id id = 1; id <= tree.root(); ++id) {
       const auto [nw, ne, sw, se] = tree.children(id);
       ids[id] = tree.level(id) == Tree::leafLevel
-                    ? add(leafOf([bits = tree.leaf(id)](int x, int y) { return stateAt(bits, Tree::planes(), 8 * y + x); }))
+                    ? add(leafOf([bits = tree.leaf(id)](int x, int y) {
+                        return stateAt(bits, Tree::planes(), 8 * y + x);
+                      }))
                     : add(tree.level(id), {ids[nw], ids[ne], ids[sw], ids[se]});
     }
     Id root = ids[tree.root()];

@@ -127,8 +127,8 @@ protected:
   ~Quadtree() = default;
 };
 
-/// Sends any 2D cells, moved by `offset`, as a tree that is centred on the origin. It holds only one
-/// row of nodes of each level. Throws if the cells are too many.
+/// Sends any 2D cells, moved by `offset`, as a tree that is centred on the origin. It holds only
+/// one row of nodes of each level. Throws if the cells are too many.
 void sendRuns(const Cells& cells, Point offset, TreeSink& sink);
 
 } // namespace petri

@@ -10,9 +10,10 @@ namespace petri {
 namespace {
 
 /// The first to recognise a text reads it, and the first that can spell a rule is canonical.
-constexpr std::array notations{
-    &historyNotation,   &machineNotation, &wideNotation, &evansNotation,     &baysNotation,    &golly3dNotation,
-    &softologyNotation, &lists3dNotation, &lifeLikeNotation, &wolframNotation, &mapNotation};
+constexpr std::array notations{&historyNotation,   &machineNotation, &wideNotation,
+                               &evansNotation,     &baysNotation,    &golly3dNotation,
+                               &softologyNotation, &lists3dNotation, &lifeLikeNotation,
+                               &wolframNotation,   &mapNotation};
 
 /// Names that files use for rules, besides those that Petri offers.
 constexpr std::array otherNames{NamedRule{"Conway's Life", "B3/S23"},

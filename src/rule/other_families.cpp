@@ -16,8 +16,8 @@ bool isSpeltWith(std::string_view text, std::string_view others) {
 bool couldBeName(std::string_view text) {
   const bool isLikeCounts =
       text.size() > 1 && (text[0] == 'b' || text[0] == 's') && isDigit(text[1]);
-  const bool hasWords = std::any_of(text.begin(), text.end(), isLetter) ||
-                        text.find_first_of("-_") != text.npos;
+  const bool hasWords =
+      std::any_of(text.begin(), text.end(), isLetter) || text.find_first_of("-_") != text.npos;
   return hasWords && isSpeltWith(text, "-_+.'& ") && !isLikeCounts && !text.starts_with("3d") &&
          !machineNotation.recognises(text, 2);
 }

@@ -86,7 +86,8 @@ void describe(Fields& field, StartMessage& start) {
 Start StartMessage::toStart(const Session& session) const {
   Start start = texts;
   if (file) {
-    start.pattern = readPattern(file->view, fileName, session.memory(),
+    start.pattern = readPattern(
+        file->view, fileName, session.memory(),
         {format.value_or(""), [&](std::string_view name) { return session.ruleNamed(name); }});
   } else if (pattern) {
     start.pattern = builtInPattern(*pattern);

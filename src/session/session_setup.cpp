@@ -105,7 +105,8 @@ void Session::begin(const Setup& setup, bool followsScreen, bool isGridChosen) {
         notes.name + (notes.name.empty() || notes.author.empty() ? "" : " \u00b7 ") + notes.author;
     setting_.warnings = universe_.warnings();
   });
-  if (setup.pattern && universe_.warnings().empty() && notes.generation == 0 && !notes.cells->bounds()) {
+  if (setup.pattern && universe_.warnings().empty() && notes.generation == 0 &&
+      !notes.cells->bounds()) {
     remarks_.emplace_back("that pattern has no live cells");
   }
 }

@@ -144,7 +144,9 @@ void Universe::paste(const Pattern& pattern, Point offset) {
     Engine& engine = *impl_->world.engine;
     const std::shared_ptr<const Cells> cells =
         isTree ? listed(*pattern.cells, *impl_->world.budget) : pattern.cells;
-    const RunVisitor write = [&](std::span<const Run> runs) { engine.write(runs, position + offset); };
+    const RunVisitor write = [&](std::span<const Run> runs) {
+      engine.write(runs, position + offset);
+    };
     engine.edit(box, [&] { cells->visitRuns(write); });
   }
 }

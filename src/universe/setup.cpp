@@ -205,10 +205,10 @@ std::shared_ptr<const Cells> ResolvedSetup::cellsOnGrid(const Pattern& pattern,
   }
   std::shared_ptr<const Cells> kept = clippedTo(*pattern.cells, room);
   const BigInt all = pattern.cells->population();
-  warnings.push_back(fmt::format("{} of the pattern's {} cells lie outside its own {} grid, and are "
-                                 "left out; a larger size keeps them",
-                                 (all - kept->population()).toString(), all.toString(),
-                                 grid.sizeText()));
+  warnings.push_back(
+      fmt::format("{} of the pattern's {} cells lie outside its own {} grid, and are "
+                  "left out; a larger size keeps them",
+                  (all - kept->population()).toString(), all.toString(), grid.sizeText()));
   return kept;
 }
 

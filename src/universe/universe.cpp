@@ -101,8 +101,8 @@ World Universe::Impl::emptyWorld(const Rule& rule, const Grid& grid, const BigIn
   return {.rule = rule,
           .grid = grid,
           .budget = budget,
-          .engine = makeEngine(engineName, {rule, grid, pool, routines, cellMemory, odd, device,
-                                            network, budget}),
+          .engine = makeEngine(
+              engineName, {rule, grid, pool, routines, cellMemory, odd, device, network, budget}),
           .counted = generation};
 }
 

@@ -111,8 +111,9 @@ double Camera::bytes() const {
   // A pixel has a state and an age, and one of many cells is summed first.
   const int bytesPerPixel = zoom_ > 0 ? 2 + sizeof(float) : 2;
   const double pixels = std::ldexp(volumeOf(cells_), -zoom_ * (isFlat_ ? 2 : 3));
-  return bytesPerPixel * pixels + static_cast<double>(imagePixels() * sizeof(Colour) +
-                                                      (isFlat_ ? 0 : bytesToPaintCubes(imagePixels())));
+  return bytesPerPixel * pixels +
+         static_cast<double>(imagePixels() * sizeof(Colour) +
+                             (isFlat_ ? 0 : bytesToPaintCubes(imagePixels())));
 }
 
 void Camera::advance(Universe& universe, const BigInt& generations, const Monitor& monitor) {

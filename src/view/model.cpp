@@ -78,7 +78,8 @@ Rendering buildModel(const RenderJob& job, Medium medium) {
   // Colours come from a picture, and from a list of its points that grows by doubling.
   const double volume = volumeOf({{}, solid.size});
   const double points = std::min(universe.population().toDouble(), volume);
-  job.makeRoom(!isStack && medium == Medium::Vox ? 3 * volume + 2 * sizeof(Facet) * points : volume);
+  job.makeRoom(!isStack && medium == Medium::Vox ? 3 * volume + 2 * sizeof(Facet) * points
+                                                 : volume);
   solid.cubes.resize(solid.size.x * solid.size.y * solid.size.z);
   if (isStack) {
     stackLayers(job, universe, cells, solid);

@@ -4,9 +4,9 @@
 #include <fmt/format.h>
 #include <ostream>
 
+#include "base/little_endian.h"
 #include "formats/vox.h"
 #include "petri/error.h"
-#include "base/little_endian.h"
 #include "view/camera.h"
 
 namespace petri {

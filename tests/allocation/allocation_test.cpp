@@ -96,7 +96,9 @@ protected:
   }
 
   static bool isSolid() { return Setup::parse(GetParam().start()).rule->dimensions() == 3; }
-  static Box box() { return isSolid() ? Box{{-7, -7, -7}, {14, 14, 14}} : Box{{-60, -9}, {120, 25, 1}}; }
+  static Box box() {
+    return isSolid() ? Box{{-7, -7, -7}, {14, 14, 14}} : Box{{-60, -9}, {120, 25, 1}};
+  }
 };
 
 TEST_P(Allocation, Stepping) {
@@ -105,7 +107,8 @@ TEST_P(Allocation, Stepping) {
   forEachFailure([&](std::int64_t n, bool persists) {
     Universe universe = GetParam().make();
     const bool hasThrown = throwsWith(n, persists, [&] { universe.advance(generations); });
-    ASSERT_TRUE(hasThrown ? universe.generation() <= generations : universe.generation() == generations);
+    ASSERT_TRUE(hasThrown ? universe.generation() <= generations
+                          : universe.generation() == generations);
     EXPECT_EQ(textOf(universe), truth.at(universe.generation()));
     universe.advance(generations - universe.generation());
     EXPECT_EQ(textOf(universe), truth.at(generations));
@@ -201,17 +204,19 @@ void expectWholeGenerations(const std::function<Universe()>& make, const BigInt&
 
 TEST(AllocationInLongRuns, ThreadsShareTheTiles) {
   expectWholeGenerations(
-      [] { return Universe({.rule = "B2/S", .seed = "1", .soupSize = "720x720"}, {"tiles", 2}); }, 24);
+      [] { return Universe({.rule = "B2/S", .seed = "1", .soupSize = "720x720"}, {"tiles", 2}); },
+      24);
 }
 
 TEST(AllocationInLongRuns, ThreadsShareAGrid) {
-  expectWholeGenerations(
-      [] { return Universe({.size = "1024x512", .seed = "1"}, {"dense", 2}); }, 200);
+  expectWholeGenerations([] { return Universe({.size = "1024x512", .seed = "1"}, {"dense", 2}); },
+                         200);
 }
 
 TEST(AllocationInLongRuns, HashLifeGrowsItsTables) {
   expectWholeGenerations(
-      [] { return Universe({.rule = "B2/S", .seed = "1", .soupSize = "200x200"}, {"hashlife"}); }, 200);
+      [] { return Universe({.rule = "B2/S", .seed = "1", .soupSize = "200x200"}, {"hashlife"}); },
+      200);
 }
 
 TEST(AllocationInLongRuns, OnADevice) {

@@ -1,17 +1,32 @@
+import contextlib
 import json
 import os
 import pathlib
 import subprocess
 import tempfile
+import time
 import unittest
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 PETRI = os.environ.get("PETRI", str(ROOT / "build/bin/petri"))
 
 
-def petri(*args, stdin=""):
+def petri(*args, stdin="", **options):
     return subprocess.run([PETRI, *map(str, args)], input=stdin, capture_output=True, text=True,
-                          timeout=120)
+                          timeout=120, **options)
+
+
+def wait_until_writing(child, folder):
+    """Waits for bytes in a temporary file, which on Linux is open but has no name."""
+    def sizes():
+        for path in [*folder.glob(".*"), *pathlib.Path(f"/proc/{child.pid}/fd").glob("*")]:
+            with contextlib.suppress(OSError):
+                name = os.path.realpath(path)
+                if name.startswith((f"{folder.resolve()}/.", f"{folder.resolve()}/#")):
+                    yield path.stat().st_size
+
+    while child.poll() is None and not any(sizes()):
+        time.sleep(0.005)
 
 
 class Case(unittest.TestCase):

@@ -6,9 +6,8 @@ import resource
 import signal
 import struct
 import subprocess
-import time
 
-from support import PETRI, Case, cells_of
+from support import PETRI, Case, cells_of, wait_until_writing
 
 GROUND, YOUNG, OLD = (7, 11, 9), (0x39, 0xff, 0x78), (0, 0xb4, 0x3c)
 
@@ -193,8 +192,7 @@ class Failures(Rendering):
     def test_ctrl_c_leaves_no_half_file(self):
         child = subprocess.Popen([PETRI, "render", "--size=400x400", "-rB2/S", "-g90000", "-o",
                                   self.folder / "old.gif"], stderr=subprocess.DEVNULL)
-        while child.poll() is None and not any(
-                os.path.isfile(path) and path.stat().st_size for path in self.folder.glob(".*")):
-            time.sleep(0.05)
+        self.addCleanup(child.kill)
+        wait_until_writing(child, self.folder)
         child.send_signal(signal.SIGINT)
-        self.assertEqual(child.wait(), 130)
+        self.assertEqual(child.wait(60), 130)

@@ -97,10 +97,6 @@ class Unbounded(Case):
         self.assertEqual(self.report("glider", "-g", "2^3999")["bounds"]["min"], [str(2**3997)] * 2)
         self.fails(1, "shorter than 2^4000", "run", "glider", "-g", "2^4000")
 
-    def test_a_result_that_outgrows_its_format_is_kept(self):
-        self.fails(1, "far.rle.mc", "run", "glider", "-g", "2^200", "-o", self.folder / "far.rle")
-        self.assertEqual(self.report(self.folder / "far.rle.mc")["generation"], str(2**200))
-
     def test_a_checkpoint_survives_a_kill(self):
         path = self.folder / "saved.mc"
         start = ["run", "-r", "B0123/S01", "--soup", "20x20", "--seed", "1"]

@@ -78,7 +78,11 @@ class Serve(ServerCase):
                                   capture_output=True, text=True)
 
         page = self.folder / "out/index.html"
+        (self.folder / "own.rle").write_text("3o!")
+        self.assertEqual(export(self.folder / "own.rle").returncode, 0)
+        self.assertTrue((self.folder / "out/served-pattern").exists())
         self.assertEqual(export().returncode, 0)
+        self.assertFalse((self.folder / "out/served-pattern").exists())
         self.assertEqual(export("acorn", "-r", "Day & Night").returncode, 0)
         self.assertIn('content="?pattern=acorn&amp;rule=Day%20%26%20Night"', page.read_text())
         page.write_text("my own page")

@@ -1,3 +1,8 @@
+#include <filesystem>
+#include <fstream>
+#include <unistd.h>
+
+#include "base/machine.h"
 #include "base/text.h"
 #include "base/thread_pool.h"
 #include "support.h"
@@ -70,6 +75,35 @@ TEST(ThreadPool, PassesOnAnExceptionAndWorksAgain) {
     ASSERT_EQ(visits, 100);
   }
 }
+
+#ifndef __EMSCRIPTEN__
+TEST(Machine, ALimitOnAnyControlGroupAboveHolds) {
+  const std::filesystem::path root = testing::TempDir() + "petri-" + std::to_string(getpid());
+  const auto put = [&](const std::string& path, const char* text) {
+    std::filesystem::create_directories((root / path).parent_path());
+    std::ofstream(root / path) << text;
+  };
+  put("proc/self/cgroup", "0::/slurm/job_7/step_0\n");
+  put("sys/fs/cgroup/slurm/job_7/step_0/memory.max", "max\n");
+  put("sys/fs/cgroup/slurm/job_7/step_0/cpu.max", "max 100000\n");
+  put("sys/fs/cgroup/slurm/job_8/memory.max", "1000\n");
+  EXPECT_EQ(controlGroupMemory(root), std::nullopt);
+  EXPECT_EQ(controlGroupCores(root), std::nullopt);
+  put("sys/fs/cgroup/slurm/job_7/memory.max", "5000\n");
+  put("sys/fs/cgroup/slurm/memory.max", "9000\n");
+  put("sys/fs/cgroup/slurm/cpu.max", "250000 100000\n");
+  EXPECT_EQ(controlGroupMemory(root), 5000U);
+  EXPECT_EQ(controlGroupCores(root), 3);
+
+  put("proc/self/cgroup", "4:memory:/user/7\n3:cpu,cpuacct:/user\n0::/\n");
+  put("sys/fs/cgroup/memory/user/memory.limit_in_bytes", "7000\n");
+  put("sys/fs/cgroup/cpu/user/cpu.cfs_quota_us", "100000\n");
+  put("sys/fs/cgroup/cpu/user/cpu.cfs_period_us", "50000\n");
+  EXPECT_EQ(controlGroupMemory(root), 7000U);
+  EXPECT_EQ(controlGroupCores(root), 2);
+  std::filesystem::remove_all(root);
+}
+#endif
 
 } // namespace
 } // namespace petri

@@ -35,14 +35,16 @@ TEST(Dialects, GridsInTwoCharacters) {
 }
 
 TEST(Dialects, Matrices) {
-  expectQuietly(
-      hook, {"1 1 0 1\n0 1 0 0\n", "1,1,0,1\n0,1,0,0\n", "1;1;0;1;\n0;1;0;0;\n", "1,1,,1\n,1,,\n",
-             "1,0;1,0;0,0;1,0\n0,0;1,0;0,0;0,0\n", "[[1,1,0,1],[0,1,0,0]]", "[[1 1 0 1]\n [0 1 0 0]]",
-             "{\"cells\": [\n [\n 1,\n 1,\n 0,\n 1\n ],\n [\n 0,\n 1,\n 0,\n 0\n ]\n]}",
-             "int grid[2][4] = {{1, 1, 0, 1},\n {0, 1, 0, 0}};", "A = [1 1 0 1; 0 1 0 0];",
-             "g = np.array([[True, True, False, True], [False, True, False, False]])",
-             "1.0e+00 1.0e+00 0.0e+00 1.0e+00\n0.0e+00 1.0e+00 0.0e+00 0.0e+00\n",
-             "2 4\n1 1 0 1\n0 1 0 0\n", "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",1,1,0,1\n\"2\",0,1,0,0\n"});
+  expectQuietly(hook,
+                {"1 1 0 1\n0 1 0 0\n", "1,1,0,1\n0,1,0,0\n", "1;1;0;1;\n0;1;0;0;\n",
+                 "1,1,,1\n,1,,\n", "1,0;1,0;0,0;1,0\n0,0;1,0;0,0;0,0\n", "[[1,1,0,1],[0,1,0,0]]",
+                 "[[1 1 0 1]\n [0 1 0 0]]",
+                 "{\"cells\": [\n [\n 1,\n 1,\n 0,\n 1\n ],\n [\n 0,\n 1,\n 0,\n 0\n ]\n]}",
+                 "int grid[2][4] = {{1, 1, 0, 1},\n {0, 1, 0, 0}};", "A = [1 1 0 1; 0 1 0 0];",
+                 "g = np.array([[True, True, False, True], [False, True, False, False]])",
+                 "1.0e+00 1.0e+00 0.0e+00 1.0e+00\n0.0e+00 1.0e+00 0.0e+00 0.0e+00\n",
+                 "2 4\n1 1 0 1\n0 1 0 0\n",
+                 "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",1,1,0,1\n\"2\",0,1,0,0\n"});
   EXPECT_EQ(runsOf(readPattern("0,2,0,0\n1,0,0,0\n")), (Runs{{{1, 0}, 1, 2}, {{0, 1}}}));
   const Pattern solid = readPattern("[[[1,0],[0,0]],[[0,0],[0,1]]]");
   EXPECT_EQ(runsOf(solid), (Runs{{{0, 0, 0}}, {{1, 1, 1}}}));
@@ -54,8 +56,9 @@ TEST(Dialects, ListsOfCells) {
                 {"12,-4\n-1,5\n13,-4\n", "12 -4\n13 -4\n-1 5", "X;Y\n12;-4\n13;-4\n-1;5\n",
                  "row,col\n-4,12\n-4,13\n5,-1\n", "# y x\n-4.0 12.0\n-4.0 13.0\n5.0 -1.0\n",
                  "[(12, -4), (13, -4), (-1, 5)]", "(12, -4)\n(13, -4)\n(-1, 5)\n",
-                 R"([{"y":-4,"x":12},{"y":-4,"x":13},{"y":5,"x":-1}])", ",x,y\n0,12,-4\n1,13,-4\n2,-1,5\n",
-                 "x,y,alive\n12,-4,1\n13,-4,1\n0,0,0\n-1,5,1\n", "#Life 1.05\n12 -4\n13 -4\n-1 5\n"});
+                 R"([{"y":-4,"x":12},{"y":-4,"x":13},{"y":5,"x":-1}])",
+                 ",x,y\n0,12,-4\n1,13,-4\n2,-1,5\n", "x,y,alive\n12,-4,1\n13,-4,1\n0,0,0\n-1,5,1\n",
+                 "#Life 1.05\n12 -4\n13 -4\n-1 5\n"});
   EXPECT_EQ(placedRuns(readPattern("1,2,3\n")), (Runs{{{1, 2, 3}}}));
   EXPECT_EQ(readPattern("1,2,3\n").dimensions, 3);
 }
@@ -72,10 +75,11 @@ TEST(Dialects, ANarrowTableOfBitsIsNotGuessedAt) {
 }
 
 TEST(Dialects, WhatGollyOpens) {
-  expectQuietly(hook, {"! a hook\n5k-2h@!\n2O.O\n.O\n", "!\n2O.O\n.O\n", "4, B3/S23, 0, 0, 1, 2obo$bo!",
-                       "Run x = 4, y = 2, rule = Day & Night 2obo$bo! for a while.",
-                       "#N Hook #C from a page x = 4, y = 2 2obo$bo!", "#C joined x = 4, y = 2 2ob\no$bo!",
-                       "x = 4, y = 2, rule = B3/S23 2ob\no$bo!"});
+  expectQuietly(hook,
+                {"! a hook\n5k-2h@!\n2O.O\n.O\n", "!\n2O.O\n.O\n", "4, B3/S23, 0, 0, 1, 2obo$bo!",
+                 "Run x = 4, y = 2, rule = Day & Night 2obo$bo! for a while.",
+                 "#N Hook #C from a page x = 4, y = 2 2obo$bo!",
+                 "#C joined x = 4, y = 2 2ob\no$bo!", "x = 4, y = 2, rule = B3/S23 2ob\no$bo!"});
   EXPECT_EQ(readPattern("#N Hook #C from a page x = 1, y = 1 o!").name, "Hook");
   for (const auto& [text, rule] : Cases{{"B34/S34 (34 Life)", "B34/S34"},
                                         {"B34/S34\n#r 23/3", "B34/S34"},
@@ -181,13 +185,17 @@ std::string npy(const std::string& header, const std::string& items) {
 
 TEST(Dialects, BinaryFormats) {
   const auto header = [](const char* type, const char* isFortran, const char* shape) {
-    return fmt::format("{{'descr': '{}', 'fortran_order': {}, 'shape': ({}), }}", type, isFortran, shape);
+    return fmt::format("{{'descr': '{}', 'fortran_order': {}, 'shape': ({}), }}", type, isFortran,
+                       shape);
   };
-  expectQuietly(hook, {npy(header("|b1", "False", "2, 4"), "\1\1\0\1\0\1\0\0"s),
-                       npy(header(">i2", "True", "2, 4"), "\0\1\0\0\0\1\0\1\0\0\0\0\0\1\0\0"s),
-                       "P1\n# a hook\n4 2\n1101\n0100\n", "P4 4 2\n\xd0\x40", "P2 4 2 9 1 0 9 2 8 1 7 9",
-                       "P7\nWIDTH 4\nHEIGHT 2\nDEPTH 2\nMAXVAL 1\nENDHDR\n\1\1\1\1\0\0\1\1\0\0\1\1\0\0\0\0"s});
-  EXPECT_EQ(placedRuns(readPattern(npy(header("|i1", "False", "1, 2"), "\xfe\7"))), (Runs{{{-2, 7}}}));
+  expectQuietly(
+      hook,
+      {npy(header("|b1", "False", "2, 4"), "\1\1\0\1\0\1\0\0"s),
+       npy(header(">i2", "True", "2, 4"), "\0\1\0\0\0\1\0\1\0\0\0\0\0\1\0\0"s),
+       "P1\n# a hook\n4 2\n1101\n0100\n", "P4 4 2\n\xd0\x40", "P2 4 2 9 1 0 9 2 8 1 7 9",
+       "P7\nWIDTH 4\nHEIGHT 2\nDEPTH 2\nMAXVAL 1\nENDHDR\n\1\1\1\1\0\0\1\1\0\0\1\1\0\0\0\0"s});
+  EXPECT_EQ(placedRuns(readPattern(npy(header("|i1", "False", "1, 2"), "\xfe\7"))),
+            (Runs{{{-2, 7}}}));
   EXPECT_TRUE(says(refusal(npy(header("|b1", "False", "9999999999, 9999999999"), "")), "cut off"));
   EXPECT_TRUE(says(refusal(npy(header("|O", "False", "1, 1"), "x")), "type"));
   EXPECT_TRUE(says(refusal(npy(header("<f4", "False", "1, 1"), "\0\0\0\x3f"s)), "0.5"));
@@ -232,12 +240,28 @@ std::vector<Point> shapeOf(const Runs& runs) {
 
 std::string asGrid(const std::vector<std::string>& rows, Dice& dice) {
   using Pair = std::pair<const char*, const char*>;
-  const auto [live, dead] = dice.pick<Pair>(
-      {{"1", "0"}, {"1", "0"}, {"O", "."}, {"#", "."}, {"*", "-"}, {"X", "_"}, {"x", "o"}, {"#", " "},
-       {"*", " "}, {"1", " "}, {"@", "."}, {"o", "b"}, {"A", "B"}, {"1", "."}, {"+", "-"}, {"%", "="},
-       {"\u25a0", "\u25a1"}, {"1.0", "0.0"}, {"true", "false"}});
+  const auto [live, dead] = dice.pick<Pair>({{"1", "0"},
+                                             {"1", "0"},
+                                             {"O", "."},
+                                             {"#", "."},
+                                             {"*", "-"},
+                                             {"X", "_"},
+                                             {"x", "o"},
+                                             {"#", " "},
+                                             {"*", " "},
+                                             {"1", " "},
+                                             {"@", "."},
+                                             {"o", "b"},
+                                             {"A", "B"},
+                                             {"1", "."},
+                                             {"+", "-"},
+                                             {"%", "="},
+                                             {"\u25a0", "\u25a1"},
+                                             {"1.0", "0.0"},
+                                             {"true", "false"}});
   const bool isWord = std::string(live).size() > 1 && isLetter(live[0]) != isDigit(live[0]);
-  const std::string between = isWord ? dice.pick({" ", ",", "; "}) : dice.pick({"", "", " ", ",", ", "});
+  const std::string between =
+      isWord ? dice.pick({" ", ",", "; "}) : dice.pick({"", "", " ", ",", ", "});
   const bool isList = between.starts_with(',') && (isWord || isDigit(dead[0])) && dice.oneIn(2);
   std::vector<std::string> lines;
   for (const std::string& row : rows) {
@@ -275,7 +299,8 @@ TEST(Dialects, RandomPatternsAreReadRightOrGetAMessage) {
     Dice dice(seed);
     const std::vector<std::string> rows = randomRows(dice);
     Runs runs;
-    for (std::int64_t cell = 0, width = std::ssize(rows[0]); cell < std::ssize(rows) * width; ++cell) {
+    for (std::int64_t cell = 0, width = std::ssize(rows[0]); cell < std::ssize(rows) * width;
+         ++cell) {
       if (rows[cell / width][cell % width] == '1') {
         runs.push_back({{cell % width, cell / width}});
       }
@@ -298,13 +323,18 @@ TEST(Dialects, WhatIsWrittenOpensWithNoDoubt) {
 #ifndef PETRI_WITHOUT_ZLIB
                                               "png"
 #endif
-                                   })).format;
+                                   }))
+                              .format;
     const bool isSolid = format.dimensions == 3 || (format.dimensions == 0 && dice.oneIn(2));
     const bool hasStates = format.name == "csv" || format.dimensions == 0;
     const std::string size = fmt::format("{}x{}{}", dice.between(1, 11), dice.between(1, 11),
                                          isSolid ? fmt::format("x{}", dice.between(1, 4)) : "");
-    const char* rule = isSolid ? (hasStates ? "4/4/5/M" : "4555") : (hasStates ? "345/2/4" : "Life");
-    Universe universe({.rule = rule, .size = size, .fill = dice.pick({"0.3", "0.9", "1"}), .seed = std::to_string(seed)});
+    const char* rule =
+        isSolid ? (hasStates ? "4/4/5/M" : "4555") : (hasStates ? "345/2/4" : "Life");
+    Universe universe({.rule = rule,
+                       .size = size,
+                       .fill = dice.pick({"0.3", "0.9", "1"}),
+                       .seed = std::to_string(seed)});
     universe.advance(hasStates ? dice.between(0, 1) : 0);
     universe.set({}, 1);
     std::ostringstream file;

@@ -35,7 +35,8 @@ TEST(TreeEdits, MatchTheSameEditsOnEachCell) {
     Universe universe({.rule = "345/2/4", .seed = std::to_string(round), .soupSize = "37x29"});
     universe.advance(3);
     const auto point = [&] { return Point{dice.between(-40, 40), dice.between(-40, 40)}; };
-    const Tree tree = Tree::from([&](TreeSink& sink) { sendRuns(*universe.snapshot().cells, point(), sink); });
+    const Tree tree =
+        Tree::from([&](TreeSink& sink) { sendRuns(*universe.snapshot().cells, point(), sink); });
     const Point offset = point() + Point{dice.oneIn(3) ? std::int64_t{1} << 50 : 0};
     EXPECT_EQ(mapOf(moved(tree, offset)), mapOf(tree, offset));
     const Box box{point(), {dice.between(1, 60), dice.between(1, 60), 1}};

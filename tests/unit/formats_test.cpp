@@ -117,7 +117,9 @@ TEST(Formats, BadInputIsNamedAndPlaced) {
            {"404\nNOT FOUND!\n", "no pattern found"},
            {"#C only a comment\n", "no pattern found"},
            {"<!DOCTYPE html>\n<p>x = 1, y = 1\no!", "line 1, column 1: this is an HTML page"},
-           {"\x7f" "ELF\2\1\1\0\0\0\3"s, "binary"},
+           {"\x7f"
+            "ELF\2\1\1\0\0\0\3"s,
+            "binary"},
            {"b1152921504606846976$bo!", "limit of 2^60"},
            {"x = 3, y = 3\n", "ends before the cells"},
            {"x = 3, y = 3\nbo$2bo$3", "line 2, column 8"},

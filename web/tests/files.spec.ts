@@ -37,6 +37,33 @@ test("opens what is dropped or pasted, and its name stays text", async ({ app, p
   await expect(page.getByText("cut short")).toBeVisible();
 });
 
+test("a dropped picture becomes cells", async ({ app, page }) => {
+  await app.open("paused=1");
+  for (const [type, ground, figure, population] of [
+    ["image/png", "white", "navy", "60"],
+    ["image/png", "transparent", "white", "66"],
+    ["image/jpeg", "black", "yellow", "72"],
+  ] as const) {
+    await page.evaluate(
+      async ([type, ground, figure, width]) => {
+        const canvas = Object.assign(document.createElement("canvas"), { width: 40, height: 30 });
+        const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+        context.fillStyle = ground;
+        context.fillRect(0, 0, 40, 30);
+        context.fillStyle = figure;
+        context.fillRect(8, 8, Number(width) / 6, 6);
+        const blob = await new Promise<Blob | null>((done) => canvas.toBlob(done, type, 1));
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([blob as Blob], "picture"));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      },
+      [type, ground, figure, population] as const,
+    );
+    await expect(app.population).toHaveText(population);
+  }
+  await expect(page.getByText("light pixels")).toBeVisible();
+});
+
 test("a bad file gets a message and changes nothing", async ({ app, page }) => {
   await app.open("pattern=pulsar&paused=1");
   for (const [text, message] of [

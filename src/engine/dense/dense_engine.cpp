@@ -236,7 +236,8 @@ private:
   }
 
   void claimGrids(int count) {
-    claimRoom(setup_, name(), count * BitGrid::bytesFor(current_.size(), setup_.rule.states()), claim_);
+    claimRoom(setup_, name(), count * BitGrid::bytesFor(current_.size(), setup_.rule.states()),
+              claim_);
   }
 
   void prepare(const Workload& work) {

@@ -41,7 +41,8 @@ public:
 
   explicit HashLifeEngine(const EngineSetup& setup)
       : BlockEngine(setup, origin, leafSize, bytesPerLeaf), leaves_(setup),
-        store_(leaves_.keyBytes(), setup_), successor_(store_, leaves_), odd_(setup.oddGeneration) {}
+        store_(leaves_.keyBytes(), setup_), successor_(store_, leaves_), odd_(setup.oddGeneration) {
+  }
 
   std::string_view name() const override { return "hashlife"; }
 

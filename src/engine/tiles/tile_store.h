@@ -122,7 +122,8 @@ private:
   /// Both lists get room for every tile, so that moving one between them cannot fail.
   void addChunk() {
     const std::size_t count = std::clamp<std::size_t>(size(), 16, (4 << 20) / tileBytes_);
-    if (const std::size_t all = size() + count; all > tiles_.capacity() || all > spare_.capacity()) {
+    if (const std::size_t all = size() + count;
+        all > tiles_.capacity() || all > spare_.capacity()) {
       tiles_.reserve(all + all / 2);
       spare_.reserve(all + all / 2);
     }

@@ -84,8 +84,10 @@ void Checkpoint::resume(const std::string& file, Start& start) {
   };
   const bool isOwnStart = isSameFile(options_.universe.pattern.value_or(""), file);
   Pattern saved = loadPattern(file, {.resources = options_.universe.resources}, start.findRule);
-  if (!saved.warnings.empty() && saved.cells->bounds()) {
-    refuse(saved.warnings[0]);
+  for (const std::string& warning : saved.warnings) {
+    if (warning.find("may be cut") != std::string::npos) {
+      refuse(warning);
+    }
   }
   const std::string found = takeLabel(saved);
   if (!start.pattern && !start.seed) {

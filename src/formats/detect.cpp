@@ -94,7 +94,10 @@ const char* findInnerHeader(const Source& in) {
 /// Catagolue's censuses are such lists.
 bool isRowOfCodes(std::string_view line) {
   FieldScanner fields(line.substr(0, 4096));
-  return isApgcode(fields.take()) && !fields.atEnd() && isNumeral(fields.take());
+  const std::string_view code = fields.take();
+  // A rule after a code may have commas of its own.
+  return isApgcode(code) && code.find('/') == code.npos && !fields.atEnd() &&
+         isNumeral(fields.take());
 }
 
 /// A row of dbLife that has a count.

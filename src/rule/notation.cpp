@@ -142,8 +142,7 @@ std::optional<std::string> doubtAboutCounts(std::string_view text, const Rule& r
   }
   const Rule byDigits =
       Rule::fromCounts(flat.birth(), flat.survival(), 3, rule.neighbourhood(), rule.states());
-  return fmt::format("in 3D, {} could mean {}, with a count for each digit, or {}, with whole "
-                     "numbers",
+  return fmt::format("in 3D, {} could mean {} or {}, as each digit or each whole number is a count",
                      quote(trim(text)), byDigits.text(), rule.text());
 }
 

@@ -105,6 +105,10 @@ TEST(Dialects, RulesThatDoNotRunAreKeptByName) {
   EXPECT_TRUE(says(textOf(solid), "rule=BusyBoxesW"));
 }
 
+TEST(Dialects, ACodeWithCommasInItsRuleIsNoListOfCodes) {
+  EXPECT_EQ(readPattern("vq4_66-996/3D4,5,6/5").rule, Rule::parse("4655"));
+}
+
 TEST(Dialects, APatternIsClippedToItsOwnGridOnly) {
   const Pattern wide = readPattern("#CXRLE Pos=-4,0\nx = 9, y = 1, rule = B3/S23:P6,6\n9o!");
   const Universe clipped({.pattern = wide});

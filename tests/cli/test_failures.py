@@ -21,9 +21,10 @@ def limited(kind, value):
 
 
 class Failures(Case):
-    def start(self, *args, **options):
+    def start(self, *args, hang_up=signal.SIG_DFL):
         child = subprocess.Popen([PETRI, *map(str, args)], stdout=subprocess.PIPE,
-                                 stderr=subprocess.PIPE, text=True, **options)
+                                 stderr=subprocess.PIPE, text=True,
+                                 preexec_fn=lambda: signal.signal(signal.SIGHUP, hang_up))
         self.addCleanup(child.__exit__, None, None, None)
         self.addCleanup(child.kill)
         return child
@@ -125,15 +126,13 @@ class Outputs(Failures):
             child = self.start(*ENDLESS, "-o", out)
             child.stdout.readline()
             end(child)
-            if not child.stdout.closed:
-                child.stdout.read()
-            self.assertEqual(child.wait(60), status)
+            child.wait(60) if child.stdout.closed else child.communicate(timeout=60)
+            self.assertEqual(child.returncode, status)
             saved = self.cells(out)
             self.assertEqual(saved, self.cells("--size", "64x64", "--seed", 1, "-g", saved[0]))
 
     def test_under_nohup_a_hang_up_is_ignored(self):
-        child = self.start(*ENDLESS,
-                           preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))
+        child = self.start(*ENDLESS, hang_up=signal.SIG_IGN)
         child.stdout.readline()
         child.send_signal(signal.SIGHUP)
         self.assertTrue(all(child.stdout.readline() for _ in range(2000)))

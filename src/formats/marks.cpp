@@ -135,9 +135,11 @@ std::int64_t weightOf(const std::u32string& marks, std::string_view line) {
   return first * second < 0 ? Marks::rowWeight : 1;
 }
 
-std::map<std::u32string, Votes> votesIn(std::string_view text) {
+using Ballot = std::map<std::u32string, Votes>;
+
+Ballot votesIn(std::string_view text) {
   constexpr std::size_t maxCandidates = 1000;
-  std::map<std::u32string, Votes> votes;
+  Ballot votes;
   while (!text.empty()) {
     const auto [raw, rest] = splitOnce(text, '\n');
     const std::string_view line = trim(raw);
@@ -155,6 +157,50 @@ std::map<std::u32string, Votes> votesIn(std::string_view text) {
     }
   }
   return votes;
+}
+
+/// Lone marks come first, so that a pair must account for more lines to win.
+std::vector<Marks> candidatesIn(const Ballot& votes) {
+  std::vector<Marks> lone;
+  std::vector<Marks> pairs;
+  for (const auto& [marks, vote] : votes) {
+    const char32_t first = marks.front();
+    const char32_t last = marks.back();
+    if (first != last) {
+      pairs.push_back(liveliness(first) >= liveliness(last) ? Marks{first, last}
+                                                            : Marks{last, first});
+    } else if (first == '.' || first == '0') {
+      lone.push_back({0, first});
+    } else if (liveliness(first) >= 0 && first != '#') {
+      lone.push_back({first, 0});
+    }
+    // Each row may be all live or all dead.
+    for (const char32_t dead : first == last && liveliness(first) > 0 ? usualDead : U"") {
+      if (votes.contains({dead})) {
+        pairs.push_back({dead == '.' && isPlaintextLive(first) ? U'O' : first, dead});
+      }
+    }
+  }
+  lone.push_back({'#', 0}); // Last, since its lines may be comments.
+  lone.insert(lone.end(), pairs.begin(), pairs.end());
+  return lone;
+}
+
+/// Of all the lines that have no other marks.
+Votes votesFor(const Marks& marks, const Ballot& votes) {
+  const char32_t live = marks.live;
+  const char32_t dead = marks.dead;
+  std::vector<std::u32string> parts{{live}, {dead}, {std::min(live, dead), std::max(live, dead)}};
+  if (live == 'O' && dead == '.') {
+    parts.insert(parts.end(), {U"o", U"*", U"Oo", U"*O", U"*o"});
+  }
+  Votes all;
+  for (const std::u32string& part : parts) {
+    if (const auto found = votes.find(part); found != votes.end()) {
+      all = {all.weight + found->second.weight, all.lines + found->second.lines};
+    }
+  }
+  return all;
 }
 
 class MarkReader {
@@ -254,7 +300,7 @@ private:
   void addRow(const char* start, std::string_view line, const Kinds& kinds) {
     const std::ptrdiff_t indent = line.data() - start;
     if (rows_.empty()) {
-      rows_ = {start, 0};
+      rows_ = {start, static_cast<std::size_t>(indent) + line.size()};
       indent_ = indent;
     } else {
       isRagged_ = isRagged_ || kinds.count != lastCount_;
@@ -312,7 +358,7 @@ private:
       if (mark == ' ' && !spacesAreDead_ && !touches_) {
         return true;
       }
-      if (mark != 0 && !isMark(mark) && !(mark == ' ' && spacesAreDead_)) {
+      if (mark != 0 && !isMark(mark) && (mark != ' ' || !spacesAreDead_)) {
         in_.failUnexpected(place, "in a row, where " + legend());
       }
       cells.add(at, isLive(mark) ? 1 : 0, place);
@@ -350,46 +396,15 @@ private:
 } // namespace
 
 Marks findMarks(std::string_view text) {
-  const std::map<std::u32string, Votes> votes = votesIn(text);
-  const auto votesFor = [&](const std::u32string& marks) {
-    const auto found = votes.find(marks);
-    return found != votes.end() ? found->second : Votes{};
-  };
+  const Ballot votes = votesIn(text);
   Marks best;
-  const auto consider = [&](char32_t live, char32_t dead) {
-    std::vector<std::u32string> parts{{live}, {dead}, {std::min(live, dead), std::max(live, dead)}};
-    if (live == 'O' && dead == '.') {
-      parts.insert(parts.end(), {U"o", U"*", U"Oo", U"*O", U"*o"});
-    }
-    Votes all;
-    for (const std::u32string& part : parts) {
-      all = {all.weight + votesFor(part).weight, all.lines + votesFor(part).lines};
-    }
+  for (const Marks& marks : candidatesIn(votes)) {
+    const Votes all = votesFor(marks, votes);
     // A short word has few letters too, so marks that are not usual need more lines.
-    const bool isUsual = (live == 0 || liveliness(live) > 0) && (dead == 0 || liveliness(dead) < 0);
+    const bool isUsual = (marks.live == 0 || liveliness(marks.live) > 0) &&
+                         (marks.dead == 0 || liveliness(marks.dead) < 0);
     if (all.weight > best.weight && (isUsual || all.lines > 1)) {
-      best = {live, dead, all.weight};
-    }
-  };
-  for (const auto& [marks, vote] : votes) {
-    if (marks.size() == 1 && marks != U"#") {
-      const bool isDead = liveliness(marks[0]) < 0;
-      if (!isDead || marks == U"." || marks == U"0") {
-        isDead ? consider(0, marks[0]) : consider(marks[0], 0);
-      }
-    }
-  }
-  consider('#', 0);
-  for (const auto& [marks, vote] : votes) {
-    if (marks.size() == 2) {
-      const bool isFirstLive = liveliness(marks[0]) >= liveliness(marks[1]);
-      consider(marks[isFirstLive ? 0 : 1], marks[isFirstLive ? 1 : 0]);
-    }
-    // Each row may be all live or all dead.
-    for (const char32_t dead : usualDead) {
-      if (marks.size() == 1 && liveliness(marks[0]) > 0 && votesFor({dead}).lines > 0) {
-        consider(dead == '.' && isPlaintextLive(marks[0]) ? 'O' : marks[0], dead);
-      }
+      best = {marks.live, marks.dead, all.weight};
     }
   }
   return best;

@@ -206,7 +206,8 @@ void requireModestTree(const Pattern& pattern, const Box& box) {
         cells += static_cast<double>(run.length);
         end = run.first + Point{run.length};
       }
-      if ((count += std::ssize(runs)) > sampledRuns) {
+      count += std::ssize(runs);
+      if (count > sampledRuns) {
         throw Enough();
       }
     });

@@ -82,7 +82,7 @@ public:
   }
 
   /// Reads what follows the cells, from the chunk in which they end.
-  void finish(Source last, Pattern& pattern) {
+  void finish(const Source& last, Pattern& pattern) {
     const std::size_t known = pattern.warnings.size();
     for (warnOfSkippedCells(last, pattern); !atEnd_ && pattern.warnings.size() == known;) {
       warnOfSkippedCells(next(), pattern);

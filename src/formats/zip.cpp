@@ -99,9 +99,10 @@ public:
   const std::vector<Entry>& entries() const { return entries_; }
   std::string sourceOf(const Entry& entry) const { return in_.name() + "/" + entry.path; }
 
-  std::string read(Entry entry) const {
+  std::string read(const Entry& entry) const {
+    unz64_file_pos position = entry.position; // Older minizips take no pointer to a constant.
     unz_file_info64 info{};
-    require(unzGoToFilePos64(zip_.get(), &entry.position) == UNZ_OK &&
+    require(unzGoToFilePos64(zip_.get(), &position) == UNZ_OK &&
             unzGetCurrentFileInfo64(zip_.get(), &info, nullptr, 0, nullptr, 0, nullptr, 0) ==
                 UNZ_OK);
     if ((info.flag & 1) != 0) {

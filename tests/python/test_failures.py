@@ -62,6 +62,9 @@ except (MemoryError, petri.Error):
 
     def test_ctrl_c_stops_a_save_and_leaves_nothing(self):
         universe = petri.load("gosper-gun").step(2 ** 29)
+        # A job in the background starts with Ctrl-C ignored.
+        before = signal.signal(signal.SIGINT, signal.default_int_handler)
+        self.addCleanup(signal.signal, signal.SIGINT, before)
         threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
         with self.assertRaises(KeyboardInterrupt):
             universe.save(self.folder / "gun.rle.gz")

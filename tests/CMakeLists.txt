@@ -30,7 +30,7 @@ add_test(NAME unit COMMAND petri_tests)
 # These replace the allocator, so they are a program of their own.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING)
   add_executable(petri_allocation_tests allocation/allocation_test.cpp allocation/failing.cpp)
-  target_link_libraries(petri_allocation_tests PRIVATE petri GTest::gtest_main)
+  target_link_libraries(petri_allocation_tests PRIVATE petri_internals GTest::gtest_main)
   target_compile_options(petri_allocation_tests PRIVATE -O1)
   target_link_options(petri_allocation_tests PRIVATE LINKER:--wrap=calloc,--wrap=realloc)
   add_test(NAME allocation COMMAND petri_allocation_tests)

@@ -21,7 +21,7 @@ struct Solid {
   }
 
   /// Gives each cube's place in the model, and its colour.
-  template <class Visit> void forEach(Visit visit) const {
+  template <class Visit> void forEach(const Visit& visit) const {
     for (std::int64_t row = 0; row < size.y * size.z; ++row) {
       for (std::int64_t x = 0; x < size.x; ++x) {
         if (const std::uint8_t cube = cubes[row * size.x + x]; cube != 0) {

@@ -26,7 +26,8 @@ test("saves every format, a PNG and a video @phone", async ({ app, page }) => {
   await app.panel("Share");
   await page.getByRole("switch", { name: "Compress with gzip" }).click();
   const formats = await page.getByLabel("Format").locator("option").allTextContents();
-  expect(formats).toHaveLength(6);
+  // Only the native engine writes cells as a PNG.
+  expect(formats.filter((label) => label !== "PNG")).toHaveLength(10);
   for (const label of formats) {
     await page.getByLabel("Format").selectOption({ label });
     const { name, bytes } = await app.downloaded("Save the pattern");

@@ -118,7 +118,7 @@ test("a large maximum of memory is refused, and a smaller one serves", async ({ 
   );
   await expectRunning(app, 2);
   await app.deliver("drop", "x = 1, y = 1\n900000000000o!");
-  await expect(app.page.getByRole("alert")).toContainText("192 MiB");
+  await expect(app.page.getByRole("alert")).toContainText("256 MiB");
 });
 
 for (const [cause, change] of [

@@ -1,5 +1,7 @@
 #include "engine/cluster/slab.h"
 
+#include <thread>
+
 #include <map>
 
 #include "base/arithmetic.h"

@@ -1,8 +1,7 @@
 #include "engine/cluster/slab.h"
 
-#include <thread>
-
 #include <map>
+#include <thread>
 
 #include "base/arithmetic.h"
 #include "base/bits.h"

@@ -1,6 +1,7 @@
 // The app's main jobs in Firefox and WebKit.
 
 import { writeFileSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
 import { expect } from "@playwright/test";
 import { serve } from "../bench/serve.js";
 import { glance, look } from "./pixels";
@@ -37,20 +38,34 @@ async function open(remote, url) {
   await remote.find("//main[@aria-busy='false']");
 }
 
-/** Draws six cells in a row on a flat view of 20 by 20. */
-async function drawSix(remote) {
-  // A panel may just have closed, so this waits for the grid to reach the middle. The solid view,
-  // which may still be showing, has no black margin.
+/** Where a flat view of 20 by 20 is, once it has reached the middle of the window. */
+async function centredGrid(remote) {
+  let grid;
+  // A panel may just have closed. The solid view, which may still be showing, has no black margin.
   await expect(async () => {
-    const { left, cell } = await look(remote, 20, 20);
+    const { left, top, cell } = await look(remote, 20, 20);
     const width = await remote.evaluate(() => innerWidth);
     expect(left).toBeGreaterThan(0);
     expect(cell).toBeGreaterThan(5);
     expect(Math.abs(left + 10 * cell - width / 2)).toBeLessThan(2);
+    grid = { left, top, cell };
   }).toPass({ timeout: 20_000 });
-  const { left, top, cell } = await look(remote, 20, 20);
-  const at = (x, y) => [left + (x + 0.5) * cell, top + (y + 0.5) * cell];
-  await remote.drag(at(2, 9), at(7, 9));
+  return grid;
+}
+
+/** Draws six cells in a row. */
+async function drawSix(remote) {
+  // The view is centred at once and refitted when the engine answers, which may be after the grid
+  // was measured. A stroke is taken back if the grid has moved since.
+  for (;;) {
+    const grid = await centredGrid(remote);
+    const at = (x, y) => [grid.left + (x + 0.5) * grid.cell, grid.top + (y + 0.5) * grid.cell];
+    await remote.drag(at(2, 9), at(7, 9));
+    await expect.poll(async () => (await look(remote, 20, 20)).live).not.toHaveLength(0);
+    if (isDeepStrictEqual(await centredGrid(remote), grid)) break;
+    await remote.press("Undo");
+    await expect.poll(async () => (await look(remote, 20, 20)).live).toHaveLength(0);
+  }
   await shows(remote, "Population", "6");
   await expect
     .poll(async () => (await look(remote, 20, 20)).live.join(" "))

@@ -40,7 +40,7 @@ async function open(remote, url) {
 
 /** Where a flat view of 20 by 20 is, once it has reached the middle of the window. */
 async function centredGrid(remote) {
-  let grid;
+  let grid = {};
   // A panel may just have closed. The solid view, which may still be showing, has no black margin.
   await expect(async () => {
     const { left, top, cell } = await look(remote, 20, 20);

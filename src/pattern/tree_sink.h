@@ -25,20 +25,20 @@ using Quarters = std::array<NodeId, 4>;
 using LeafBits = RowBits;
 
 /// Remembers the ids of recent nodes, in a set-associative cache with the latest first in each set.
-/// It stops growing at a few MiB, or when the system refuses. A node that it has forgotten is
-/// merely stored twice.
+/// It forgets none until it stops growing, at a few MiB or when the system refuses. A node that it
+/// has forgotten is merely stored twice.
 template <class Key> class NodeCache {
 public:
   /// The key's id, which `make` gives if it is not remembered.
   template <class Make> NodeId idOf(const Key& key, Make make) {
-    if (2 * misses_ >= entries_.size() && !isFull_) {
+    const auto isCrowded = [&] { return setOf(key)[ways - 1].id != 0; };
+    while (!isFull_ && isCrowded()) {
       grow();
     }
     Entry* const set = setOf(key);
     Entry* entry = std::find_if(set, set + ways - 1, [&](const Entry& e) { return e.key == key; });
     if (entry->key != key || entry->id == 0) {
       *entry = {key, make()};
-      ++misses_;
     }
     std::rotate(set, entry, entry + 1);
     return set->id;
@@ -76,7 +76,6 @@ private:
   }
 
   std::vector<Entry> entries_ = std::vector<Entry>(8 * ways);
-  std::size_t misses_ = 0;
   bool isFull_ = false;
 };
 

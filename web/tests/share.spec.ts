@@ -34,6 +34,7 @@ test("saves every format, a PNG and a video @phone", async ({ app, page }) => {
     expect(name).toMatch(/^pulsar.*\.gz$/);
     const report = execFileSync(program, ["run", "-", "--json"], { input: bytes });
     expect(JSON.parse(report).population).toBe(label === "apgcode" ? "72" : "48");
+    await page.waitForTimeout(200); // Chromium drops the eleventh download in a second.
   }
   const { bytes: png } = await app.downloaded("Save a PNG");
   const free = await page.getByRole("main").boundingBox();

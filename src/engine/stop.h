@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <cmath>
 
 namespace petri {
 
@@ -14,6 +16,15 @@ struct Stop {
   Clock::time_point deadline = Clock::time_point::max();
 
   explicit operator bool() const { return asked.load(std::memory_order_relaxed); }
+  /// The same, but with a deadline no more than that many seconds away.
+  Stop within(double seconds) const {
+    constexpr double never = 1e9;
+    if (seconds >= never) {
+      return *this;
+    }
+    const std::chrono::microseconds left(std::llround(seconds * 1e6));
+    return {asked, std::min<Clock::time_point>(deadline, Clock::now() + left)};
+  }
   bool isOverdue() const { return deadline != Clock::time_point::max() && Clock::now() > deadline; }
 };
 

@@ -11,6 +11,7 @@
 #include "kernel/bands-inl.h"
 #include "kernel/blocks-inl.h"
 #include "kernel/bulk-inl.h"
+#include "kernel/quads-inl.h"
 #include "kernel/stencils-inl.h"
 #include "kernel/tallies-inl.h"
 
@@ -47,9 +48,9 @@ template <class Stencil> void sweep(const Program& program, const Slab& slab) no
 
 template <class Stencil> Steps stepsOf() {
   if constexpr (requires { typename Stencil::Row; }) {
-    return {sweep<Stencil>, stepSquare<Stencil>, stepBand<Stencil>};
+    return {sweep<Stencil>, stepSquare<Stencil>, stepBand<Stencil>, stepQuads<Stencil>};
   } else {
-    return {sweep<Stencil>, nullptr, nullptr};
+    return {sweep<Stencil>, nullptr, nullptr, nullptr};
   }
 }
 

@@ -21,6 +21,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string>
 #include <string_view>
@@ -92,11 +93,38 @@ struct BandChanges {
   bool isOccupied;
 };
 
+/// A batch of squares of 32x32 cells, each made of four leaves of 16 rows of 16 bits.
+struct Quads {
+  static constexpr int capacity = 128;
+  static constexpr int wordsEach = 4;
+  static constexpr int generations = 8;
+
+  /// Gives a square its leaves, in reading order.
+  void set(int quad, const std::array<const std::uint8_t*, 4>& leaves) {
+    for (int leaf = 0; leaf < 4; ++leaf) {
+      for (int word = 0; word < 4; ++word) {
+        std::memcpy(&words[word % 2 * 2 + leaf % 2][quad * wordsEach + leaf / 2 * 2 + word / 2],
+                    leaves[leaf] + std::ptrdiff_t{8} * word, 8);
+      }
+    }
+  }
+
+  /// The leaf at a square's centre, once it has been stepped.
+  std::array<std::uint64_t, 4> centreOf(int quad) const {
+    const int first = quad * wordsEach;
+    return {words[0][first + 1], words[2][first + 1], words[0][first + 2], words[2][first + 2]};
+  }
+
+  int count = 0;
+  std::array<std::array<std::uint64_t, std::size_t{capacity} * wordsEach>, 4> words{};
+};
+
 struct Steps {
   StepFunction slab;
   /// For a 2D rule: steps 64 rows of one word each, in place, by up to 16 generations.
   void (*square)(const Program& program, std::uint64_t* rows, int generations) noexcept;
   BandChanges (*band)(const Program& program, const Band& band) noexcept;
+  void (*quads)(const Program& program, Quads& quads) noexcept;
 };
 
 /// A tile's rows are words, with its cells in the middle and zeros either side. It is stepped as a

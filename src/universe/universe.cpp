@@ -288,11 +288,8 @@ BigInt Universe::advance(const BigInt& generations, const Monitor& monitor) {
                 fmt::format("a run must be shorter than 2^{} generations", maxGenerationBits));
   }
   const std::atomic<bool> never = false;
-  Stop stop{monitor.stop != nullptr ? *monitor.stop : never};
-  if (monitor.seconds && *monitor.seconds < 1e9) {
-    stop.deadline =
-        Stop::Clock::now() + std::chrono::microseconds(std::llround(*monitor.seconds * 1e6));
-  }
+  const Stop stop = Stop{monitor.stop != nullptr ? *monitor.stop : never}.within(
+      monitor.seconds.value_or(std::numeric_limits<double>::infinity()));
   World& world = impl_->world;
   BigInt done;
   try {

@@ -1,21 +1,22 @@
 #pragma once
 
-#include "engine/hashlife/node_store.h"
+#include "engine/hashlife/round.h"
+#include "engine/hashlife/streams.h"
 #include "engine/sparse/stepper.h"
 
-namespace petri {
+namespace petri::hashlife {
 
 /// Leaves for the bit-sliced kernel: 16x16 cells or 4x4x4. Either way that is 16 rows, each kept in
-/// 16 bits for each plane. Nodes of four leaves a side go to the kernel whole.
+/// 16 bits for each plane. Nodes of four leaves a side go to the kernel whole, or of two under a 2D
+/// rule with two states, where such small parts repeat often enough to be worth remembering.
 template <int dimensionCount> class BitLeaves {
 public:
   static constexpr int dimensions = dimensionCount;
   static constexpr int level = dimensions == 2 ? 4 : 2;
   static constexpr int rows = 16;
-  static constexpr int baseLevel = level + 2;
+  static constexpr std::size_t maxBatch = dimensions == 2 ? kernel::Quads::capacity : 32;
 
   using Store = NodeStore<dimensions>;
-  using Id = typename Store::Id;
   using Plane = std::array<std::uint16_t, rows>;
   /// Room for a leaf's key.
   using Key = std::array<Plane, 8>;
@@ -26,7 +27,12 @@ public:
   int planes() const { return stepper_.planes(); }
   int keyBytes() const { return planes() * sizeof(Plane); }
   bool alternates() const { return stepper_.alternates(); }
-  static constexpr bool isBase(int nodeLevel, int /*exponent*/) { return nodeLevel == baseLevel; }
+  bool mayHoldStreams() const { return stepper_.isPlain(); }
+  /// A short step of a node of four leaves a side would need nodes smaller than leaves.
+  bool isBase(int nodeLevel, int exponent) const {
+    return nodeLevel == level + 1 ||
+           (nodeLevel == level + 2 && (exponent < level || !stepper_.isPlain()));
+  }
 
   RowBits readRow(const std::uint8_t* key, int row) const {
     RowBits bits;
@@ -58,9 +64,46 @@ public:
     return count;
   }
 
-  /// The centre of a node that `isBase`, 2^`exponent` generations on, or as many as it can go.
-  Id step(Store& store, Id node, int /*nodeLevel*/, int exponent, bool odd) {
-    const auto grid = store.grandchildrenOf(node);
+  /// The results of nodes that are `isBase`, given the leaves of each in reading order.
+  void stepAll(Store& store, int member, const Id* leaves, int nodeLevel, const Step& step,
+               std::span<Id> results) {
+    if constexpr (dimensions == 2) {
+      if (nodeLevel == level + 1) {
+        stepQuads(store, member, leaves, step, results);
+        return;
+      }
+    }
+    for (Id& result : results) {
+      result = stepBlock(store, member, leaves, step);
+      leaves += Store::children * Store::children;
+    }
+  }
+
+private:
+  static constexpr int side = 1 << level;
+
+  void stepQuads(Store& store, int member, const Id* leaves, const Step& step,
+                 std::span<Id> results) {
+    quads_.count = static_cast<int>(results.size());
+    for (const Id leaf : std::span(leaves, 4 * results.size())) {
+      prefetch(store.keyOf(leaf));
+    }
+    for (int quad = 0; quad < quads_.count; ++quad) {
+      const Id* const own = leaves + std::ptrdiff_t{4} * quad;
+      quads_.set(quad, {store.keyOf(own[0]), store.keyOf(own[1]), store.keyOf(own[2]),
+                        store.keyOf(own[3])});
+    }
+    stepper_.runQuads(quads_);
+    for (int quad = 0; quad < quads_.count; ++quad) {
+      std::memcpy(&keys_[quad * sizeof(Plane) / 4], quads_.centreOf(quad).data(), sizeof(Plane));
+    }
+    store.template leafAll<sizeof(Plane)>(keys_.data(), results, member);
+    for (std::size_t quad = 0; step.findsStreams && quad < results.size(); ++quad) {
+      results[quad] = coloured(store, results[quad], leaves + 4 * quad);
+    }
+  }
+
+  Id stepBlock(Store& store, int member, const Id* grid, const Step& step) {
     for (int plane = 0; plane < planes(); ++plane) {
       if constexpr (dimensions == 2) {
         std::array<const std::uint8_t*, 16> leaves;
@@ -74,7 +117,7 @@ public:
         }
       }
     }
-    stepper_.run(block_, 1 << std::min(exponent, level), odd);
+    stepper_.run(block_, 1 << std::min(step.exponent, level), step.isOdd);
     std::array<Key, Store::children> keys;
     for (int index = 0; index < Store::children; ++index) {
       const int line = 1 + (index >> 1 & 1) + (dimensions == 3 ? 4 + 4 * (index >> 2) : 0);
@@ -88,14 +131,11 @@ public:
     }
     typename Store::Children leaves;
     for (int index = 0; index < Store::children; ++index) {
-      leaves[index] = planes() == 1 ? store.template leaf<sizeof(Plane)>(keys[index].data())
-                                    : store.leaf(keys[index].data());
+      leaves[index] = planes() == 1 ? store.template leaf<sizeof(Plane)>(keys[index].data(), member)
+                                    : store.leaf(keys[index].data(), member);
     }
-    return store.join(leaves);
+    return store.join(leaves, member);
   }
-
-private:
-  static constexpr int side = 1 << level;
 
   static Plane planeOf(const std::uint8_t* key, int index) {
     Plane plane;
@@ -122,6 +162,8 @@ private:
 
   Stepper stepper_;
   Buffer block_;
+  kernel::Quads quads_;
+  std::array<std::uint32_t, maxBatch * sizeof(Plane) / 4> keys_{};
 };
 
-} // namespace petri
+} // namespace petri::hashlife

@@ -3,8 +3,9 @@
 #include "engine/bytes/transition_cache.h"
 #include "engine/engine.h"
 #include "engine/hashlife/node_store.h"
+#include "engine/hashlife/round.h"
 
-namespace petri {
+namespace petri::hashlife {
 
 /// Leaves for rules that are tables: 4x4 cells at a byte each. Such cells are dear to step, and
 /// machines made of them repeat in small parts, so nodes of 8x8 already remember their futures.
@@ -15,9 +16,9 @@ public:
   static constexpr int level = 2;
   static constexpr int rows = 4;
   static constexpr int baseLevel = level + 1;
+  static constexpr std::size_t maxBatch = 128;
 
   using Store = NodeStore<dimensions>;
-  using Id = Store::Id;
 
   explicit ByteLeaves(const EngineSetup& setup)
       : planes_(static_cast<int>(std::bit_width(setup.rule.states() - 1U))), cache_(setup.rule) {}
@@ -25,6 +26,7 @@ public:
   int planes() const { return planes_; }
   static constexpr int keyBytes() { return 16; }
   static constexpr bool alternates() { return false; }
+  static constexpr bool mayHoldStreams() { return false; }
   /// A short step of a larger node would need nodes smaller than leaves.
   static constexpr bool isBase(int nodeLevel, int exponent) {
     return nodeLevel == baseLevel || (nodeLevel == baseLevel + 1 && exponent < level);
@@ -50,13 +52,25 @@ public:
     return keyBytes() - static_cast<int>(std::count(key, key + keyBytes(), 0));
   }
 
-  Id step(Store& store, Id node, int nodeLevel, int exponent, bool /*odd*/) {
+  void stepAll(Store& store, int member, const Id* leaves, int nodeLevel, const Step& step,
+               std::span<Id> results) {
+    std::uint32_t* key = keys_.data();
     if (nodeLevel == baseLevel) {
-      return leafAt(store, stepped<8>(store, store.childrenOf(node), 2), 2, 2);
+      for (std::size_t node = 0; node < results.size(); ++node) {
+        key = appendLeaf(key, stepped<8>(store, leaves + 4 * node, 2), 2, 2);
+      }
+      store.leafAll<4 * rows>(keys_.data(), results, member);
+      return;
     }
-    const Block& block = stepped<16>(store, store.grandchildrenOf(node), 1 << exponent);
-    return store.join({leafAt(store, block, 4, 4), leafAt(store, block, 8, 4),
-                       leafAt(store, block, 4, 8), leafAt(store, block, 8, 8)});
+    for (std::size_t node = 0; node < results.size(); ++node) {
+      const Block& block = stepped<16>(store, leaves + 16 * node, 1 << step.exponent);
+      for (int index = 0; index < 4; ++index) {
+        key = appendLeaf(key, block, 4 + index % 2 * 4, 4 + index / 2 * 4);
+      }
+    }
+    std::array<Id, 4 * maxBatch> quarters;
+    store.leafAll<4 * rows>(keys_.data(), {quarters.data(), 4 * results.size()}, member);
+    store.joinAll(quarters.data(), results, member);
   }
 
 private:
@@ -64,8 +78,7 @@ private:
   using Block = std::array<std::array<State, 16>, 17>;
 
   /// Only its centre is then right.
-  template <int side, class Ids>
-  const Block& stepped(const Store& store, const Ids& leaves, int generations) {
+  template <int side> const Block& stepped(const Store& store, const Id* leaves, int generations) {
     for (int y = 0; y < side; ++y) {
       for (int x = 0; x < side; x += 4) {
         std::memcpy(&blocks_[0][y][x], store.keyOf(leaves[y / 4 * side / 4 + x / 4]) + y % 4 * 4,
@@ -83,17 +96,17 @@ private:
     return blocks_[generations % 2];
   }
 
-  static Id leafAt(Store& store, const Block& block, int x, int y) {
-    std::array<State, 16> key;
+  static std::uint32_t* appendLeaf(std::uint32_t* key, const Block& block, int x, int y) {
     for (int row = 0; row < rows; ++row) {
-      std::memcpy(&key[4 * row], &block[y + row][x], 4);
+      std::memcpy(key++, &block[y + row][x], 4);
     }
-    return store.leaf<sizeof key>(key.data());
+    return key;
   }
 
   int planes_;
   TransitionCache cache_;
   std::array<Block, 2> blocks_{};
+  std::array<std::uint32_t, 4 * maxBatch * rows> keys_{};
 };
 
-} // namespace petri
+} // namespace petri::hashlife

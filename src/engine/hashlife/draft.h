@@ -4,7 +4,7 @@
 
 #include "engine/hashlife/node_store.h"
 
-namespace petri {
+namespace petri::hashlife {
 
 /// Which child of a node holds a leaf. Positions are in leaves from the root's centre, and heights
 /// in levels above the leaves.
@@ -23,7 +23,6 @@ template <int dimensions> int childHolding(Point leaf, int height, int rootHeigh
 template <int dimensions> class Draft {
 public:
   using Store = NodeStore<dimensions>;
-  using Id = typename Store::Id;
 
   Draft(Store& store, int keyBytes) : store_(store), keyBytes_(keyBytes) {}
 
@@ -107,4 +106,4 @@ private:
   Point last_;
 };
 
-} // namespace petri
+} // namespace petri::hashlife

@@ -5,44 +5,45 @@
 // once. Bit-sliced leaves are large, since the SIMD kernel steps them faster than their parts could
 // be looked up (bit_leaves.h). Under a rule that is a table they are small (byte_leaves.h).
 //
-// Any number of generations is a sum of powers of two. Steps start small and double while they stay
-// quick, so that a run that is stopped has lost little. When memory is full, nodes are collected in
-// the middle of a step; if that is not enough, the step is given up and tried at half the size.
+// Any number of generations is a sum of powers of two (step_sizes.h). A team of threads takes each
+// step (team.h), and keeps opposing streams of spaceships apart if that pays (streams.h). When
+// memory is full, nodes are collected in the middle of a step (node_heap.h); if that is not enough,
+// the step is given up and tried at half the size.
 //
 // The root is centred on `origin` and is at least one level above the kernel's. Edits wait in a
 // draft (draft.h), and enter the tree together when it is next needed.
 
 #include "engine/hashlife/hashlife_engine.h"
 
-#include <chrono>
 #include <fmt/format.h>
-#include <unordered_map>
 
+#include "base/stopwatch.h"
 #include "engine/hashlife/bit_leaves.h"
 #include "engine/hashlife/byte_leaves.h"
 #include "engine/hashlife/draft.h"
 #include "engine/hashlife/macrocell_bridge.h"
 #include "engine/hashlife/node_counts.h"
-#include "engine/hashlife/successor.h"
+#include "engine/hashlife/step_sizes.h"
+#include "engine/hashlife/team.h"
 #include "engine/sparse/block_engine.h"
 #include "pattern/transforms.h"
 #include "pattern/tree_walks.h"
 
 namespace petri {
+namespace hashlife {
 namespace {
 
 template <class Leaves> class HashLifeEngine final : public BlockEngine, public Quadtree {
 public:
   static constexpr int dimensions = Leaves::dimensions;
   using Store = NodeStore<dimensions>;
-  using Id = typename Store::Id;
   using Children = typename Store::Children;
   static constexpr int leafLevel = Leaves::level;
 
-  explicit HashLifeEngine(const EngineSetup& setup)
+  HashLifeEngine(const std::shared_ptr<HashLifeChoices>& choices, const EngineSetup& setup)
       : BlockEngine(setup, origin, leafSize, bytesPerLeaf), leaves_(setup),
-        store_(leaves_.keyBytes(), setup_), successor_(store_, leaves_), odd_(setup.oddGeneration) {
-  }
+        store_(leaves_.keyBytes(), setup_),
+        team_(store_, setup_, leaves_.mayHoldStreams(), choices), odd_(setup.oddGeneration) {}
 
   std::string_view name() const override { return "hashlife"; }
 
@@ -53,6 +54,7 @@ public:
         if (tree->rootLevel() >= lowestRoot) {
           root_ = MacrocellBridge(leaves_, store_).imported(*tree);
           level_ = tree->rootLevel();
+          sizes_.beBold(store_.indexExtent());
           return;
         }
       }
@@ -101,28 +103,19 @@ public:
       odd_ = odd_ != (maxGenerations.remainder(2) != 0);
       return maxGenerations;
     }
-    const int exponent = std::min(maxStepExponent_, maxGenerations.bitWidth() - 1);
+    const int exponent = sizes_.exponentFor(maxGenerations);
     BigInt generations = BigInt::powerOfTwo(exponent); // Nothing may fail once they are done.
     store_.updateLimit();
-    const auto start = std::chrono::steady_clock::now();
-    const Outcome outcome = leap(exponent, stop);
-    taken_ += std::chrono::steady_clock::now() - start;
-    if (outcome == Outcome::Stopped) {
-      return 0;
+    const Stopwatch watch;
+    const Outcome outcome = leap(exponent, stop.within(sizes_.secondsLeft()));
+    if (outcome == Outcome::OutOfRoom && exponent == 0) {
+      store_.failForRoom();
     }
-    const auto taken = std::exchange(taken_, {});
-    if (outcome == Outcome::OutOfRoom) {
-      if (exponent == 0) {
-        store_.failForRoom();
-      }
-      maxStepExponent_ = exponent - 1;
-      stepsBeforeGrowth_ = 4;
+    sizes_.record(exponent, outcome, watch.seconds(), team_.collections());
+    if (outcome != Outcome::Done) {
       return 0;
     }
     odd_ = odd_ != (exponent == 0);
-    if (exponent == maxStepExponent_) {
-      adaptStep(taken);
-    }
     return generations;
   }
 
@@ -162,7 +155,7 @@ public:
 
   double busyBlocks() const override {
     flush();
-    std::unordered_map<Id, double> known;
+    NodeMap<double> known;
     return countBlocks(root_, level_, known);
   }
 
@@ -175,8 +168,6 @@ public:
   using BlockEngine::readRow;
 
 private:
-  using Outcome = typename Successor<Leaves>::Outcome;
-
   static constexpr Point origin = treeOrigin(dimensions);
   static constexpr int leafSide = 1 << leafLevel;
   static constexpr Point leafSize{leafSide, leafSide, dimensions == 3 ? leafSide : 1};
@@ -188,63 +179,60 @@ private:
             std::int64_t{index >> 2} << level};
   }
 
-  void expand() const {
-    if (level_ == Tree::maxLevel) {
+  /// The node of the next level up that has this one as its centre.
+  Id padded(Id node, int level) const {
+    if (level == Tree::maxLevel) {
       throw Error(Subject::Generations,
-                  fmt::format("the universe has reached its limit of 2^{} cells across", level_));
+                  fmt::format("the universe has reached its limit of 2^{} cells across", level));
     }
-    Children parts = store_.childrenOf(root_);
+    Children parts = store_.partsOf(node);
     for (int index = 0; index < Store::children; ++index) {
-      Children padded{};
-      padded[Store::children - 1 - index] = parts[index];
-      parts[index] = store_.join(padded);
+      Children inner{};
+      inner[Store::children - 1 - index] = parts[index];
+      parts[index] = store_.join(inner);
     }
-    root_ = store_.join(parts);
-    ++level_;
+    return store_.join(parts);
   }
 
-  /// Whether all the node's cells lie in its centre.
-  bool isPadded(Id node) const {
+  /// The node's centre, if all its cells lie there.
+  std::optional<Id> unpadded(Id node) const {
+    Children corners = store_.partsOf(node);
     for (int index = 0; index < Store::children; ++index) {
-      Children parts = store_.childrenOf(store_.child(node, index));
-      parts[Store::children - 1 - index] = 0;
+      Children parts = store_.partsOf(corners[index]);
+      corners[index] = std::exchange(parts[Store::children - 1 - index], 0);
       if (parts != Children{}) {
-        return false;
+        return std::nullopt;
       }
     }
-    return true;
+    return store_.join(corners);
   }
 
   Outcome leap(int exponent, const Stop& stop) {
-    while (level_ < exponent + 2 || !isPadded(root_)) {
-      expand();
+    if (!store_.tidy(stop)) {
+      return Outcome::Stopped;
     }
-    expand();
+    // A step too short to give any colour has no use for the old ones.
+    const bool hasColours = exponent >= leafLevel;
+    Id node = hasColours && streamRoot_ != 0 ? streamRoot_ : root_;
+    int level = level_;
+    while (level < exponent + 2 || !unpadded(node)) {
+      node = padded(node, level++);
+    }
+    node = padded(node, level);
+    const Step step{exponent, odd_ && leaves_.alternates()};
+    const Outcome outcome =
+        team_.advance(node, level + 1, step, std::array{root_, streamRoot_}, stop);
+    if (outcome != Outcome::Done) {
+      return outcome;
+    }
+    for (std::optional<Id> centre; level > lowestRoot && (centre = unpadded(node)); --level) {
+      node = *centre;
+    }
     // The root changes last, so a step that fails leaves the cells as they were.
-    Id next = root_;
-    const Outcome outcome = successor_.advance(next, level_, exponent, odd_, stop);
-    int level = level_ - (outcome == Outcome::Done ? 1 : 0);
-    for (; level > lowestRoot && isPadded(next); --level) {
-      next = successor_.centre(store_.childrenOf(next));
-    }
-    root_ = next;
+    root_ = hasColours && team_.findsStreams() ? team_.flattened(node) : node;
+    streamRoot_ = node != root_ ? node : 0;
     level_ = level;
     return outcome;
-  }
-
-  /// Steps grow only after an even number of them, so each starts at a multiple of its own size.
-  /// Parts of a periodic pattern are then met again in the same phase.
-  void adaptStep(std::chrono::duration<double> taken) {
-    isAligned_ = !isAligned_;
-    stepsBeforeGrowth_ = std::max(stepsBeforeGrowth_ - 1, 0);
-    if (taken > std::chrono::minutes(2) && maxStepExponent_ > 0) {
-      --maxStepExponent_;
-      isAligned_ = true;
-    } else if (isAligned_ && stepsBeforeGrowth_ == 0 && taken < std::chrono::seconds(30) &&
-               successor_.collections() < 2) {
-      ++maxStepExponent_;
-      isAligned_ = false;
-    }
   }
 
   bool reaches(Point leaf) const {
@@ -269,15 +257,18 @@ private:
     if (cells == 0) {
       return;
     }
+    streamRoot_ = 0;
     while (!reaches(block)) {
       flush();
-      expand();
+      root_ = padded(root_, level_);
+      ++level_;
     }
     if (draft_.bytes() > std::min<std::uint64_t>(store_.limit() / 16, 16 << 20)) {
       flush();
-      if (store_.isFull()) {
-        store_.collect(std::array{root_, rootBeforeEdit_}, false);
-        if (!store_.hasRoom()) {
+      if (store_.isOverfull()) {
+        store_.collect({root_, rootBeforeEdit_});
+        store_.tidy();
+        if (store_.isOverfull()) {
           store_.failForRoom();
         }
       }
@@ -288,18 +279,17 @@ private:
   void flush() const { root_ = draft_.isEmpty() ? root_ : draft_.finish(); }
 
   /// The occupied nodes that are about the size of a tile.
-  double countBlocks(Id id, int level, std::unordered_map<Id, double>& known) const {
+  double countBlocks(Id id, int level, NodeMap<double>& known) const {
     if (id == 0 || level < lowestRoot) {
       return id != 0 ? 1 : 0;
     }
-    if (const auto found = known.find(id); found != known.end()) {
-      return found->second;
-    }
-    double count = 0;
-    for (const Id part : store_.childrenOf(id)) {
-      count += countBlocks(part, level - 1, known);
-    }
-    return known[id] = count;
+    return known.of(id, [&] {
+      double count = 0;
+      for (const Id part : store_.childrenOf(id)) {
+        count += countBlocks(part, level - 1, known);
+      }
+      return count;
+    });
   }
 
   void draw(Id id, int level, Point first, Region& region) const {
@@ -329,27 +319,30 @@ private:
   mutable Draft<dimensions> draft_{store_, leaves_.keyBytes()};
   /// What an edit that fails goes back to.
   Id rootBeforeEdit_ = 0;
-  Successor<Leaves> successor_;
+  /// The same cells as the root, with their streams apart, or 0.
+  Id streamRoot_ = 0;
+  Team<Leaves> team_;
+  StepSizes sizes_{leafLevel};
   bool odd_;
-  /// The exponent of the largest step to try.
-  int maxStepExponent_ = leafLevel;
-  bool isAligned_ = true;
-  /// The steps to take before trying larger ones again.
-  int stepsBeforeGrowth_ = 0;
-  /// By the step in hand, which may be stopped and taken up again many times.
-  std::chrono::duration<double> taken_{};
 };
 
 } // namespace
+} // namespace hashlife
 
 std::unique_ptr<Engine> makeHashLifeEngine(const EngineSetup& setup) {
+  return makeHashLifeEngineWith(std::make_shared<HashLifeChoices>(), setup);
+}
+
+std::unique_ptr<Engine> makeHashLifeEngineWith(const std::shared_ptr<HashLifeChoices>& choices,
+                                               const EngineSetup& setup) {
+  using namespace hashlife;
   if (setup.rule.dimensions() == 3) {
-    return std::make_unique<HashLifeEngine<BitLeaves<3>>>(setup);
+    return std::make_unique<HashLifeEngine<BitLeaves<3>>>(choices, setup);
   }
   if (setup.rule.family() == Rule::Family::Tabled) {
-    return std::make_unique<HashLifeEngine<ByteLeaves>>(setup);
+    return std::make_unique<HashLifeEngine<ByteLeaves>>(choices, setup);
   }
-  return std::make_unique<HashLifeEngine<BitLeaves<2>>>(setup);
+  return std::make_unique<HashLifeEngine<BitLeaves<2>>>(choices, setup);
 }
 
 } // namespace petri

@@ -7,12 +7,11 @@
 #include "engine/hashlife/node_store.h"
 #include "pattern/tree.h"
 
-namespace petri {
+namespace petri::hashlife {
 
 template <class Leaves> class MacrocellBridge {
 public:
   using Store = NodeStore<2>;
-  using Id = Store::Id;
 
   MacrocellBridge(const Leaves& leaves, Store& store) : leaves_(leaves), store_(store) {}
 
@@ -26,10 +25,11 @@ public:
         const auto [nw, ne, sw, se] = tree.children(id);
         ids[id] = store_.join({ids[nw], ids[ne], ids[sw], ids[se]});
       }
-      if (store_.isFull()) {
+      if (store_.isOverfull()) {
         store_.failForRoom();
       }
     }
+    store_.claim();
     return ids[tree.root()];
   }
 
@@ -107,4 +107,4 @@ private:
   Buffer sentIds_;
 };
 
-} // namespace petri
+} // namespace petri::hashlife

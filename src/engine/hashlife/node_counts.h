@@ -2,9 +2,10 @@
 
 #include <unordered_map>
 
+#include "engine/hashlife/node_map.h"
 #include "engine/hashlife/node_store.h"
 
-namespace petri {
+namespace petri::hashlife {
 
 /// The populations of nodes. They are kept until the store is collected, so counting a tree again
 /// costs only as much as has changed.
@@ -12,22 +13,15 @@ template <class Leaves> class NodeCounts {
 public:
   static constexpr int dimensions = Leaves::dimensions;
   using Store = NodeStore<dimensions>;
-  using Id = typename Store::Id;
 
   NodeCounts(const Store& store, const Leaves& leaves) : store_(store), leaves_(leaves) {}
 
   BigInt of(Id id, int level) {
     if (collections_ != store_.collections()) {
       collections_ = store_.collections();
-      small_ = {};
       large_ = {};
     }
-    if (small_.capacity() < store_.nodeExtent()) {
-      // To copy the counts would take room for both, and they are soon found again.
-      small_ = std::vector<std::uint64_t>();
-      small_.reserve(store_.nodeExtent() + store_.nodeExtent() / 4);
-    }
-    small_.resize(store_.nodeExtent());
+    small_.keepIfOf(collections_);
     return countExactly(id, level);
   }
 
@@ -36,12 +30,15 @@ private:
     if (id == 0 || level == Leaves::level) {
       return leaves_.population(store_.keyOf(id));
     }
-    if (small_[id] == 0) {
+    const auto sum = [&] {
+      std::uint64_t count = 0;
       for (const Id part : store_.childrenOf(id)) {
-        small_[id] += part != 0 ? countSmall(part, level - 1) : 0;
+        count += part != 0 ? countSmall(part, level - 1) : 0;
       }
-    }
-    return small_[id];
+      return count;
+    };
+    // Keeping every other level takes under half the memory, and little more time.
+    return (level - Leaves::level) % 2 == 0 ? small_.of(id, sum) : sum();
   }
 
   BigInt countExactly(Id id, int level) {
@@ -61,8 +58,8 @@ private:
   const Store& store_;
   const Leaves& leaves_;
   std::uint64_t collections_ = 0;
-  std::vector<std::uint64_t> small_;
+  NodeMap<std::uint64_t> small_;
   std::unordered_map<Id, BigInt> large_;
 };
 
-} // namespace petri
+} // namespace petri::hashlife

@@ -1,62 +1,115 @@
 #pragma once
 
-#include "engine/engine.h"
-#include "engine/hashlife/intern_table.h"
+#include "engine/hashlife/node_heap.h"
 #include "pattern/blocks.h"
 
-namespace petri {
+namespace petri::hashlife {
 
-/// The nodes of a quadtree or octree, each distinct one stored once. Id 0 is empty space of any
-/// size. A leaf is a key of bytes, to which bit_leaves.h or byte_leaves.h gives a meaning.
-template <int dimensions> class NodeStore {
+/// The nodes of a quadtree or octree, each distinct one stored once. A leaf is a key of bytes, to
+/// which bit_leaves.h or byte_leaves.h gives a meaning. In a round, each thread gives its own
+/// `member` to whatever may add a node.
+///
+/// A node may also be an *overlay*: two nodes of its own size, whose cells lie together. Only
+/// streams.h makes those, and only the trees that are being stepped have them.
+template <int dimensions> class NodeStore : public NodeHeap {
 public:
-  using Id = std::uint32_t;
   static constexpr int children = 1 << dimensions;
   static constexpr int maxKeyBytes = 256;
 
   /// Bit `axis` of a child's index picks the upper half on that axis.
   using Children = std::array<Id, children>;
-
-  /// The node's centre some generations on. `stamp` says how many, and is 0 if there is none.
-  struct Memo {
-    Id result;
-    std::uint32_t stamp;
-  };
+  /// In reading order.
+  using Grandchildren = std::array<Id, children * children>;
 
   NodeStore(int keyBytes, const EngineSetup& setup)
-      : setup_(setup), claim_(setup.budget), keyWords_(keyBytes / 4), leaves_(keyWords_, 0) {
-    updateLimit();
-  }
+      : NodeHeap(children, keyBytes, setup), keyWords_(keyBytes / 4) {}
 
   /// A step along each axis whose bit is set, in an array of that side.
   static constexpr int offsetIn(int side, int bits) {
     return (bits & 1) + (bits >> 1 & 1) * side + (bits >> 2) * side * side;
   }
 
-  Id child(Id id, int index) const { return nodes_.record<nodeWords>(id)[index]; }
-  Children childrenOf(Id id) const { return read<Children>(nodes_.record<nodeWords>(id)); }
-  Memo memo(Id id) const { return read<Memo>(nodes_.record<nodeWords>(id) + children); }
-  void remember(Id id, Memo memo) {
-    std::memcpy(nodes_.record<nodeWords>(id) + children, &memo, sizeof memo);
+  /// An overlay's first two children are its layers.
+  Id child(Id id, int index) const { return recordOf(id)[index]; }
+  Children childrenOf(Id id) const {
+    Children parts;
+    std::memcpy(parts.data(), recordOf(id), sizeof parts);
+    return parts;
   }
   const std::uint8_t* keyOf(Id leaf) const {
-    return reinterpret_cast<const std::uint8_t*>(leaves_.record(leaf & ~leafFlag));
+    return reinterpret_cast<const std::uint8_t*>(leaves.record(leafIndex(leaf)));
+  }
+  void prefetchNode(Id node) const { nodes.prefetchRecord<nodeWords>(nodeIndex(node)); }
+
+  Memo memo(Id id) const { return memoOf(__atomic_load_n(memoWord(id), __ATOMIC_ACQUIRE)); }
+  void remember(Id id, Memo memo, bool isShared) {
+    if (isShared) {
+      __atomic_store_n(memoWord(id), wordOf(memo), __ATOMIC_RELEASE);
+    } else {
+      *memoWord(id) = wordOf(memo);
+    }
+  }
+  /// False if another thread has changed it first.
+  bool replaceMemo(Id id, Memo old, Memo memo) {
+    std::uint64_t expected = wordOf(old);
+    return __atomic_compare_exchange_n(memoWord(id), &expected, wordOf(memo), false,
+                                       __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
   }
 
-  /// Of a node whose children are not leaves.
-  void prefetchChildren(Id node) const {
-    for (const Id part : childrenOf(node)) {
-      nodes_.prefetchRecord<nodeWords>(part);
+  Id join(const Children& parts, int member = 0) {
+    tidy();
+    return nodes.intern<children, nodeWords>(parts.data(), member) | flagOf(parts.data());
+  }
+
+  /// Takes the children of each node in turn. It is much faster than joining them one by one.
+  void joinAll(const Id* parts, std::span<Id> joined, int member) {
+    nodes.internAll<children, nodeWords>(parts, joined, member);
+    for (Id& node : joined) {
+      node |= flagOf(parts);
+      parts += children;
     }
   }
 
-  /// In reading order.
-  std::array<Id, children * children> grandchildrenOf(Id node) const {
-    std::array<Id, children * children> grid;
-    const Children parts = childrenOf(node);
+  /// The key's size may be given, so that the loops unroll.
+  template <int keyBytes = 0> Id leaf(const void* bytes, int member = 0) {
+    tidy();
+    const int words = keyBytes != 0 ? keyBytes / 4 : keyWords_;
+    std::array<Id, maxKeyBytes / 4> key;
+    std::memcpy(key.data(), bytes, 4 * words);
+    return solidLeaf(leaves.intern<keyBytes / 4, keyBytes / 4>(key.data(), member));
+  }
+
+  /// As `joinAll`, for keys that lie end to end.
+  template <int keyBytes> void leafAll(const std::uint32_t* keys, std::span<Id> made, int member) {
+    leaves.internAll<keyBytes / 4, keyBytes / 4>(keys, made, member);
+    std::transform(made.begin(), made.end(), made.begin(), solidLeaf);
+  }
+
+  bool isOverlay(Id node) const { return dimensions == 2 && child(node, 3) == overlayMark; }
+
+  /// The layers may be leaves only if one of them is empty.
+  Id overlay(Id first, Id second, int member) {
+    if (first == 0 || second == 0) {
+      return first | second;
+    }
+    return join({first, second, overlayMark, overlayMark}, member);
+  }
+
+  /// The children of any node, which for an overlay are overlays too.
+  Children partsOf(Id node, int member = 0) {
+    return isOverlay(node) ? partsOfOverlay(node, member) : childrenOf(node);
+  }
+
+  /// The node with no overlay at its top.
+  Id opened(Id node, int member) {
+    return isOverlay(node) ? join(partsOfOverlay(node, member), member) : node;
+  }
+
+  Grandchildren grandchildrenOf(const Children& parts, int member) {
+    Grandchildren grid;
 #pragma GCC unroll 8
     for (int outer = 0; outer < children; ++outer) {
-      const Children inner = childrenOf(parts[outer]);
+      const Children inner = partsOf(parts[outer], member);
 #pragma GCC unroll 8
       for (int index = 0; index < children; ++index) {
         grid[2 * offsetIn(4, outer) + offsetIn(4, index)] = inner[index];
@@ -65,126 +118,43 @@ public:
     return grid;
   }
 
-  Id join(const Children& parts) { return nodes_.intern<children, nodeWords>(parts.data()); }
-
-  /// Takes the children of each node in turn. It is much faster than joining them one by one.
-  void joinAll(const Id* parts, std::span<Id> nodes) {
-    nodes_.internAll<children, nodeWords>(parts, nodes);
-  }
-
-  /// The key's size may be given, so that the loops unroll.
-  template <int keyBytes = 0> Id leaf(const void* bytes) {
-    const int words = keyBytes != 0 ? keyBytes / 4 : keyWords_;
-    std::array<Id, maxKeyBytes / 4> key;
-    std::memcpy(key.data(), bytes, 4 * words);
-    const Id id = leaves_.intern<keyBytes / 4, keyBytes / 4>(key.data());
-    return id != 0 ? leafFlag | id : 0;
-  }
-
-  /// An id means the same cells for as long as this stays the same.
-  std::uint64_t collections() const { return collections_; }
-  Id nodeExtent() const { return nodes_.extent(); }
-  /// Numbers the nodes and then the leaves, for an array with a place for each.
-  std::size_t indexOf(Id id) const {
-    return (id & leafFlag) != 0 ? std::size_t{nodeExtent()} + (id & ~leafFlag) : id;
-  }
-  std::size_t indexExtent() const { return std::size_t{nodeExtent()} + leaves_.extent(); }
-
-  /// The bytes for records. The rest of the engine's memory is for counting and saving them.
-  std::uint64_t limit() const { return limit_; }
-
-  /// Takes in what other engines have claimed or given back since.
-  void updateLimit() {
-    // Another engine may have taken what was left beside the records that there are.
-    const std::uint64_t limit = std::max(std::min(setup_.roomFor(claim_), addressable_) / 4 * 3,
-                                         std::min(limit_, heldBytes()));
-    if (limit > limit_) {
-      nodes_.forgetQuota();
-      leaves_.forgetQuota();
-    }
-    limit_ = limit;
-  }
-
-  /// For when the cells do not fit even after a collection.
-  [[noreturn]] void failForRoom() const {
-    if (addressable_ < std::min(setup_.memory, maxBytes)) {
-      throw std::bad_alloc();
-    }
-    throw OutOfRoom(*setup_.budget);
-  }
-
-  /// Claims what it holds, and says whether it is time to collect. Freed records keep their memory,
-  /// so the limit is on the most that there have been.
-  bool isFull() {
-    const std::uint64_t held = heldBytes();
-    claim_.grow(held, held / 3);
-    return held > limit_ && (nodes_.isFull() || leaves_.isFull());
-  }
-
-  /// After a collection, whether a good share of each kind of record is free, or can be added.
-  bool hasRoom() const {
-    const auto wanted = [](const InternTable& table) {
-      return std::uint64_t{table.quota()} * table.bytesEach();
-    };
-    return wanted(nodes_) + wanted(leaves_) <= limit_ + limit_ / 8;
-  }
-
-  /// Mark and sweep. Frees what the roots do not lead to, with their remembered results or without.
-  void collect(std::span<const Id> roots, bool keepResults) {
-    std::vector<bool> nodeMarks(nodes_.extent());
-    std::vector<bool> leafMarks(leaves_.extent());
-    nodeMarks[0] = true;
-    std::vector<Id> open(roots.begin(), roots.end());
-    while (!open.empty()) {
-      const Id id = open.back();
-      open.pop_back();
-      if ((id & leafFlag) != 0) {
-        leafMarks[id & ~leafFlag] = true;
-      } else if (!nodeMarks[id]) {
-        nodeMarks[id] = true;
-        const Id* words = nodes_.record(id);
-        open.insert(open.end(), words, words + children + (keepResults ? 1 : 0));
-      }
-    }
-    for (Id id = 1; id < nodes_.extent(); ++id) {
-      const Id result = memo(id).result;
-      if (nodeMarks[id] && result != 0 &&
-          !((result & leafFlag) != 0 ? leafMarks[result & ~leafFlag] : nodeMarks[result])) {
-        remember(id, {});
-      }
-    }
-    ++collections_;
-    nodes_.sweep(nodeMarks);
-    leaves_.sweep(leafMarks);
-  }
-
 private:
-  static constexpr Id leafFlag = 1U << 31;
-  /// Beyond this, ids would run out.
-  static constexpr std::uint64_t maxBytes = std::uint64_t{36} << 30;
-
   static constexpr int nodeWords = children + 2;
+  /// No leaf has this id, since the empty one is 0.
+  static constexpr Id overlayMark = leafFlag;
 
-  template <class T> static T read(const void* from) {
-    T value;
-    std::memcpy(&value, from, sizeof value);
-    return value;
+  using MemoWord [[gnu::may_alias]] = std::uint64_t;
+
+  static std::uint64_t wordOf(Memo memo) {
+    return memo.result | std::uint64_t{memo.stamp} << 32 | std::uint64_t{memo.trace} << 48 |
+           std::uint64_t{memo.directions} << 56;
+  }
+  static Memo memoOf(std::uint64_t word) {
+    return {static_cast<Id>(word), static_cast<std::uint16_t>(word >> 32),
+            static_cast<Directions>(word >> 48), static_cast<Directions>(word >> 56)};
   }
 
-  std::uint64_t heldBytes() const {
-    return std::uint64_t{nodes_.extent()} * nodes_.bytesEach() +
-           std::uint64_t{leaves_.extent()} * leaves_.bytesEach();
+  static Id flagOf(const Id* parts) {
+    std::uint64_t pairs = 0;
+    for (int index = 0; index < children; index += 2) {
+      pairs |= loadWord(reinterpret_cast<const std::uint8_t*>(parts + index));
+    }
+    return (pairs | pairs >> 32) & solidFlag;
   }
 
-  const EngineSetup& setup_;
-  Claim claim_;
-  /// Arrays with room to grow, and the reserve, take addresses that they do not touch.
-  std::uint64_t addressable_ = std::min(addressSpace() / 3, maxBytes);
-  std::uint64_t limit_ = 0;
+  std::uint32_t* recordOf(Id id) const { return nodes.record<nodeWords>(nodeIndex(id)); }
+  MemoWord* memoWord(Id id) const { return reinterpret_cast<MemoWord*>(recordOf(id) + children); }
+
+  [[gnu::noinline]] Children partsOfOverlay(Id node, int member) {
+    Children parts = childrenOf(child(node, 0));
+    const Children others = childrenOf(child(node, 1));
+    for (int index = 0; index < children; ++index) {
+      parts[index] = overlay(parts[index], others[index], member);
+    }
+    return parts;
+  }
+
   int keyWords_;
-  std::uint64_t collections_ = 0;
-  InternTable nodes_{children, 2};
-  InternTable leaves_;
 };
 
-} // namespace petri
+} // namespace petri::hashlife

@@ -19,11 +19,13 @@ public:
   /// Whether even and odd generations have different rules.
   bool alternates() const { return alternates_; }
 
-  /// Whether `runBand` serves the rule.
+  /// Whether `runBand` and `runQuads` serve the rule.
   bool isPlain() const { return isPlain_; }
   kernel::BandChanges runBand(const kernel::Band& band) const noexcept {
     return steps_[0].band(programs_[0], band);
   }
+
+  void runQuads(kernel::Quads& quads) const noexcept { steps_[0].quads(programs_[0], quads); }
 
   /// Room for a block. Each thread needs its own.
   Buffer makeBlock() const { return Buffer((planes_ + 3) * planeWords_ * 8); }

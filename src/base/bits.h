@@ -78,4 +78,9 @@ inline void copyBits(std::uint8_t* to, std::int64_t toBit, const std::uint8_t* f
   }
 }
 
+/// Takes a word into a running hash.
+constexpr std::uint64_t hashedWith(std::uint64_t hash, std::uint64_t word) {
+  return (std::rotl(hash, 29) ^ word) * 0x9e3779b97f4a7c15;
+}
+
 } // namespace petri

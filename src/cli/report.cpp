@@ -80,8 +80,12 @@ std::string fullReport(const Universe& universe, const Tally& tally) {
     const auto [x, y, z] = grid.size();
     const double cells = static_cast<double>(x * y) * static_cast<double>(z);
     const double rate = tally.generations.toDouble() / tally.seconds;
+    // No machine steps this fast, so such a run has skipped its cycles, and has no rate to speak
+    // of.
+    constexpr double maxCellsPerSecond = 1e15;
+    const bool hasRate = grid.isBounded() && rate * cells < maxCellsPerSecond;
     line("Time", fmt::format("{:.3g} s", tally.seconds) +
-                     (grid.isBounded() ? ", " + scaled(rate * cells) + "cell/s" : ""));
+                     (hasRate ? ", " + scaled(rate * cells) + "cell/s" : ""));
   }
   return report;
 }

@@ -24,6 +24,41 @@ PlacedCells Engine::snapshot() const {
   return {list, {}};
 }
 
+std::uint64_t Engine::fingerprint() const {
+  std::uint64_t hash = 0;
+  visitRuns([&](std::span<const Run> runs) {
+    for (const auto& [first, length, state] : runs) {
+      for (const std::int64_t word : {first.x, first.y, first.z, length << 8 | state}) {
+        hash = hashedWith(hash, word);
+      }
+    }
+  });
+  return hash;
+}
+
+std::function<bool()> Engine::remember(Claim& claim) const {
+  const auto list = std::make_shared<RunList>();
+  visitRuns([&](std::span<const Run> runs) {
+    list->append(runs);
+    if (list->bytes() > claim.room()) {
+      throw std::bad_alloc();
+    }
+    claim.grow(list->bytes());
+  });
+  return [this, list] {
+    bool isSame = list->population() == population();
+    std::vector<State> row;
+    list->visitRuns([&](std::span<const Run> runs) {
+      for (const Run& run : runs) {
+        row.resize(run.length);
+        readRow(run.first, row);
+        isSame = isSame && std::count(row.begin(), row.end(), run.state) == run.length;
+      }
+    });
+    return isSame;
+  };
+}
+
 void Engine::readRegion(Region& region) const {
   const Box box = region.cells();
   visitRuns([&](std::span<const Run> runs) {

@@ -61,6 +61,10 @@ public:
   virtual void readRegion(Region& region) const;
   /// About how many tiles the cells occupy, or 0 if the engine cannot tell.
   virtual double busyBlocks() const { return 0; }
+  /// A hash of the cells.
+  virtual std::uint64_t fingerprint() const;
+  /// Copies the cells, within the claim's room. The result says whether they are the same again.
+  virtual std::function<bool()> remember(Claim& claim) const;
 };
 
 /// An engine that keeps its cells in another.

@@ -21,7 +21,7 @@ HWY_INLINE Bits nextOf(Stencil& stencil, Bits above, Bits here, Bits below) {
   const auto east = [](Bits bits, Bits /*same*/) HWY_ATTR { return hn::ShiftRight<1>(bits); };
   if constexpr (requires { Stencil::sumsEitherWay; }) {
     // Adding down the columns first leaves shifts, which are cheaper than moving rows.
-    const auto column = Stencil::take(above, here, below);
+    auto column = Stencil::take(above, here, below);
     return stencil.next(Stencil::zip(west, column, column), column,
                         Stencil::zip(east, column, column));
   } else {
@@ -40,8 +40,8 @@ HWY_INLINE std::uint64_t rowsWithin(Bits cells, std::uint64_t columns) {
 
 template <class Stencil> class BandStepper {
 public:
-  HWY_INLINE BandStepper(const Program& program, const Band& band)
-      : stencil_(program, {}), band_(band), first_(band.first / vectorWords * vectorWords),
+  HWY_INLINE BandStepper(const Program& program, const Band& band, Menus& menus)
+      : stencil_(program, menus), band_(band), first_(band.first / vectorWords * vectorWords),
         end_((band.end + vectorWords - 1) / vectorWords * vectorWords) {}
 
   HWY_INLINE BandChanges step() {
@@ -112,7 +112,8 @@ private:
 
 template <class Stencil>
 HWY_FLATTEN BandChanges stepBand(const Program& program, const Band& band) noexcept {
-  return BandStepper<Stencil>(program, band).step();
+  Menus menus;
+  return BandStepper<Stencil>(program, band, menus).step();
 }
 
 } // namespace petri::kernel::HWY_NAMESPACE

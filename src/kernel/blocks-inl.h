@@ -32,7 +32,7 @@ HWY_INLINE void stepVectors(Stencil& stencil, Bits* cells, int generations) {
     auto north = Stencil::zip(above, here, here);
     HWY_UNROLL(8)
     for (int i = 0; i < count; ++i) {
-      const auto after = take(cells[std::min(i + 1, count - 1)]);
+      auto after = take(cells[std::min(i + 1, count - 1)]);
       cells[i] = stencil.next(north, here, Stencil::zip(below, here, after));
       north = Stencil::zip(above, here, after);
       here = Stencil::zip([](Bits /*old*/, Bits next) HWY_ATTR { return next; }, here, after);
@@ -44,7 +44,8 @@ template <class Stencil>
 void stepSquare(const Program& program, std::uint64_t* rows, int generations) noexcept {
   constexpr int count = squareSide / vectorWords;
   constexpr int spoilt = 8 / vectorWords;
-  Stencil stencil(program, {});
+  Menus menus;
+  Stencil stencil(program, menus);
   Bits cells[count]; // NOLINT(*-c-arrays): g++ keeps these in registers, but not a std::array.
   HWY_UNROLL(8)
   for (int i = 0; i < count; ++i) {
@@ -74,7 +75,7 @@ inline void joinLeaves(const std::uint8_t* const* leaves, std::uint64_t* rows) n
     };
     const hn::ScalableTag<std::uint16_t> tag;
     const auto place = hn::Iota(tag, 0);
-    const auto upper = hn::ShiftLeft<4>(place & hn::Set(tag, 3)) + hn::ShiftRight<2>(place);
+    auto upper = hn::ShiftLeft<4>(place & hn::Set(tag, 3)) + hn::ShiftRight<2>(place);
     _mm512_storeu_si512(rows + 16 * line, _mm512_permutex2var_epi16(pair(0), upper.raw, pair(2)));
     _mm512_storeu_si512(rows + 16 * line + 8,
                         _mm512_permutex2var_epi16(pair(0), (upper + hn::Set(tag, 8)).raw, pair(2)));

@@ -15,12 +15,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace petri::kernel::HWY_NAMESPACE {
 
-template <int planes> void decayPlanes(const Decay cells) noexcept {
+template <int planes> HWY_FLATTEN void decayPlanes(const Decay cells) noexcept {
   Number<planes> notInLast;
   for (int plane = 0; plane < planes; ++plane) {
     notInLast[plane] = splat((cells.lastState >> plane & 1) != 0 ? 0 : ~std::uint64_t{0});
   }
-  for (std::ptrdiff_t at = 0; at < cells.bytes; at += vectorBytes) {
+  const auto decayAt = [&](std::ptrdiff_t at) HWY_ATTR {
     Number<planes> state;
     HWY_UNROLL(8)
     for (int plane = 0; plane < planes; ++plane) {
@@ -30,6 +30,11 @@ template <int planes> void decayPlanes(const Decay cells) noexcept {
     HWY_UNROLL(8)
     for (int plane = 0; plane < planes; ++plane) {
       store(state[plane], cells.states + plane * cells.planeBytes + at);
+    }
+  };
+  for (std::ptrdiff_t slice = 0; slice < cells.slices; ++slice) {
+    for (std::ptrdiff_t at = 0; at < cells.steppedBytes; at += vectorBytes) {
+      decayAt(slice * cells.sliceBytes + at);
     }
   }
 }
@@ -41,8 +46,8 @@ inline void decay(const Decay& cells) noexcept {
 }
 
 inline void maskSlices(std::uint8_t* cells, const std::uint8_t* mask, std::ptrdiff_t sliceBytes,
-                       std::ptrdiff_t slices) noexcept {
-  for (std::ptrdiff_t column = 0; column < sliceBytes; column += vectorBytes) {
+                       std::ptrdiff_t slices, std::ptrdiff_t steppedBytes) noexcept {
+  for (std::ptrdiff_t column = 0; column < steppedBytes; column += vectorBytes) {
     const Bits kept = load(mask + column);
     if (hn::AllTrue(Words(), kept == splat(~std::uint64_t{0}))) {
       continue;

@@ -32,6 +32,15 @@ HWY_INLINE Bits load(const std::uint8_t* at) {
   return hn::LoadU(Words(), reinterpret_cast<const std::uint64_t*>(at));
 }
 
+/// Otherwise g++ loads a vector again for each gate that takes it, and loads are the scarcer.
+HWY_INLINE Bits loadOnce(const std::uint8_t* at) {
+  Bits bits = load(at);
+#if HWY_ARCH_X86 && HWY_TARGET < HWY_EMU128
+  asm("" : "+v"(bits.raw));
+#endif
+  return bits;
+}
+
 HWY_INLINE void store(Bits bits, std::uint8_t* at) {
   hn::StoreU(bits, Words(), reinterpret_cast<std::uint64_t*>(at));
 }
@@ -118,6 +127,15 @@ template <int words> HWY_INLINE Bits wordsFrom(Bits first, Bits second) {
     return hn::CombineShiftRightBytes<8>(Words(), second, first);
 #endif
   }
+}
+
+/// A step of a transposition: in each group of twice that many bits, swaps the upper half of the
+/// first vector with the lower half of the second.
+template <int bits> HWY_INLINE void deltaSwap(Bits& first, Bits& second) {
+  const Bits lower = splat(~std::uint64_t{0} / ((std::uint64_t{1} << bits) + 1));
+  const Bits difference = (hn::ShiftRight<bits>(first) ^ second) & lower;
+  first = first ^ hn::ShiftLeft<bits>(difference);
+  second = second ^ difference;
 }
 
 /// The cells that lie `dx` to the east of those at an address.

@@ -12,68 +12,40 @@
 #include "kernel/blocks-inl.h"
 #include "kernel/bulk-inl.h"
 #include "kernel/quads-inl.h"
-#include "kernel/stencils-inl.h"
+#include "kernel/slabs-inl.h"
 #include "kernel/tallies-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace petri::kernel::HWY_NAMESPACE {
 
-template <class Stencil> void sweep(const Program& program, const Slab& slab) noexcept {
-  Stencil stencil(program, slab);
-  const auto [firstFrom, firstTo, rowBytes, stride, slices, steppedBytes] = slab;
-  for (std::ptrdiff_t column = 0; column < steppedBytes; column += vectorBytes) {
-    const std::uint8_t* from = firstFrom + column;
-    std::uint8_t* to = firstTo + column;
-    auto first = stencil.read(from - stride);
-    auto second = stencil.read(from);
-    std::ptrdiff_t left = slices;
-    // Three slices a turn, so that the sums change roles without changing registers.
-    for (; left >= 3; left -= 3, from += 3 * stride, to += 3 * stride) {
-      const auto third = stencil.read(from + stride);
-      store(stencil.next(first, second, third), to);
-      first = stencil.read(from + 2 * stride);
-      store(stencil.next(second, third, first), to + stride);
-      second = stencil.read(from + 3 * stride);
-      store(stencil.next(third, first, second), to + 2 * stride);
-    }
-    if (left > 0) {
-      const auto third = stencil.read(from + stride);
-      store(stencil.next(first, second, third), to);
-      if (left > 1) {
-        store(stencil.next(second, third, stencil.read(from + 2 * stride)), to + stride);
-      }
-    }
+template <class Stencil> Steps flatSteps() {
+  Steps steps{stepFlatSlab<Stencil, false>, nullptr, stepSquare<Stencil>, stepBand<Stencil>,
+              stepQuads<Stencil>};
+  if constexpr (requires { Stencil::interleaves; }) {
+    steps.interleavedSlab = stepFlatSlab<Stencil, true>;
   }
+  return steps;
 }
 
-template <class Stencil> Steps stepsOf() {
-  if constexpr (requires { typename Stencil::Row; }) {
-    return {sweep<Stencil>, stepSquare<Stencil>, stepBand<Stencil>, stepQuads<Stencil>};
-  } else {
-    return {sweep<Stencil>, nullptr, nullptr, nullptr};
-  }
-}
-
-/// The cheapest of a stencil's forms that covers every count at which the rule gives life.
-template <template <int> class Stencil, int highest, int... higher>
-Steps covering(const Program& program) {
+/// The cheapest of the forms that covers every count at which the rule gives life.
+template <int highest, int... higher> Steps covering(const Program& program) {
   if constexpr (sizeof...(higher) > 0) {
     if (program.highestLivingCount > highest) {
-      return covering<Stencil, higher...>(program);
+      return covering<higher...>(program);
     }
   }
-  return stepsOf<Stencil<highest>>();
+  return flatSteps<SquareStencil<highest>>();
 }
 
 template <Neighbourhood shape> Steps listed(const Program& program) {
-  return program.dimensions == 2 ? stepsOf<FlatListedStencil<shape>>()
-                                 : stepsOf<SolidListedStencil<shape>>();
+  return program.dimensions == 2 ? flatSteps<FlatListedStencil<shape>>()
+                                 : Steps{stepListedSlab<shape>};
 }
 
 Steps chooseSteps(const Program& program) {
   if (program.circuit != Program::Circuit::Counting) {
-    return program.circuit == Program::Circuit::Life ? stepsOf<LifeStencil>()
-                                                     : stepsOf<TableStencil>();
+    return program.circuit == Program::Circuit::Life ? flatSteps<LifeStencil>()
+                                                     : flatSteps<TableStencil>();
   }
   switch (program.neighbourhood) {
   case Neighbourhood::VonNeumann:
@@ -81,15 +53,17 @@ Steps chooseSteps(const Program& program) {
   case Neighbourhood::Hexagonal:
     return listed<Neighbourhood::Hexagonal>(program);
   case Neighbourhood::Edges:
-    return stepsOf<SolidListedStencil<Neighbourhood::Edges>>();
+    return {stepListedSlab<Neighbourhood::Edges>};
   case Neighbourhood::Corners:
-    return stepsOf<SolidListedStencil<Neighbourhood::Corners>>();
+    return {stepListedSlab<Neighbourhood::Corners>};
   case Neighbourhood::Disc: // No near rule has one.
   case Neighbourhood::Moore:
     break;
   }
-  return program.dimensions == 2 ? covering<SquareStencil, 5, 7, 9>(program)
-                                 : covering<CubeStencil, 7, 11, 27>(program);
+  if (program.dimensions == 3) {
+    return {program.saturates() ? stepCubeSlab<true> : stepCubeSlab<false>};
+  }
+  return covering<5, 7, 9>(program);
 }
 
 const Routines* routines() {
@@ -99,6 +73,8 @@ const Routines* routines() {
       chooseSteps,
       {{{Tiles<2>::gather, Tiles<2>::settle}, {Tiles<3>::gather, Tiles<3>::settle}}},
       joinLeaves,
+      interleave,
+      flank,
       decay,
       maskSlices,
       countCells,

@@ -9,11 +9,22 @@
 // ends of a row see the next row's cells and come out wrong; the caller surrounds what it wants
 // with a margin, into which that error creeps by one cell a generation.
 //
-// Circuit. The kernel walks down one column of vectors at a time. For each slice it adds up the 3
-// cells (9 in 3D) around every position with full adders, giving a number whose bits lie in
-// separate vectors, and keeps that in registers for the three slices that need it. Three such sums
-// make the count, and the rule picks an outcome by the count's bits. See stencils-inl.h and
-// circuits-inl.h for the sums, and outcomes-inl.h for the picking.
+// Neighbours along x cost a shift each, and on most processors that is three instructions. So for a
+// deep pass, a 2D row is *interleaved*: cut into 8 parts, whose bits are then exchanged so that
+// part i has every cell whose x is i modulo 8. The cells to the west and east of a vector are then
+// whole vectors, one part away. The first and last parts find theirs in the row's *flanks*.
+//
+// Circuit. The kernel walks down one column of vectors at a time (slabs-inl.h). For each slice it
+// adds up the 3 cells (9 in 3D) around every position with full adders, giving a number whose bits
+// lie in separate vectors, and keeps that in registers for the three slices that need it. Three
+// such sums make the count, and two slices at a time share the two that they have in common
+// (stencils-inl.h). For Life, that is 17 two-input gates a vector, or 8 with three inputs.
+//
+// Outcome. Any other rule is known only at run time. In 2D its outcome is picked from the count's
+// bits in registers (outcomes-inl.h). In 3D there are too many counts for that, so the rule is
+// minimised to a formula of its own (formula.h), which is run on a batch of vectors at a time.
+//
+// Local structs of vectors are not `const`, because g++ 12 then also writes them to the stack.
 //
 // States. With more than two, a separate plane says which cells are alive. It is stepped as above,
 // which gives a verdict for each cell, and `decay` then moves the states on and corrects the
@@ -27,13 +38,15 @@
 #include <string_view>
 #include <vector>
 
+#include "kernel/formula.h"
 #include "kernel/tallies.h"
 #include "petri/rule.h"
 
 namespace petri::kernel {
 
 /// Consecutive slices to step. Both buffers start on a vector and `sliceBytes` is a multiple of
-/// one. The slices before and after are read too, and `rowBytes + 8` bytes beyond those.
+/// one. The slices before and after are read too, and beyond those a row, in whole vectors, and 8
+/// bytes.
 struct Slab {
   const std::uint8_t* from;
   std::uint8_t* to;
@@ -44,19 +57,44 @@ struct Slab {
   std::ptrdiff_t steppedBytes;
 };
 
-/// A stretch of whole vectors of cells with more than two states. Bit i of each state lies at
+/// The parts of an interleaved row.
+inline constexpr int interleaving = 8;
+/// The slices that a formula decides at a time. A 3D slab does best with a multiple.
+inline constexpr int formulaBatch = 12;
+/// Limits on a 3D slab.
+inline constexpr int maxSolidSlices = 24;
+inline constexpr int maxSolidRowBytes = 192;
+
+/// Interleaved rows, each with room for a part, rounded up to whole vectors, at either end.
+struct Flanks {
+  std::uint8_t* first;
+  std::ptrdiff_t rowBytes;
+  std::ptrdiff_t sliceBytes;
+  std::ptrdiff_t slices;
+  /// Whether a row's ends are joined. If not, dead cells lie beyond them.
+  bool wraps;
+};
+
+/// Slices of cells with more than two states, as in a `Slab`. Bit i of each state lies at
 /// `states + i * planeBytes`.
 struct Decay {
   std::uint8_t* verdicts;
   std::uint8_t* states;
   std::ptrdiff_t planeBytes;
-  std::ptrdiff_t bytes;
+  std::ptrdiff_t sliceBytes;
+  std::ptrdiff_t slices;
+  std::ptrdiff_t steppedBytes;
   unsigned lastState;
 };
 
 /// A rule compiled to the constants that the circuits read.
 struct Program {
   explicit Program(const Rule& rule);
+
+  /// Whether a count's fourth bit need only say that it is 8 or more.
+  bool saturates() const {
+    return dimensions == 3 && neighbourhood == Neighbourhood::Moore && highestLivingCount < 8;
+  }
 
   enum class Circuit { Life, Counting, Table };
   Circuit circuit = Circuit::Table;
@@ -68,6 +106,11 @@ struct Program {
   std::array<std::uint64_t, 28> ifDead{};
   std::array<std::uint64_t, 28> ifAlive{};
   int highestLivingCount = 0;
+  /// The same in algebraic normal form: whether the product of an index's bits is a term, in bit 0
+  /// for a dead cell and in bit 1 for a live one.
+  std::array<std::uint8_t, 10> terms{};
+  /// In 3D, the same as a function of "alive" and then the count's bits.
+  Formula formula;
 
   /// Bit `below` of entry `above | middle << 3`, each being three cells with the west one lowest.
   std::array<std::uint8_t, 64> table{};
@@ -121,6 +164,8 @@ struct Quads {
 
 struct Steps {
   StepFunction slab;
+  /// Null if the rule cannot step interleaved rows.
+  StepFunction interleavedSlab;
   /// For a 2D rule: steps 64 rows of one word each, in place, by up to 16 generations.
   void (*square)(const Program& program, std::uint64_t* rows, int generations) noexcept;
   BandChanges (*band)(const Program& program, const Band& band) noexcept;
@@ -160,11 +205,15 @@ struct Routines {
   std::array<TileRoutines, 2> tiles;
   /// Makes 64 rows from 16 leaves in reading order, each 16 rows of 16 bits.
   void (*joinLeaves)(const std::uint8_t* const* leaves, std::uint64_t* rows) noexcept;
+  /// Changes a row's layout, either way. It may read and spoil a vector beyond the ends.
+  void (*interleave)(const std::uint8_t* from, std::uint8_t* to, std::ptrdiff_t rowBytes) noexcept;
+  /// Writes the parts that lie beyond each end of interleaved rows.
+  void (*flank)(const Flanks& rows) noexcept;
   /// Turns verdicts into the cells now alive, and moves their states on in place.
   void (*decay)(const Decay& cells) noexcept;
   /// Clears the bits of each slice that are clear in the mask, which is one slice long.
   void (*maskSlices)(std::uint8_t* cells, const std::uint8_t* mask, std::ptrdiff_t sliceBytes,
-                     std::ptrdiff_t slices) noexcept;
+                     std::ptrdiff_t slices, std::ptrdiff_t steppedBytes) noexcept;
   /// The positions at which any of the planes has a bit set. `bytes` is a multiple of 64.
   std::uint64_t (*countCells)(const std::uint8_t* cells, std::ptrdiff_t bytes,
                               std::ptrdiff_t planeBytes, int planes) noexcept;

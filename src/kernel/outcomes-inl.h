@@ -1,4 +1,4 @@
-// From a cell and its count to its next state, for a rule that is known only at run time.
+// From a cell and its count to its next state, for a 2D rule that is known only at run time.
 
 #if defined(PETRI_KERNEL_OUTCOMES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef PETRI_KERNEL_OUTCOMES_INL_H
@@ -14,6 +14,10 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace petri::kernel::HWY_NAMESPACE {
+
+#if PETRI_TERNARY_LOGIC
+
+struct Menus {};
 
 /// A tree of selections over the higher bits of the count. Each leaf gives the outcomes for
 /// `Leaves::span` counts. The rule gives no life above `highest`, and no count exceeds `greatest`.
@@ -32,12 +36,10 @@ HWY_INLINE Bits descend(const Leaves& leaves, const Number<bits>& count) {
   }
 }
 
-#if PETRI_TERNARY_LOGIC
-
 /// A leaf is a function of "alive" and the count's two lowest bits: a single gate.
 template <int highest, int greatest> class Outcomes {
 public:
-  explicit Outcomes(const Program& program) {
+  Outcomes(const Program& program, Menus& /*menus*/) {
     for (std::size_t count = 0; count < tables_.size() * 4; ++count) {
       tables_[count / 4] |= ((program.ifDead[count] & 1) | (program.ifAlive[count] & 16))
                             << count % 4;
@@ -66,100 +68,71 @@ private:
 
 #else
 
-/// Works each leaf out from the rule's constants, in six gates. Best while the constants
-/// fit in registers.
-template <int highest, int greatest> class ComputedOutcomes {
+/// Each function of "alive", and the same where the count is odd. They are kept apart from the
+/// pointers to them, which can then stay in registers.
+struct Menus {
+  std::array<Bits, 4> anyCount;
+  std::array<Bits, 4> oddCount;
+};
+
+/// The rule's algebraic normal form, which is an exclusive-or of products of the count's bits, by
+/// Horner's rule. A term's factor is one of the 16 functions of "alive" and "odd", and so is the
+/// exclusive-or of an entry from each menu.
+template <int highest, int greatest> class Outcomes {
 public:
-  explicit ComputedOutcomes(const Program& program) {
-    for (std::size_t count = 0; count < ifDead_.size(); ++count) {
-      // An odd count's outcome is kept as its difference from the even one's.
-      const auto stored = [&](const auto& outcomes) {
-        return outcomes[count] ^ (count % 2 != 0 ? outcomes[count - 1] : 0);
-      };
-      ifDead_[count] = splat(stored(program.ifDead));
-      differs_[count] = splat(stored(program.ifDead) ^ stored(program.ifAlive));
+  Outcomes(const Program& program, Menus& menus) : menus_(&menus) {
+    menus.anyCount[0] = menus.oddCount[0] = splat(0);
+    menus.anyCount[3] = splat(~std::uint64_t{0});
+    HWY_UNROLL(5)
+    for (std::size_t term = 0; term < evens_.size(); ++term) {
+      evens_[term] = &menus.anyCount[program.terms[2 * term]];
+      odds_[term] = &menus.oddCount[program.terms[2 * term + 1]];
     }
   }
 
   template <std::size_t bits> HWY_INLINE Bits operator()(Bits alive, const Number<bits>& count) {
-    return descend<highest, greatest, bits - 1>(Leaves{*this, alive, count[0]}, count);
+    menus_->anyCount[1] = hn::Not(alive);
+    menus_->anyCount[2] = alive;
+    menus_->oddCount[1] = without(count[0], alive);
+    menus_->oddCount[2] = count[0] & alive;
+    menus_->oddCount[3] = count[0];
+    const Bits lives = sumOfTerms<bits - 1>(count);
+    if constexpr (highest < greatest) {
+      return without(lives, isTooHigh<bits - 1>(count));
+    } else {
+      return lives;
+    }
   }
 
 private:
-  struct Leaves {
-    static constexpr int span = 2;
-    const ComputedOutcomes& rule;
-    Bits alive;
-    Bits odd;
-
-    template <int count> HWY_INLINE Bits single() const {
-      return rule.ifDead_[count] ^ (alive & rule.differs_[count]);
-    }
-
-    template <int even> HWY_INLINE Bits at() const {
-      if constexpr (even == greatest) {
-        return single<even>();
-      } else {
-        return single<even>() ^ (odd & single<even + 1>());
-      }
-    }
-  };
-
-  std::array<Bits, (highest | 1) + 1> ifDead_;
-  std::array<Bits, (highest | 1) + 1> differs_;
-};
-
-/// Each leaf is one of the 16 functions of "alive" and "odd". This writes them all to a menu, and
-/// a leaf is then one load. Best when there are many leaves.
-template <int highest, int greatest> class MenuOutcomes {
-public:
-  explicit MenuOutcomes(const Program& program) {
-    menu_[0] = splat(0);
-    menu_[15] = splat(~std::uint64_t{0});
-    for (std::size_t leaf = 0; leaf < choices_.size(); ++leaf) {
-      const std::size_t even = 2 * leaf;
-      choices_[leaf] = &menu_[(program.ifDead[even] & 1) | (program.ifDead[even + 1] & 2) |
-                              (program.ifAlive[even] & 4) | (program.ifAlive[even + 1] & 8)];
+  template <int level, int first = 0, std::size_t bits>
+  HWY_INLINE Bits sumOfTerms(const Number<bits>& count) const {
+    if constexpr (level == 0) {
+      return first < highest ? *evens_[first / 2] ^ *odds_[first / 2] : *evens_[first / 2];
+    } else if constexpr (first + (1 << level) > highest) {
+      return sumOfTerms<level - 1, first>(count);
+    } else {
+      return sumOfTerms<level - 1, first>(count) ^
+             (count[level] & sumOfTerms<level - 1, first + (1 << level)>(count));
     }
   }
-  MenuOutcomes(const MenuOutcomes&) = delete;
-  MenuOutcomes& operator=(const MenuOutcomes&) = delete;
 
-  template <std::size_t bits> HWY_INLINE Bits operator()(Bits alive, const Number<bits>& count) {
-    const Bits odd = count[0];
-    const Bits dead = hn::Not(alive);
-    const Bits even = hn::Not(odd);
-    menu_[1] = dead & even;
-    menu_[2] = dead & odd;
-    menu_[3] = dead;
-    menu_[4] = alive & even;
-    menu_[5] = even;
-    menu_[6] = alive ^ odd;
-    menu_[7] = dead | even;
-    menu_[8] = alive & odd;
-    menu_[9] = alive ^ even;
-    menu_[10] = odd;
-    menu_[11] = dead | odd;
-    menu_[12] = alive;
-    menu_[13] = alive | even;
-    menu_[14] = alive | odd;
-    return descend<highest, greatest, bits - 1>(*this, count);
+  /// Whether the count's bits from `level` down are more than those of `highest`.
+  template <int level, std::size_t bits>
+  static HWY_INLINE Bits isTooHigh(const Number<bits>& count) {
+    if constexpr (level == std::countr_one(unsigned{highest})) {
+      return count[level];
+    } else if constexpr ((highest >> level & 1) != 0) {
+      return count[level] & isTooHigh<level - 1>(count);
+    } else {
+      return count[level] | isTooHigh<level - 1>(count);
+    }
   }
 
-  static constexpr int span = 2;
-  template <int even> HWY_INLINE Bits at() const { return *choices_[even / 2]; }
-
-private:
-  std::array<Bits, 16> menu_;
-  std::array<const Bits*, highest / 2 + 1> choices_;
+  Menus* menus_;
+  std::array<const Bits*, highest / 2 + 1> evens_;
+  std::array<const Bits*, highest / 2 + 1> odds_;
 };
-
-inline constexpr int maxComputedCounts = 6;
-
-template <int highest, int greatest>
-using Outcomes =
-    std::conditional_t<(highest <= maxComputedCounts), ComputedOutcomes<highest, greatest>,
-                       MenuOutcomes<highest, greatest>>;
 
 #endif
 

@@ -5,6 +5,27 @@
 
 namespace petri::kernel {
 
+namespace {
+
+/// Counts that cannot arise are left free.
+Formula formulaOf(const Program& program, int neighbours, int itself) {
+  constexpr int greatestSaturated = 15;
+  Formula::Cases on = 0;
+  Formula::Cases off = 0;
+  for (int count = 0; count <= (program.saturates() ? greatestSaturated : neighbours + itself);
+       ++count) {
+    if (count <= neighbours) {
+      (program.ifDead[count] != 0 ? on : off) |= Formula::Cases{1} << 2 * count;
+    }
+    if (count >= itself) {
+      (program.ifAlive[count] != 0 ? on : off) |= Formula::Cases{2} << 2 * count;
+    }
+  }
+  return Formula::minimised(on, off);
+}
+
+} // namespace
+
 Program::Program(const Rule& rule)
     : dimensions(rule.dimensions()), neighbourhood(rule.neighbourhood()) {
   if (!rule.isTotalistic()) {
@@ -24,6 +45,15 @@ Program::Program(const Rule& rule)
   for (const int count : rule.survival()) {
     ifAlive[count + itself] = ~std::uint64_t{0};
     highestLivingCount = std::max(highestLivingCount, count + itself);
+  }
+  // The Möbius transform.
+  for (std::size_t count = 0; count < terms.size(); ++count) {
+    for (std::size_t subset = 0; subset <= count; ++subset) {
+      terms[count] ^= (subset & ~count) == 0 ? (ifDead[subset] & 1) | (ifAlive[subset] & 2) : 0;
+    }
+  }
+  if (dimensions == 3) {
+    formula = formulaOf(*this, static_cast<int>(rule.neighbours().size()), itself);
   }
 }
 

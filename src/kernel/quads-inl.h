@@ -20,16 +20,10 @@ using Planes = std::array<Bits, 4>;
 
 /// Transposes the 4x4 matrix of 16-bit parts that each lane has across the four vectors.
 HWY_INLINE void transposeParts(Planes& planes) {
-  const auto swapParts = [](Bits& first, Bits& second, auto shift) HWY_ATTR {
-    const Bits low = splat(shift == 16 ? 0x0000ffff0000ffff : 0xffffffff);
-    const Bits difference = (hn::ShiftRight<shift>(first) ^ second) & low;
-    first = first ^ hn::ShiftLeft<shift>(difference);
-    second = second ^ difference;
-  };
-  swapParts(planes[0], planes[1], std::integral_constant<int, 16>());
-  swapParts(planes[2], planes[3], std::integral_constant<int, 16>());
-  swapParts(planes[0], planes[2], std::integral_constant<int, 32>());
-  swapParts(planes[1], planes[3], std::integral_constant<int, 32>());
+  deltaSwap<16>(planes[0], planes[1]);
+  deltaSwap<16>(planes[2], planes[3]);
+  deltaSwap<32>(planes[0], planes[2]);
+  deltaSwap<32>(planes[1], planes[3]);
 }
 
 /// The vectors that one plane of a quad takes.
@@ -49,23 +43,26 @@ HWY_INLINE void stepQuad(Stencil& stencil, std::array<Planes, quadVectors>& cell
   Bits before = cells[0][3];
   HWY_UNROLL(4)
   for (int i = 0; i < quadVectors; ++i) {
-    const Planes old = cells[i];
-    const auto north = take(above(before, old[3]));
-    const auto first = take(old[0]);
-    const auto second = take(old[1]);
-    cells[i][0] = stencil.next(north, first, second);
-    const auto third = take(old[2]);
-    cells[i][1] = stencil.next(first, second, third);
-    const auto fourth = take(old[3]);
-    cells[i][2] = stencil.next(second, third, fourth);
+    Planes old = cells[i];
+    auto north = take(above(before, old[3]));
+    auto first = take(old[0]);
+    auto second = take(old[1]);
+    auto upper = share<Stencil>(first, second);
+    auto third = take(old[2]);
+    cells[i][0] = finish<true>(stencil, upper, north, first, second);
+    cells[i][1] = finish<false>(stencil, upper, first, second, third);
+    auto fourth = take(old[3]);
+    auto lower = share<Stencil>(third, fourth);
+    cells[i][2] = finish<true>(stencil, lower, second, third, fourth);
     const Bits after = i + 1 < quadVectors ? cells[i + 1][0] : old[0];
-    cells[i][3] = stencil.next(third, fourth, take(below(old[0], after)));
+    cells[i][3] = finish<false>(stencil, lower, third, fourth, take(below(old[0], after)));
     before = old[3];
   }
 }
 
 template <class Stencil> void stepQuads(const Program& program, Quads& quads) noexcept {
-  Stencil stencil(program, {});
+  Menus menus;
+  Stencil stencil(program, menus);
   for (int word = 0; word < quads.count * Quads::wordsEach; word += quadVectors * vectorWords) {
     std::array<Planes, quadVectors> cells;
     for (int i = 0; i < quadVectors; ++i) {

@@ -1,8 +1,12 @@
 // One stencil for each kind of neighbourhood. `read` takes in one vector of a slice and does all
-// the work that the three slices using it can share; `next` gives the middle slice's new cells.
+// the work that the three slices using it can share. `next` gives the middle slice's new cells. In
+// 3D it gives only their counts, which the rule's formula then decides on (interpreter-inl.h).
 //
-// A 2D stencil also names that work `Row`. It can `take` one from cells that are already shifted,
-// and `zip` two with a function of vectors, which is all that blocks-inl.h needs to use it.
+// Two slices that follow each other both count both of them. A stencil that gains by adding those
+// only once can `share` them, and `finish` each with its third slice.
+//
+// A 2D stencil also names a slice's work `Row`. It can `take` one from cells that are already
+// shifted, and `zip` two with a function of vectors, which is all that blocks-inl.h needs.
 
 #if defined(PETRI_KERNEL_STENCILS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef PETRI_KERNEL_STENCILS_INL_H
@@ -19,10 +23,30 @@
 HWY_BEFORE_NAMESPACE();
 namespace petri::kernel::HWY_NAMESPACE {
 
-/// Cells, and the sum of the 3 (in 3D, the 9) around each within their slice.
-template <std::size_t bits> struct Summed {
+template <class Stencil, class Slice>
+HWY_INLINE auto share(const Slice& upper, const Slice& lower) {
+  if constexpr (requires { Stencil::share(upper, lower); }) {
+    return Stencil::share(upper, lower);
+  } else {
+    return nullptr;
+  }
+}
+
+/// As `next`, given what `here` shares with the slice below it, or else with the one above.
+template <bool isWithBelow, class Stencil, class Shared, class Slice>
+HWY_INLINE auto finish(Stencil& stencil, const Shared& shared, const Slice& above,
+                       const Slice& here, const Slice& below) {
+  if constexpr (std::is_null_pointer_v<Shared>) {
+    return stencil.next(above, here, below);
+  } else {
+    return stencil.finish(shared, here, isWithBelow ? above : below);
+  }
+}
+
+/// What decides a cell's fate under a totalistic rule.
+template <std::size_t bits> struct Counted {
   Bits alive;
-  Number<bits> sum;
+  Number<bits> count;
 };
 
 template <class Stencil> HWY_INLINE auto readRow(const std::uint8_t* at) {
@@ -31,8 +55,13 @@ template <class Stencil> HWY_INLINE auto readRow(const std::uint8_t* at) {
 }
 
 struct SummedRows {
-  using Row = Summed<2>;
+  /// Cells, and the sum of the three around each.
+  struct Row {
+    Bits alive;
+    Number<2> sum;
+  };
   static constexpr bool sumsEitherWay = true;
+  static constexpr bool interleaves = true;
 
   static HWY_INLINE Row take(Bits west, Bits alive, Bits east) {
     return {alive, add(west, alive, east)};
@@ -44,89 +73,103 @@ struct SummedRows {
 };
 
 /// Conway's rule, in the fewest gates known.
-#if PETRI_TERNARY_LOGIC
 struct LifeStencil : SummedRows {
-  LifeStencil(const Program& /*program*/, const Slab& /*slab*/) {}
+  LifeStencil(const Program& /*program*/, Menus& /*menus*/) {}
 
+#if PETRI_TERNARY_LOGIC
   static HWY_INLINE Bits next(const Row& above, const Row& here, const Row& below) {
     return life(above.sum, here.sum, below.sum, here.alive);
   }
-};
 #else
-struct LifeStencil {
-  LifeStencil(const Program& /*program*/, const Slab& /*slab*/) {}
+  // These gates were found by simulated annealing, and most have no meaning of their own.
+  using Shared = std::array<Bits, 3>;
 
-  static constexpr bool sumsEitherWay = true;
-
-  /// With two-input gates it pays to leave the cell out of its own count.
-  struct Row {
-    Bits alive;
-    Number<2> sides;
-    Number<2> sum;
-  };
-
-  static HWY_INLINE Row read(const std::uint8_t* at) { return readRow<LifeStencil>(at); }
-  template <class F> static HWY_INLINE Row zip(F f, const Row& a, const Row& b) {
-    return {f(a.alive, b.alive),
-            {f(a.sides[0], b.sides[0]), f(a.sides[1], b.sides[1])},
-            {f(a.sum[0], b.sum[0]), f(a.sum[1], b.sum[1])}};
+  static HWY_INLINE Shared share(const Row& upper, const Row& lower) {
+    const Bits twosDiffer = upper.sum[1] ^ lower.sum[1];
+    const Bits mixed = twosDiffer ^ (upper.sum[0] | lower.sum[0]);
+    return {upper.sum[0] ^ lower.sum[0], mixed, (lower.sum[1] ^ mixed) | twosDiffer};
   }
 
-  static HWY_INLINE Row take(Bits west, Bits alive, Bits east) {
-    const auto [one, both] = add(west, east);
-    return {alive, {one, both}, {one ^ alive, both | (one & alive)}};
+  static HWY_INLINE Bits finish(const Shared& shared, const Row& here, const Row& third) {
+    const Bits odd = shared[0] ^ third.sum[0];
+    const Bits twos = shared[1] ^ third.sum[1];
+    const Bits fits = shared[2] ^ without(twos, shared[1]);
+    return without(fits & (odd | here.alive), (odd & third.sum[0]) ^ twos);
   }
 
   static HWY_INLINE Bits next(const Row& above, const Row& here, const Row& below) {
-    const auto [odd, carry] = add(above.sum[0], here.sides[0], below.sum[0]);
-    const Bits oddTwos = above.sum[1] ^ below.sum[1] ^ here.sides[1] ^ carry;
-    const Bits twosInOnePair = (above.sum[1] | below.sum[1]) ^ (here.sides[1] | carry);
-    return (odd | here.alive) & oddTwos & twosInOnePair;
+    return finish(share(here, below), here, above);
   }
-};
 #endif
+};
 
-/// Any totalistic rule on the 8 neighbours.
+/// Any totalistic rule on the 8 neighbours that gives no life above `highest`.
 template <int highest> struct SquareStencil : SummedRows {
   Outcomes<highest, 9> outcomes;
 
-  SquareStencil(const Program& program, const Slab& /*slab*/) : outcomes(program) {}
+  SquareStencil(const Program& program, Menus& menus) : outcomes(program, menus) {}
 
-  HWY_INLINE Bits next(const Summed<2>& above, const Summed<2>& here, const Summed<2>& below) {
+  HWY_INLINE Bits next(const Row& above, const Row& here, const Row& below) {
     return outcomes(here.alive, add(above.sum, here.sum, below.sum));
   }
+
+#if !PETRI_TERNARY_LOGIC
+  static HWY_INLINE Number<3> share(const Row& upper, const Row& lower) {
+    Number<2> ones = add(upper.sum[0], lower.sum[0]);
+    Number<2> twos = add(upper.sum[1], lower.sum[1], ones[1]);
+    return {ones[0], twos[0], twos[1]};
+  }
+
+  HWY_INLINE Bits finish(const Number<3>& shared, const Row& here, const Row& third) {
+    Number<2> ones = add(shared[0], third.sum[0]);
+    Number<2> twos = add(shared[1], third.sum[1], ones[1]);
+    Number<2> fours = add(shared[2], twos[1]);
+    return outcomes(here.alive, Number<4>{ones[0], twos[0], fours[0], fours[1]});
+  }
+#endif
 };
 
-/// Any rule on the 26 neighbours.
-template <int highest> struct CubeStencil {
-  Outcomes<highest, 27> outcomes;
-  std::ptrdiff_t rowBytes;
+/// The count for any rule on the 26 neighbours.
+template <bool saturates> struct CubeStencil {
+  /// Where a slice's cells are, and the sum of the nine around each.
+  struct Square {
+    const std::uint8_t* cells;
+    Number<4> sum;
+  };
+  static constexpr std::size_t bits = saturates ? 4 : 5;
 
-  CubeStencil(const Program& program, const Slab& slab)
-      : outcomes(program), rowBytes(slab.rowBytes) {}
-
-  HWY_INLINE Number<2> sumColumn(const std::uint8_t* at) const {
-    return add(load(at - rowBytes), load(at), load(at + rowBytes));
+  template <std::size_t given>
+  static HWY_INLINE Number<bits> plus(const Number<given>& a, const Number<4>& b) {
+    Number<2> ones = add(a[0], b[0]);
+    Number<2> twos = add(a[1], b[1], ones[1]);
+    Number<2> fours = add(a[2], b[2], twos[1]);
+    if constexpr (saturates) {
+      return {ones[0], twos[0], fours[0], a[3] | b[3] | fours[1]};
+    } else {
+      Number<2> eights = add(a[3], b[3], fours[1]);
+      return {ones[0], twos[0], fours[0], eights[0], given > 4 ? a.back() | eights[1] : eights[1]};
+    }
   }
 
-  /// Summing along y first leaves two vectors to shift along x, not three.
-  HWY_INLINE Summed<4> read(const std::uint8_t* at) const {
-    const Number<2> earlier = sumColumn(at - 8);
-    const Number<2> middle = sumColumn(at);
-    const Number<2> later = sumColumn(at + 8);
-    const Number<2> west{westOf(middle[0], earlier[0]), westOf(middle[1], earlier[1])};
-    const Number<2> east{eastOf(middle[0], later[0]), eastOf(middle[1], later[1])};
-    return {load(at), add(west, middle, east)};
+  static HWY_INLINE Number<bits> share(const Square& upper, const Square& lower) {
+    return plus(upper.sum, lower.sum);
   }
 
-  HWY_INLINE Bits next(const Summed<4>& above, const Summed<4>& here, const Summed<4>& below) {
-    return outcomes(here.alive, add<(highest > 7)>(above.sum, here.sum, below.sum));
+  static HWY_INLINE Counted<bits> finish(const Number<bits>& shared, const Square& here,
+                                         const Square& third) {
+    return {load(here.cells), plus(shared, third.sum)};
+  }
+
+  static HWY_INLINE Counted<bits> next(const Square& above, const Square& here,
+                                       const Square& below) {
+    return finish(share(here, below), here, above);
   }
 };
 
 /// The smaller neighbourhoods, whose cells are simply added.
 template <Neighbourhood shape> struct FlatListedStencil {
   static constexpr Offsets offsets{shape, 2};
+  static constexpr bool interleaves = true;
   Outcomes<offsets.count, offsets.count> outcomes;
 
   struct Row {
@@ -135,7 +178,7 @@ template <Neighbourhood shape> struct FlatListedStencil {
     Bits east;
   };
 
-  FlatListedStencil(const Program& program, const Slab& /*slab*/) : outcomes(program) {}
+  FlatListedStencil(const Program& program, Menus& menus) : outcomes(program, menus) {}
 
   static HWY_INLINE Row take(Bits west, Bits alive, Bits east) { return {west, alive, east}; }
   static HWY_INLINE Row read(const std::uint8_t* at) { return readRow<FlatListedStencil>(at); }
@@ -155,14 +198,8 @@ template <Neighbourhood shape> struct FlatListedStencil {
 
 template <Neighbourhood shape> struct SolidListedStencil {
   static constexpr Offsets offsets{shape, 3};
-  Outcomes<offsets.count, offsets.count> outcomes;
   std::ptrdiff_t yBytes;
   std::ptrdiff_t zBytes;
-
-  SolidListedStencil(const Program& program, const Slab& slab)
-      : outcomes(program), yBytes(slab.rowBytes), zBytes(slab.sliceBytes) {}
-
-  static HWY_INLINE const std::uint8_t* read(const std::uint8_t* at) { return at; }
 
   template <std::size_t... i>
   HWY_INLINE auto count(const std::uint8_t* at, std::index_sequence<i...> /*all*/) const {
@@ -170,9 +207,10 @@ template <Neighbourhood shape> struct SolidListedStencil {
                                                                  offsets.items[i].z * zBytes)...});
   }
 
-  HWY_INLINE Bits next(const std::uint8_t* /*above*/, const std::uint8_t* here,
-                       const std::uint8_t* /*below*/) {
-    return outcomes(load(here), count(here, std::make_index_sequence<offsets.count>()));
+  HWY_INLINE Counted<std::bit_width(std::size_t{offsets.count})>
+  next(const std::uint8_t* /*above*/, const std::uint8_t* here,
+       const std::uint8_t* /*below*/) const {
+    return {load(here), count(here, std::make_index_sequence<offsets.count>())};
   }
 };
 
@@ -193,7 +231,7 @@ public:
   }
 
 #if HWY_TARGET == HWY_SCALAR
-  TableStencil(const Program& program, const Slab& /*slab*/) : table_(program.table) {}
+  TableStencil(const Program& program, Menus& /*menus*/) : table_(program.table) {}
 
   Bits next(const Row& above, const Row& here, const Row& below) const {
     std::uint64_t result = 0;
@@ -210,7 +248,7 @@ public:
 private:
   std::array<std::uint8_t, 64> table_;
 #else
-  TableStencil(const Program& program, const Slab& /*slab*/)
+  TableStencil(const Program& program, Menus& /*menus*/)
       : table_(program.table.data()), singleBits_(singleBitEntries().data()) {}
 
   HWY_INLINE Bits next(const Row& above, const Row& here, const Row& below) const {

@@ -10,6 +10,7 @@
 #include "engine/auto/auto_engine.h"
 #include "engine/bytes/byte_engine.h"
 #include "engine/cluster/cluster_engine.h"
+#include "engine/cycle/cycle_engine.h"
 #include "engine/dense/dense_engine.h"
 #include "engine/gpu/gpu_engine.h"
 #include "engine/hashlife/hashlife_engine.h"
@@ -134,6 +135,9 @@ std::unique_ptr<Engine> makeEngine(std::string_view name, const EngineSetup& set
   const Kind* kind = find(name, rule, setup.grid);
   if (kind == nullptr) {
     refuse(name, rule, setup.grid);
+  }
+  if (name == "auto" && setup.grid.isBounded()) {
+    return makeCycleEngine(setup, kind->make(setup));
   }
   return isMadeFor(*kind, setup.grid)
              ? kind->make(setup)

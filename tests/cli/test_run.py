@@ -48,7 +48,7 @@ class Run(Case):
         self.fails(2, "Usage")
 
     def test_an_unwritable_output_is_found_before_the_run(self):
-        endless = ["run", "--size", "999x999", "-g", "1e18", "-o"]
+        endless = ["run", "--size", "999x999", "--engine", "dense", "-g", "1e18", "-o"]
         self.fails(1, "cannot write", *endless, self.folder / "missing/out.rle")
         self.fails(1, ".rle", *endless, self.folder / "out.rle3")
 
@@ -72,7 +72,8 @@ class Run(Case):
 
     def test_progress_shows_on_a_terminal(self):
         reader, terminal = pty.openpty()
-        with subprocess.Popen([PETRI, "run", "--size", "999x999", "-g", "1e15"], stderr=terminal,
+        with subprocess.Popen([PETRI, "run", "--size", "999x999", "--engine", "dense",
+                               "-g", "1e15"], stderr=terminal,
                               stdout=subprocess.DEVNULL) as process:
             os.close(terminal)
             shown = os.read(reader, 200).decode()

@@ -80,6 +80,7 @@ void expectConforms(const Rule& rule, const Grid& grid, const Soup& soup,
     return stages;
   };
   const auto expected = history({.engine = "reference"});
+  ASSERT_TRUE(history({.threads = 1}) == expected) << "on auto";
   for (const std::string& engine : engineNames()) {
     if (engine == "reference" || !canServe(engine, rule, grid) ||
         (engine == "gpu" && !isForGpu(soup.seed))) {
@@ -341,6 +342,30 @@ TEST(Conformance, LeapsAndThreadsMatchSingleSteps) {
     Universe shared = started(rule, grid, {0.3, seed}, {.threads = 2, .network = ranks.network()});
     shared.advance(generations);
     ASSERT_TRUE(textOf(shared) == expected) << rule.text() << grid.suffix() << " on a cluster";
+  }
+}
+
+// Deep passes over wide rows interleave them, and rows of whole words need no margin. There must be
+// enough rows for the wavefront's window to be used again.
+TEST(Conformance, DeepPassesOverWideRowsMatchSingleSteps) {
+  for (unsigned seed = 0; seed < 30; ++seed) {
+    Dice dice(seed);
+    const Rule rule = seed == 0 ? Rule::parse("3458/278/5") : randomRule(dice, 2);
+    const int width = seed == 0 ? 1024 : dice.pick({512, 1024, 1088, 2048, 3001, 4096, 9000});
+    const Grid grid = seed == 0 ? Grid::flat(width, 3000)
+                                : Grid::flat(width, 600'000 / width + dice.between(0, 9),
+                                             dice.pick({Edges::Wrap, Edges::Dead}));
+    const int generations = seed == 0 ? 300 : dice.between(100, 200);
+    Universe stepped = started(rule, grid, {0.5, seed + 1}, {.engine = "dense", .threads = 1});
+    for (int i = 0; i < generations; ++i) {
+      stepped.step();
+    }
+    const std::string expected = textOf(stepped);
+    for (const std::string& simd : simdTargets()) {
+      Universe leapt = started(rule, grid, {0.5, seed + 1}, {"dense", 1, 0, simd});
+      leapt.advance(generations);
+      ASSERT_TRUE(textOf(leapt) == expected) << rule.text() << grid.suffix() << " on " << simd;
+    }
   }
 }
 

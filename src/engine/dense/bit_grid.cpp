@@ -1,6 +1,7 @@
 #include "engine/dense/bit_grid.h"
 
 #include <array>
+#include <numeric>
 
 #include "base/arithmetic.h"
 #include "base/bits.h"
@@ -65,6 +66,22 @@ BitGrid::BitGrid(Point size, int states)
 
 void BitGrid::copy(const BitGrid& from) {
   std::memcpy(bits_.data(), from.bits_.data(), planeBytes_ * planes_);
+}
+
+bool BitGrid::operator==(const BitGrid& other) const {
+  return std::memcmp(bits_.data(), other.bits_.data(), planeBytes_ * planes_) == 0;
+}
+
+/// It keeps several hashes, so that their multiplications overlap.
+std::uint64_t BitGrid::fingerprint() const {
+  std::array<std::uint64_t, 8> hashes{};
+  for (const std::uint8_t *at = bits_.data(), *end = at + planeBytes_ * planes_; at < end;) {
+    for (std::uint64_t& hash : hashes) {
+      hash = hashedWith(hash, loadWord(at));
+      at += sizeof hash;
+    }
+  }
+  return std::accumulate(hashes.begin(), hashes.end(), std::uint64_t{0}, hashedWith);
 }
 
 void BitGrid::write(const Run& run) {

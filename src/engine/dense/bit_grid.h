@@ -26,6 +26,9 @@ public:
 
   /// From a grid of the same size and planes.
   void copy(const BitGrid& from);
+  /// With a grid of the same size and planes.
+  bool operator==(const BitGrid& other) const;
+  std::uint64_t fingerprint() const;
   void write(const Run& run);
   void readRow(Point first, std::span<State> states) const;
   /// The least box around the non-zero cells.

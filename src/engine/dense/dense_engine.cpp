@@ -8,6 +8,8 @@
 // it; in return, blocks share nothing, and the kernel never sees an edge or an awkward width.
 //
 // A pass only reads the current grid, so one that is stopped half-way is simply forgotten.
+//
+// Under `auto`, a pass over a mostly quiet grid takes only the boxes near a change (activity.h).
 
 #include "engine/dense/dense_engine.h"
 
@@ -19,8 +21,6 @@
 
 namespace petri {
 namespace {
-
-constexpr int deepestPass = 128;
 
 /// A margin beyond a twisted edge is a mirrored or turned copy of the grid, and stays one only
 /// under a rule that cannot tell.
@@ -50,7 +50,8 @@ Workload workloadOf(const EngineSetup& setup, const kernel::Program& program, Po
           stepCycles(setup.rule, program, vectorBytes),
           setup.pool.size(),
           deepest,
-          hasPlainSides(setup.grid)};
+          hasPlainSides(setup.grid),
+          setup.routines.chooseSteps(program).interleavedSlab != nullptr};
 }
 
 /// A copy of a grid, at one bit a cell, that another dense engine can take back whole.
@@ -80,28 +81,50 @@ private:
 
 class DenseEngine final : public BitEngine {
 public:
-  DenseEngine(const EngineSetup& setup, Point origin)
+  DenseEngine(const EngineSetup& setup, Point origin, Coverage coverage)
       : setup_(setup), origin_(origin), program_(setup.rule),
-        step_(setup.routines.chooseSteps(program_).slab),
+        steps_(setup.routines.chooseSteps(program_)),
         deepest_(deepestPassFor(setup.rule, setup.grid)),
         current_(setup.grid.size(), setup.rule.states()),
         next_(setup.grid.size(), setup.rule.states()) {
     claimGrids(1); // The other's pages cost nothing until the first step.
+    if (coverage == Coverage::Activity) {
+      activity_.emplace(setup.grid);
+    }
   }
 
   std::string_view name() const override { return "dense"; }
-  BitGrid& current() override { return current_; }
-  BitGrid& spare() override { return next_; }
-  void swap() override { std::swap(current_, next_); }
+  BitGrid& current() override { return edited(); }
+  BitGrid& spare() override {
+    edited();
+    return next_;
+  }
+  void swap() override { std::swap(edited(), next_); }
 
   BigInt advance(const BigInt& maxGenerations, const Stop& stop) override {
+    const std::optional<int> depth =
+        activity_ ? activity_->depthFor(maxGenerations, deepest_) : std::nullopt;
     const auto deepest = static_cast<int>(*std::min<BigInt>(maxGenerations, deepest_).toInt64());
-    prepare(workloadOf(setup_, program_, current_.size(), deepest));
-    runPass(0, stop.asked, {});
-    if (stop) {
+    Workload work = workloadOf(setup_, program_, current_.size(), depth.value_or(deepest));
+    work.shallowest = depth.value_or(1);
+    const std::vector<Box>* const awake = depth ? activity_->awake(*depth) : nullptr;
+    if (awake != nullptr && awake->empty() && maxGenerations >= 2 * *depth) {
+      // Nothing will ever change again, and whole cycles of two passes can be skipped.
+      return maxGenerations - maxGenerations.remainder(2 * *depth);
+    }
+    if (awake != nullptr) {
+      prepare(work, makePlanForBoxes(work, activity_->maxBox(), *awake));
+    } else {
+      prepare(work);
+    }
+    const auto pass = [&] {
+      runPass(awake != nullptr ? *awake : blocksFrom(0), stop.asked, {});
+      return !stop;
+    };
+    if (!(activity_ ? activity_->watch(plan_.depth, maxGenerations, pass) : pass())) {
       return 0;
     }
-    swap();
+    std::swap(current_, next_);
     return plan_.depth;
   }
 
@@ -111,14 +134,14 @@ public:
     work.size.z = count;
     work.shallowest = generations;
     prepare(work);
-    runPass(first, false, meanwhile);
+    runPass(blocksFrom(first), false, meanwhile);
   }
 
   void load(const std::shared_ptr<const Cells>& cells, Point offset) override {
     const auto* frozen = dynamic_cast<const FrozenGrid*>(cells.get());
     if (frozen != nullptr && offset == origin_ && frozen->bits.size() == current_.size() &&
         frozen->bits.planes() == current_.planes()) {
-      current_.copy(frozen->bits);
+      edited().copy(frozen->bits);
     } else {
       Engine::load(cells, offset);
     }
@@ -130,11 +153,12 @@ public:
 
   void write(std::span<const Run> runs, Point offset) override {
     for (const Run& run : runs) {
-      current_.write({run.first + offset - origin_, run.length, run.state});
+      edited().write({run.first + offset - origin_, run.length, run.state});
     }
   }
 
   void fill(const Box& box, const Soup& soup) override {
+    edited();
     const int axis = box.size.z > 1 ? 2 : 1;
     const std::int64_t bytes = ceilDiv(box.size.x, 8) * box.size.y * box.size.z;
     const std::int64_t part = ceilDiv(box.size[axis], ceilDiv(bytes, bytesPerTask));
@@ -198,8 +222,33 @@ public:
 
   void visitRuns(const RunVisitor& visit) const override { current_.visitRuns(origin_, visit); }
 
+  std::uint64_t fingerprint() const override { return current_.fingerprint(); }
+
+  std::function<bool()> remember(Claim& claim) const override {
+    claimRoom(setup_, name(), BitGrid::bytesFor(current_.size(), setup_.rule.states()), claim);
+    const auto copy = std::make_shared<BitGrid>(current_.size(), setup_.rule.states());
+    copy->copy(current_);
+    return [this, copy] { return *copy == current_; };
+  }
+
 private:
   static constexpr std::int64_t bytesPerTask = 4 << 20;
+
+  BitGrid& edited() {
+    if (activity_) {
+      activity_->forget();
+    }
+    return current_;
+  }
+
+  std::vector<Box> blocksFrom(std::int64_t firstSlice) const {
+    std::vector<Box> blocks(plan_.blockCount(work_.size));
+    for (std::int64_t index = 0; index < std::ssize(blocks); ++index) {
+      blocks[index] = plan_.block(index, work_.size);
+      blocks[index].first.z += firstSlice;
+    }
+    return blocks;
+  }
 
   std::optional<Box> steal(std::vector<StealableBlock>& stealables) const {
     const auto busiest =
@@ -208,31 +257,38 @@ private:
     return busiest->split(plan_.depth);
   }
 
-  void runPass(std::int64_t firstSlice, const std::atomic<bool>& stop,
+  void runPass(const std::vector<Box>& blocks, const std::atomic<bool>& stop,
                const std::function<void()>& meanwhile) {
-    const Pass pass{
-        setup_.grid,          current_, next_, work_, plan_, setup_.routines, program_, step_,
-        setup_.rule.states(), stop};
-    const std::int64_t blocks = plan_.blockCount(work_.size);
+    const kernel::StepFunction step = plan_.interleaves ? steps_.interleavedSlab : steps_.slab;
+    const Pass pass{setup_.grid,
+                    current_,
+                    next_,
+                    work_,
+                    plan_,
+                    setup_.routines,
+                    program_,
+                    step,
+                    setup_.rule.states(),
+                    stop,
+                    activity_ ? &*activity_ : nullptr};
     const std::function<void()> nothing;
     std::vector<StealableBlock> stealables(plan_.threads);
     // The tasks after the blocks are reached only by threads with nothing else to do.
-    setup_.pool.forEach(blocks + (plan_.threads > 1 ? plan_.threads : 0), plan_.threads,
-                        [&](std::int64_t index, int member) {
-                          const auto take = [&](const Box& block) {
-                            advanceBlock(pass, block, windows_[member], stealables[member],
-                                         member == 0 ? meanwhile : nothing);
-                          };
-                          if (index < blocks) {
-                            const Box block = plan_.block(index, work_.size);
-                            take({block.first + Point{0, 0, firstSlice}, block.size});
-                            return;
-                          }
-                          for (auto block = steal(stealables); block && !stop;
-                               block = steal(stealables)) {
-                            take(*block);
-                          }
-                        });
+    const auto task = [&](std::int64_t index, int member) {
+      const auto take = [&](const Box& block) {
+        advanceBlock(pass, block, windows_[member], stealables[member],
+                     member == 0 ? meanwhile : nothing);
+      };
+      if (index < std::ssize(blocks)) {
+        take(blocks[index]);
+        return;
+      }
+      for (auto block = steal(stealables); block && !stop; block = steal(stealables)) {
+        take(*block);
+      }
+    };
+    setup_.pool.forEach(std::ssize(blocks) + (plan_.threads > 1 ? plan_.threads : 0), plan_.threads,
+                        task);
   }
 
   void claimGrids(int count) {
@@ -241,11 +297,19 @@ private:
   }
 
   void prepare(const Workload& work) {
-    if (work == work_) {
-      return;
+    // A plan that was the best of more depths is still the best.
+    Workload allowed = plannedWork_;
+    allowed.deepest =
+        std::clamp(work.deepest, std::min(wholePlan_.depth, allowed.deepest), allowed.deepest);
+    if (work != allowed) {
+      wholePlan_ = makePlan(work);
+      plannedWork_ = work;
     }
+    prepare(work, wholePlan_);
+  }
+
+  void prepare(const Workload& work, const Plan& plan) {
     claimGrids(2);
-    const Plan plan = makePlan(work);
     const std::size_t bytes = windowBytes(work, plan);
     windows_.resize(std::max<std::size_t>(windows_.size(), plan.threads));
     for (Buffer& window : windows_) {
@@ -261,20 +325,26 @@ private:
   Claim claim_{setup_.budget};
   Point origin_;
   kernel::Program program_;
-  kernel::StepFunction step_;
+  kernel::Steps steps_;
   int deepest_;
   BitGrid current_;
   BitGrid next_;
-  Workload work_{};
+  std::optional<Activity> activity_;
+  /// The last plan for the whole grid, and what it was made for.
+  Plan wholePlan_;
+  Workload plannedWork_{};
+  /// Those of the pass in hand.
   Plan plan_;
+  Workload work_{};
   std::vector<Buffer> windows_;
 };
 
 } // namespace
 
-std::unique_ptr<BitEngine> makeBitEngine(const EngineSetup& setup, Point origin) {
+std::unique_ptr<BitEngine> makeBitEngine(const EngineSetup& setup, Point origin,
+                                         Coverage coverage) {
   requireRoom(setup, "dense", 2 * BitGrid::bytesFor(setup.grid.size(), setup.rule.states()));
-  return std::make_unique<DenseEngine>(setup, origin);
+  return std::make_unique<DenseEngine>(setup, origin, coverage);
 }
 
 int bestDepthFor(const EngineSetup& setup, Point size, int maxGenerations) {

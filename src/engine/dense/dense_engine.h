@@ -17,8 +17,12 @@ public:
                           const std::function<void()>& meanwhile) = 0;
 };
 
+/// Whether a pass steps every cell, or only those near a change (activity.h).
+enum class Coverage { Everything, Activity };
+
 /// Its first cell is at `origin`, which need not be where the setup's grid has it.
-std::unique_ptr<BitEngine> makeBitEngine(const EngineSetup& setup, Point origin);
+std::unique_ptr<BitEngine> makeBitEngine(const EngineSetup& setup, Point origin,
+                                         Coverage coverage = Coverage::Everything);
 /// The generations, up to `maxGenerations`, that a pass over a box of that size should take.
 int bestDepthFor(const EngineSetup& setup, Point size, int maxGenerations);
 

@@ -88,7 +88,7 @@ void Gatherer::copyParallelRows(int plane, std::int64_t slice, std::uint8_t* to)
   const Point size = sliced(cells_.size(), grid_.dimensions());
   const std::int64_t z = across(frame_.box.first.z + slice, size.z);
   if (z < 0) {
-    std::memset(to, 0, frame_.sliceBytes);
+    std::memset(to, 0, frame_.steppedBytes);
     return;
   }
   const std::uint8_t* rows = cells_.row(plane, z * size.y, 0);

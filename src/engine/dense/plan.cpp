@@ -5,6 +5,7 @@
 
 #include "base/arithmetic.h"
 #include "base/machine.h"
+#include "kernel/kernel.h"
 
 namespace petri {
 namespace {
@@ -19,6 +20,15 @@ constexpr double cyclesPerTeamRound = 30'000;
 /// Starting a column of the kernel costs as much as this many slices of it.
 constexpr double slicesToStartColumn = 1;
 
+/// For each vector: what interleaving saves in a generation, and what it costs in a pass.
+constexpr double cyclesToShift = 3;
+constexpr double cyclesToInterleave = 12;
+constexpr double cyclesToStitchRow = 2;
+constexpr double cyclesToFlankRow = 5;
+
+constexpr std::int64_t wordBytes = 8;
+constexpr std::int64_t widestSolidBlock = 1024;
+static_assert((widestSolidBlock + std::int64_t{2} * deepestPass) / 8 <= kernel::maxSolidRowBytes);
 constexpr double lastCacheBytes = 8 << 20;
 constexpr std::int64_t secondCacheBytes = 640 << 10;
 
@@ -29,24 +39,32 @@ std::int64_t bandFor(const Workload& work, const Frame& frame) {
   static const std::int64_t firstCache = firstCacheBytes() * 3 / 4;
   const std::int64_t cache = work.dimensions == 2 ? firstCache : secondCacheBytes / 2;
   const std::int64_t slices = cache / (frame.sliceBytes * work.windowPlanes) - 2;
-  return std::clamp<std::int64_t>(slices / 3 * 3, work.dimensions == 2 ? 21 : 6,
-                                  work.dimensions == 2 ? 96 : 24);
+  constexpr std::int64_t batch = kernel::formulaBatch;
+  return work.dimensions == 2
+             ? std::clamp<std::int64_t>(slices / 4 * 4, 24, 96)
+             : std::clamp<std::int64_t>(slices / batch * batch, batch, kernel::maxSolidSlices);
 }
 
 double blockCycles(const Workload& work, const Plan& plan, Point blockSize) {
-  const Frame frame({{}, blockSize}, plan.depth, work);
+  const Frame frame({{}, blockSize}, plan, work);
   const double gridBytes = real(work.size.x / 8 * work.size.y) * real(work.size.z);
   const double cyclesPerByte =
       gridBytes > lastCacheBytes ? cyclesPerMemoryByte : cyclesPerCachedByte;
-  const double moving = real(frame.box.size.y * frame.box.size.z) *
-                        std::max(1, work.windowPlanes - 2) *
-                        (cyclesPerRowMoved + cyclesPerByte * real(frame.rowBytes));
+  const double vectors = real(frame.steppedBytes / work.vectorBytes);
+  double rowMoved = cyclesPerRowMoved + cyclesPerByte * real(frame.rowBytes);
+  double sliceStepped = vectors * work.stepCycles + (frame.stitched ? cyclesToStitchRow : 0);
+  if (plan.interleaves) {
+    const double flankVectors = real(frame.flankBytes / work.vectorBytes);
+    rowMoved += cyclesPerRowMoved + flankVectors * kernel::interleaving * cyclesToInterleave;
+    const bool isAligned = frame.flankBytes * kernel::interleaving == frame.rowBytes;
+    sliceStepped = vectors * (work.stepCycles - (isAligned ? cyclesToShift : cyclesToShift / 2)) +
+                   cyclesToFlankRow + 2 * flankVectors;
+  }
+  const double moving =
+      real(frame.box.size.y * frame.box.size.z) * std::max(1, work.windowPlanes - 2) * rowMoved;
   const double calls = real(ceilDiv(frame.box.size.z, plan.band));
   const double slices = real(blockSize.z + plan.depth - 1) + calls * slicesToStartColumn;
-  const double generation =
-      slices * (real(frame.steppedBytes / work.vectorBytes) * work.stepCycles +
-                (frame.stitched ? 2 : 0)) +
-      calls * cyclesPerKernelCall;
+  const double generation = slices * sliceStepped + calls * cyclesPerKernelCall;
   return cyclesPerBlock + moving + plan.depth * generation;
 }
 
@@ -83,7 +101,7 @@ template <class Consider> void forEachSection(const Workload& work, int depth, C
     }
     return;
   }
-  for (const std::int64_t widest : {512, 1024, 4096}) {
+  for (const std::int64_t widest : {widestSolidBlock / 2, widestSolidBlock}) {
     const std::int64_t x = roundUp(evenPart(width, widest), 8);
     for (const std::int64_t bytes : {4096, 6144, 9216, 12288, 18432}) {
       consider(x, evenPart(work.size.y, bytes * 8 / (x + margins) - std::int64_t{2} * depth));
@@ -93,13 +111,23 @@ template <class Consider> void forEachSection(const Workload& work, int depth, C
 
 } // namespace
 
-Frame::Frame(const Box& block, int depth, const Workload& work)
+Frame::Frame(const Box& block, const Plan& plan, const Workload& work)
     : stitched(work.dimensions == 2 && work.plainSides && block.size.x == work.size.x &&
-               block.size.x % (8 * work.vectorBytes) == 0),
-      margin{stitched ? 0 : roundUp(depth, 8), work.dimensions == 3 ? depth : 0, depth},
-      box{block.first - margin, block.size + margin + margin}, rowBytes(ceilDiv(box.size.x, 8)),
+               block.size.x % (8 * (plan.interleaves ? kernel::interleaving : work.vectorBytes)) ==
+                   0),
+      margin{stitched ? 0 : roundUp(plan.depth, 8), work.dimensions == 3 ? plan.depth : 0,
+             plan.depth},
+      box{block.first - margin, block.size + margin + margin},
+      rowBytes(roundUp(ceilDiv(box.size.x, 8), plan.interleaves ? kernel::interleaving : 1)),
       steppedBytes(roundUp(rowBytes * box.size.y, work.vectorBytes)),
-      sliceBytes(steppedBytes + (stitched ? std::max<std::int64_t>(work.vectorBytes, 16) : 0)) {}
+      flankBytes(plan.interleaves ? roundUp(rowBytes / kernel::interleaving, work.vectorBytes)
+                                  : wordBytes) {
+  if (plan.interleaves) {
+    sliceBytes = steppedBytes + 2 * flankBytes;
+  } else {
+    sliceBytes = steppedBytes + (stitched ? std::max(work.vectorBytes, 2 * wordBytes) : 0);
+  }
+}
 
 Point Plan::blockCounts(Point size) const {
   return {ceilDiv(size.x, blockSize.x), ceilDiv(size.y, blockSize.y), ceilDiv(size.z, blockSize.z)};
@@ -129,18 +157,24 @@ Plan makePlan(const Workload& work) {
       best = plan;
     }
   };
+  const auto considerThreads = [&](Plan plan) {
+    plan.band = bandFor(work, Frame({{}, plan.blockSize}, plan, work));
+    const std::int64_t columns = plan.blockCount(work.size);
+    consider(plan);
+    while (plan.threads < work.threads) {
+      plan.threads = std::min(plan.threads * 2, work.threads);
+      plan.blockSize.z = ceilDiv(work.size.z, ceilDiv(plan.threads, columns));
+      if (plan.blockCount(work.size) >= plan.threads) {
+        consider(plan);
+      }
+    }
+  };
   for (const int candidate : {1, 2, 4, 8, 16, 24, 32, 48, 64, 96, 128}) {
     const int depth = std::clamp(candidate, work.shallowest, work.deepest);
     forEachSection(work, depth, [&](std::int64_t x, std::int64_t rows) {
-      Plan plan{depth, {x, rows, work.size.z}};
-      plan.band = bandFor(work, Frame({{}, plan.blockSize}, depth, work));
-      const std::int64_t columns = plan.blockCount(work.size);
-      consider(plan);
-      while (plan.threads < work.threads) {
-        plan.threads = std::min(plan.threads * 2, work.threads);
-        plan.blockSize.z = ceilDiv(work.size.z, ceilDiv(plan.threads, columns));
-        if (plan.blockCount(work.size) >= plan.threads) {
-          consider(plan);
+      for (const bool interleaves : {false, true}) {
+        if (work.mayInterleave || !interleaves) {
+          considerThreads({depth, {x, rows, work.size.z}, 1, 1, interleaves});
         }
       }
     });
@@ -149,6 +183,18 @@ Plan makePlan(const Workload& work) {
     }
   }
   return best;
+}
+
+Plan makePlanForBoxes(const Workload& work, Point maxBox, std::span<const Box> boxes) {
+  Plan plan{work.deepest, maxBox};
+  plan.band = bandFor(work, Frame({{}, maxBox}, plan, work));
+  double cycles = 0;
+  for (const Box& box : boxes) {
+    cycles += blockCycles(work, plan, box.size);
+  }
+  const double threads = std::min(real(std::ssize(boxes)), cycles / (2 * cyclesPerTeamRound));
+  plan.threads = static_cast<int>(std::clamp<double>(threads, 1, work.threads));
+  return plan;
 }
 
 } // namespace petri

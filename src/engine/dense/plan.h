@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "petri/geometry.h"
 
 namespace petri {
@@ -9,6 +11,9 @@ namespace petri {
 constexpr Point sliced(Point point, int dimensions) {
   return dimensions == 2 ? Point{point.x, point.z, point.y} : point;
 }
+
+/// The most generations in a pass.
+inline constexpr int deepestPass = 128;
 
 /// What a plan is made for.
 struct Workload {
@@ -25,26 +30,12 @@ struct Workload {
   int deepest;
   /// Whether each row ends at a dead edge or joins its own start.
   bool plainSides;
+  /// Whether the kernel can step the rule on interleaved rows.
+  bool mayInterleave;
   /// The fewest generations that it may take.
   int shallowest = 1;
 
   friend bool operator==(const Workload&, const Workload&) = default;
-};
-
-/// A block with its margin, as it lies in the window.
-struct Frame {
-  Frame(const Box& block, int depth, const Workload& work);
-
-  /// A 2D row that is whole vectors from one plain side to the other needs no margin along x.
-  /// Instead, the word beyond each end is set anew after every generation.
-  bool stitched;
-  /// The depth on every axis, but whole bytes along x.
-  Point margin;
-  /// The block and its margin.
-  Box box;
-  std::int64_t rowBytes;
-  std::int64_t steppedBytes;
-  std::int64_t sliceBytes;
 };
 
 /// How one pass cuts the grid into blocks.
@@ -57,13 +48,35 @@ struct Plan {
   /// How many slices the wavefront moves at a time.
   std::int64_t band = 1;
   int threads = 1;
+  bool interleaves = false;
 
   Point blockCounts(Point size) const;
   std::int64_t blockCount(Point size) const;
   Box block(std::int64_t index, Point size) const;
 };
 
+/// A block with its margin, as it lies in the window.
+struct Frame {
+  Frame(const Box& block, const Plan& plan, const Workload& work);
+
+  /// A 2D row that goes from one plain side to the other needs no margin along x, if it is whole
+  /// vectors, or whole words and interleaved. Instead, what lies beyond each end is set anew after
+  /// every generation.
+  bool stitched;
+  /// The depth on every axis, but whole bytes along x.
+  Point margin;
+  /// The block and its margin.
+  Box box;
+  std::int64_t rowBytes;
+  std::int64_t steppedBytes;
+  /// What is set anew before a row's start.
+  std::int64_t flankBytes;
+  std::int64_t sliceBytes;
+};
+
 /// The plan that a simple model of the costs expects to be fastest.
 Plan makePlan(const Workload& work);
+/// The plan for a pass of the deepest kind over only some boxes, none larger than `maxBox`.
+Plan makePlanForBoxes(const Workload& work, Point maxBox, std::span<const Box> boxes);
 
 } // namespace petri

@@ -23,18 +23,26 @@ namespace {
 
 struct WindowLayout {
   WindowLayout(const Frame& frame, const Plan& plan)
-      : slices(plan.depth + 1 + std::max(2 * plan.band, roomToSlide / frame.sliceBytes)),
+      : windowBytes((plan.depth + 1) * frame.sliceBytes +
+                    std::max(2 * plan.band * frame.sliceBytes, roomToSlide)),
+        slices(windowBytes / frame.sliceBytes),
         padding(roundUp(frame.rowBytes + Gatherer::overrun, 64)),
-        planeBytes(roundUp(slices * frame.sliceBytes + padding, 4096) + stagger) {}
+        planeBytes(roundUp(windowBytes + padding, 4096) + stagger),
+        spareRow(roundUp(frame.sliceBytes, 64) + padding), firstPlane(spareRow + 2 * padding) {}
 
   /// More makes slides rarer, but the window should stay in the second-level cache.
   static constexpr std::int64_t roomToSlide = 160 << 10;
   /// Keeps the planes from sharing the low address bits by which loads are checked against stores.
   static constexpr std::int64_t stagger = 13 * 64;
 
+  /// Of one plane. It never shrinks as a frame grows, so the largest frame bounds all the others.
+  std::int64_t windowBytes;
   std::int64_t slices;
   std::int64_t padding;
   std::int64_t planeBytes;
+  /// Where these lie. The mask comes first.
+  std::int64_t spareRow;
+  std::int64_t firstPlane;
 };
 
 /// For the short rows of a 3D grid, a call of memcpy would cost more than the copying.
@@ -52,9 +60,9 @@ class Wavefront {
 public:
   Wavefront(const Pass& pass, const Box& block, const Buffer& window)
       : pass_(pass), block_(block), dimensions_(pass.grid.dimensions()), depth_(pass.plan.depth),
-        size_(sliced(pass.from.size(), dimensions_)), frame_(block, depth_, pass.work),
+        size_(sliced(pass.from.size(), dimensions_)), frame_(block, pass.plan, pass.work),
         layout_(frame_, pass.plan), gatherer_(pass.grid, pass.from, frame_), mask_(window.data()),
-        planes_(mask_ + roundUp(frame_.sliceBytes, 64) + layout_.padding),
+        spareRow_(mask_ + layout_.spareRow), planes_(mask_ + layout_.firstPlane),
         masked_(pass.grid.edges() == Edges::Dead && !Box{{}, size_}.contains(frame_.box)) {}
 
   void run(StealableBlock& stealable, const std::function<void()>& meanwhile) {
@@ -99,13 +107,18 @@ private:
       fillBits(mask_ + (y - first.y) * frame_.rowBytes, left - first.x,
                std::min(end.x, size_.x) - left, true);
     }
+    if (pass_.plan.interleaves) {
+      std::memcpy(spareRow_, mask_, frame_.rowBytes);
+      pass_.routines.interleave(spareRow_, mask_, frame_.rowBytes);
+    }
   }
 
   void slide(std::int64_t front) {
     const std::int64_t oldest = front - depth_ - 1;
     for (int plane = 0; plane < windowPlanes(pass_.states); ++plane) {
-      std::memmove(at(plane, firstSlice_) - wordBytes, at(plane, oldest) - wordBytes,
-                   (front - oldest) * frame_.sliceBytes + wordBytes);
+      std::memmove(at(plane, firstSlice_) - frame_.flankBytes,
+                   at(plane, oldest) - frame_.flankBytes,
+                   (front - oldest) * frame_.sliceBytes + frame_.flankBytes);
     }
     firstSlice_ = oldest;
   }
@@ -113,7 +126,11 @@ private:
   void copyIn(std::int64_t first, std::int64_t end) {
     for (int plane = 0; plane < pass_.from.planes(); ++plane) {
       for (std::int64_t slice = first; slice < end; ++slice) {
-        gatherer_.copySlice(plane, slice, at(decays() ? firstStatePlane + plane : 0, slice));
+        std::uint8_t* const to = at(decays() ? firstStatePlane + plane : 0, slice);
+        gatherer_.copySlice(plane, slice, pass_.plan.interleaves ? spareRow_ : to);
+        if (pass_.plan.interleaves) {
+          pass_.routines.interleave(spareRow_, to, frame_.rowBytes);
+        }
       }
     }
     if (decays()) {
@@ -134,33 +151,47 @@ private:
     }
   }
 
+  /// It must write nothing but its own slices. The next one holds an earlier generation that is
+  /// still needed, and so does the flank before it.
   void step(int generation, std::int64_t first, std::int64_t end) {
     if (first >= end) {
       return;
     }
     const int plane = generation % 2;
-    pass_.step(pass_.program, {at(1 - plane, first), at(plane, first),
+    // The rows of a 3D slice's margin are left out as they are spoilt.
+    const std::int64_t spoilt = dimensions_ == 3 ? generation * frame_.rowBytes : 0;
+    const std::int64_t skipped = spoilt / pass_.work.vectorBytes * pass_.work.vectorBytes;
+    pass_.step(pass_.program, {at(1 - plane, first) + skipped, at(plane, first) + skipped,
                                static_cast<std::ptrdiff_t>(frame_.rowBytes),
                                static_cast<std::ptrdiff_t>(frame_.sliceBytes),
                                static_cast<std::ptrdiff_t>(end - first),
-                               static_cast<std::ptrdiff_t>(frame_.steppedBytes)});
+                               static_cast<std::ptrdiff_t>(frame_.steppedBytes - 2 * skipped)});
     if (masked_) {
       killOutside(plane, first, end);
     }
     if (decays()) {
       pass_.routines.decay({at(plane, first), at(firstStatePlane, first),
                             static_cast<std::ptrdiff_t>(layout_.planeBytes),
-                            static_cast<std::ptrdiff_t>((end - first) * frame_.sliceBytes),
+                            static_cast<std::ptrdiff_t>(frame_.sliceBytes),
+                            static_cast<std::ptrdiff_t>(end - first),
+                            static_cast<std::ptrdiff_t>(frame_.steppedBytes),
                             static_cast<unsigned>(pass_.states - 1)});
     }
     stitch(plane, first, end);
   }
 
   void stitch(int plane, std::int64_t first, std::int64_t end) const {
+    const bool wraps = pass_.grid.edges() == Edges::Wrap;
+    if (pass_.plan.interleaves) {
+      pass_.routines.flank({at(plane, first), static_cast<std::ptrdiff_t>(frame_.rowBytes),
+                            static_cast<std::ptrdiff_t>(frame_.sliceBytes),
+                            static_cast<std::ptrdiff_t>(end - first), wraps});
+      return;
+    }
     if (!frame_.stitched) {
       return;
     }
-    const std::uint64_t joined = pass_.grid.edges() == Edges::Wrap ? ~std::uint64_t{0} : 0;
+    const std::uint64_t joined = wraps ? ~std::uint64_t{0} : 0;
     const std::int64_t length = frame_.rowBytes;
     const std::int64_t stride = frame_.sliceBytes;
     for (std::uint8_t *row = at(plane, first), *last = at(plane, end); row < last; row += stride) {
@@ -171,12 +202,13 @@ private:
 
   void killOutside(int plane, std::int64_t first, std::int64_t end) {
     if (!frame_.stitched) {
-      pass_.routines.maskSlices(at(plane, first), mask_, frame_.sliceBytes, end - first);
+      pass_.routines.maskSlices(at(plane, first), mask_, frame_.sliceBytes, end - first,
+                                frame_.steppedBytes);
     }
     for (const std::int64_t outside : {std::int64_t{-1}, size_.z}) {
       // Only the slice next to the edge can reach the grid.
       if (const std::int64_t slice = outside - frame_.box.first.z; slice >= first && slice < end) {
-        std::memset(at(plane, slice), 0, frame_.sliceBytes);
+        std::memset(at(plane, slice), 0, frame_.steppedBytes);
       }
     }
   }
@@ -189,14 +221,21 @@ private:
     const std::int64_t rows = block_.size.y;
     for (int plane = 0; plane < pass_.to.planes(); ++plane) {
       for (std::int64_t slice = first; slice < end; ++slice) {
-        const std::uint8_t* from = at(decays() ? firstStatePlane + plane : depth_ % 2, slice) +
-                                   frame_.margin.y * fromBytes + frame_.margin.x / 8;
+        std::uint8_t* from = at(decays() ? firstStatePlane + plane : depth_ % 2, slice);
+        if (pass_.plan.interleaves) {
+          pass_.routines.interleave(from, spareRow_, fromBytes);
+          from = spareRow_;
+        }
+        from += frame_.margin.y * fromBytes + frame_.margin.x / 8;
         const std::int64_t z = frame_.box.first.z + slice;
         std::uint8_t* to =
             pass_.to.row(plane, z * size_.y + block_.first.y, 0) + block_.first.x / 8;
         for (std::int64_t row = 0; row < rows; ++row, from += fromBytes, to += toBytes) {
+          from[bytes - 1] &= lastByteMask;
+          if (pass_.activity != nullptr) {
+            pass_.activity->compare({block_.first.x, block_.first.y + row, z}, to, from, bytes);
+          }
           copyRow(to, from, bytes);
-          to[bytes - 1] = from[bytes - 1] & lastByteMask;
         }
       }
     }
@@ -211,6 +250,8 @@ private:
   WindowLayout layout_;
   Gatherer gatherer_;
   std::uint8_t* mask_;
+  /// Holds a row in its usual layout, on its way in or out.
+  std::uint8_t* spareRow_;
   std::uint8_t* planes_;
   bool masked_;
   /// The frame's slice that lies at the start of the window.
@@ -222,9 +263,8 @@ private:
 int windowPlanes(int states) { return states == 2 ? 2 : 2 + BitGrid::planesFor(states); }
 
 std::size_t windowBytes(const Workload& work, const Plan& plan) {
-  const Frame frame({{}, plan.blockSize}, plan.depth, work);
-  const WindowLayout layout(frame, plan);
-  return roundUp(frame.sliceBytes, 64) + layout.padding + work.windowPlanes * layout.planeBytes;
+  const WindowLayout layout(Frame({{}, plan.blockSize}, plan, work), plan);
+  return layout.firstPlane + work.windowPlanes * layout.planeBytes;
 }
 
 void advanceBlock(const Pass& pass, const Box& block, const Buffer& window,

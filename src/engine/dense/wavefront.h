@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "engine/dense/activity.h"
 #include "engine/dense/bit_grid.h"
 #include "engine/dense/plan.h"
 #include "engine/dense/stealable_block.h"
@@ -21,6 +22,8 @@ struct Pass {
   kernel::StepFunction step;
   int states;
   const std::atomic<bool>& stop;
+  /// Null unless changes are to be marked.
+  Activity* activity;
 };
 
 /// The planes in a window: two generations of live cells, and the states if there are more than

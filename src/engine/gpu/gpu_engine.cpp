@@ -30,8 +30,8 @@ template <class Work> double secondsFor(Work work) {
 
 class GpuEngine : public Engine {
 public:
-  explicit GpuEngine(const EngineSetup& setup)
-      : setup_(setup), host_(makeBitEngine(setup, setup.grid.box().first)) {}
+  explicit GpuEngine(const EngineSetup& setup, Coverage coverage = Coverage::Everything)
+      : setup_(setup), host_(makeBitEngine(setup, setup.grid.box().first, coverage)) {}
 
   /// Opens the chosen device. If CUDA will not, as when its compiler is older than the card or
   /// rejects the kernel, the same card is tried through OpenCL.
@@ -91,6 +91,13 @@ public:
   void readRegion(Region& region) const override { current().readRegion(region); }
   PlacedCells snapshot() const override { return current().snapshot(); }
   void visitRuns(const RunVisitor& visit) const override { current().visitRuns(visit); }
+  std::uint64_t fingerprint() const override { return current().fingerprint(); }
+  std::function<bool()> remember(Claim& claim) const override {
+    return [this, isSame = current().remember(claim)] {
+      current();
+      return isSame();
+    };
+  }
 
 protected:
   const EngineSetup& setup() const { return setup_; }
@@ -189,7 +196,8 @@ private:
 class FastestEngine final : public GpuEngine {
 public:
   FastestEngine(const EngineSetup& setup, Offers offers, double secondsBeforeTrial)
-      : GpuEngine(setup), offers_(std::move(offers)), secondsBeforeTrial_(secondsBeforeTrial) {}
+      : GpuEngine(setup, Coverage::Activity), offers_(std::move(offers)),
+        secondsBeforeTrial_(secondsBeforeTrial) {}
 
   std::string_view name() const override { return isOpen() ? "gpu" : "dense"; }
 
@@ -275,7 +283,7 @@ std::unique_ptr<Engine> makeFastestBoundedEngine(const EngineSetup& setup) {
   constexpr double secondsBeforeTrial = 2;
   return hasPlainSides(setup.grid) && gpu::mayHaveCard()
              ? makeFastestEngineAmong(setup, gpu::offers, secondsBeforeTrial)
-             : makeDenseEngine(setup);
+             : makeBitEngine(setup, setup.grid.box().first, Coverage::Activity);
 }
 
 } // namespace petri

@@ -79,8 +79,8 @@ void Stepper::runByGeneration(const Buffer& block, int generations, bool odd) co
       std::swap(alive, spare);
     }
     if (planes_ > 1) {
-      routines_.decay(
-          {bytes(alive), bytes(states), planeWords_ * 8, words_ * 8, rules_[0].states() - 1U});
+      routines_.decay({bytes(alive), bytes(states), planeWords_ * 8, 0, 1, words_ * 8,
+                       rules_[0].states() - 1U});
     }
   }
   if (planes_ == 1) {

@@ -44,7 +44,7 @@ public:
   }
 
 private:
-  static constexpr int padding = 8;
+  static constexpr int padding = 16;
 
   void runByGeneration(const Buffer& block, int generations, bool odd) const noexcept;
 

@@ -1,12 +1,14 @@
 """The dense engine, native and in a browser, beside its peers and the logic limit."""
 
+import functools
 import json
 import pathlib
 import shlex
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from measure import PETRI, ROOT, best_of, cells, execute, soup_rate, table
+from chart import Lead
+from measure import PETRI, ROOT, best_of, cells, execute, golly_name, soup_rate, table
 
 LIFE = "Life, 4096², 1,000 generations"
 LIMIT = "Logic limit"
@@ -41,7 +43,7 @@ def two_at_once(measure: Callable[[], float]) -> Callable[[], float]:
     return both
 
 
-def speed(folder: pathlib.Path, peers: dict[str, str]) -> None:
+def speed(folder: pathlib.Path, peers: dict[str, str]) -> list[Lead]:
     targets = json.loads(execute(PETRI, "info", "--json").output)["simdTargets"]
     narrow = next(name for name in targets if not name.startswith("AVX"))
     relatives = {
@@ -65,11 +67,11 @@ def speed(folder: pathlib.Path, peers: dict[str, str]) -> None:
         APART: two_at_once(soup_rate("Life", "8192x8192", 1000)),
         NARROW: soup_rate("Life", "2048x2048", 1000, "--simd", narrow),
     })
-    rates["bgolly"] = bgolly_rate(folder)
+    rates[golly_name()] = bgolly_rate(folder)
     rates.update(json.loads(execute("node", ROOT / "web/bench/engine.js").output))
     comparisons = {
         **{name: [LIFE] for name in relatives},
-        LIFE: [*peers, "bgolly"],
+        LIFE: [*peers, golly_name()],
         SOLID: [LIFE, "JavaScript 3D"],
         "Life, 8192², two threads": [ONE_THREAD],
         APART: [ONE_THREAD],
@@ -89,6 +91,32 @@ def speed(folder: pathlib.Path, peers: dict[str, str]) -> None:
         [name, f"{rate / 1e9:.3g}", f"{rate / rates[LIMIT]:.1%}",
          "; ".join(ratio(name, other) for other in comparisons.get(name, []))]
         for name, rate in rates.items()])
+    return [Lead("Dense grids", "Life on a 4096² torus", peer, rates[LIFE] / rates[peer])
+            for peer in comparisons[LIFE]]
+
+
+def quiet() -> None:
+    """What auto gains on a bounded grid by leaving out quiet parts and whole cycles."""
+    soup = ("--seed", 1, "--size")
+    runs = {"A 4096² soup, 2,000, which stays busy": (*soup, "4096x4096", "-g", 2000),
+            "A 4096² soup, 30,000": (*soup, "4096x4096", "-g", 30_000),
+            "The acorn on 8192², 5,000": ("acorn", "--size", "8192x8192", "-g", 5000),
+            "A 1024² soup, 10^18": (*soup, "1024x1024", "-g", "1e18"),
+            "A blinker on 1024², 10^18": ("blinker", "--size", "1024x1024", "-g", "1e18"),
+            "A glider on 1000², 10^18": ("glider", "--size", "1000x1000", "-g", "1e18")}
+    rows = []
+    for name, run in runs.items():
+        engines = ["auto"] if "1e18" in run else ["auto", "dense"]
+        paces = best_of({engine: functools.partial(pace, *run, "--engine", engine)
+                         for engine in engines})
+        rows.append([name, *(f"{1 / paces[engine]:.3f}" if engine in paces else ""
+                             for engine in ("auto", "dense"))])
+    table(["Work", "auto, s", "dense, s"], rows)
+
+
+def pace(*options: object) -> float:
+    """Whole processes a second."""
+    return 1 / execute(PETRI, "run", "-j", 1, *options).seconds
 
 
 def memory() -> None:

@@ -44,7 +44,7 @@ template <class... Chains> double gatesPerSecond(Chains... chains) {
 }
 
 double limit() {
-  constexpr int gatesPerWord = PETRI_TERNARY_LOGIC != 0 ? 8 : 19;
+  constexpr int gatesPerWord = PETRI_TERNARY_LOGIC != 0 ? 8 : 17;
   const Bits one = splat(1);
   // Twelve independent chains hide every gate's latency and still fit in 16 registers.
   const double rate = gatesPerSecond(one, one, one, one, one, one, one, one, one, one, one, one);

@@ -8,12 +8,15 @@ import tempfile
 from collections.abc import Callable
 
 import app
+import baseline
 import census
+import chart
 import cluster
 import dense
 import families
 import files
 import first_build
+import giants
 import gpu
 import sparse
 
@@ -26,8 +29,9 @@ def python_speed() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("sections", nargs="*",
-                        help="dense, memory, files, sparse, collection, app, census, python, "
-                             "native, gpu, cluster, wide, tables or build (default: all)")
+                        help="dense, quiet, baseline, memory, files, sparse, collection, giants, "
+                             "app, census, python, native, gpu, cluster, wide, tables or build "
+                             "(default: all)")
     parser.add_argument(
         "--peer", action="append", default=[], metavar="NAME=COMMAND",
         help="another Life program: its rate in Gcell/s, or a command that steps a soup of "
@@ -38,14 +42,24 @@ def main() -> None:
                         help="another commit, whose first build is timed too")
     parser.add_argument("--pattern", action="append", default=[], metavar="FILE",
                         help="a large pattern for the app to play on the native engine")
+    parser.add_argument("--baseline", metavar="PROGRAM", help="another build of petri")
+    parser.add_argument("--giant", action="append", default=[], metavar="FILE=GENERATIONS",
+                        help="a large pattern, and how far to run it, such as gemini.mc=2^16")
+    parser.add_argument("--giant-peer", action="append", default=[], metavar="NAME=COMMAND",
+                        help="another program, which runs {file} for {generations} and ends")
+    parser.add_argument("--chart", type=pathlib.Path, metavar="FILE",
+                        help="draw the comparisons with peers in this SVG file")
     options = parser.parse_args()
+    giant_peers = dict(peer.split("=", 1) for peer in options.giant_peer)
     peers = dict(peer.split("=", 1) for peer in options.peer)
     with tempfile.TemporaryDirectory() as name:
         folder = pathlib.Path(name)
-        sections: dict[str, Callable[[], None]] = {
-            "dense": lambda: dense.speed(folder, peers), "memory": dense.memory,
+        sections: dict[str, Callable[[], list[chart.Lead] | None]] = {
+            "dense": lambda: dense.speed(folder, peers), "quiet": dense.quiet,
+            "baseline": lambda: baseline.speed(options.baseline), "memory": dense.memory,
             "files": lambda: files.speed(folder), "sparse": lambda: sparse.speed(folder),
-            "collection": sparse.collection, "app": app.quality,
+            "collection": sparse.collection,
+            "giants": lambda: giants.speed(options.giant, giant_peers), "app": app.quality,
             "native": lambda: app.native(options.pattern),
             "wide": lambda: families.wide(folder), "tables": families.tables,
             "python": python_speed, "gpu": lambda: gpu.speed(folder),
@@ -54,8 +68,10 @@ def main() -> None:
             "census": lambda: census.speed(options.census_peer)}
         if unknown := set(options.sections) - set(sections):
             parser.error(f"no section {', '.join(unknown)}")
-        for section in options.sections or sections:
-            sections[section]()
+        leads = [lead for section in options.sections or sections
+                 for lead in sections[section]() or []]
+    if options.chart:
+        chart.draw(leads, options.chart)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,13 @@
 """Running programs, and timing them side by side."""
 
+import functools
 import json
 import math
 import os
 import pathlib
+import re
 import subprocess
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -22,16 +25,33 @@ class Process:
     peak_bytes: int
 
 
-def execute(*command: object) -> Process:
+def execute(*command: object, limit: float | None = None) -> Process:
+    """Raises TimeoutExpired if it takes more seconds than the limit."""
+    words = list(map(str, command))
     start = time.perf_counter()
-    child = subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True,
-                             stderr=subprocess.DEVNULL if command[0] == "bgolly" else None)
+    child = subprocess.Popen(words, stdout=subprocess.PIPE, text=True,
+                             stderr=subprocess.DEVNULL if words[0] == "bgolly" else None)
     assert child.stdout
+    timer = threading.Timer(limit or 0, child.kill)
+    if limit:
+        timer.start()
     output = child.stdout.read()
+    timer.cancel()
     _, status, usage = os.wait4(child.pid, 0)
+    seconds = time.perf_counter() - start
+    if limit and seconds >= limit:
+        raise subprocess.TimeoutExpired(words, limit)
     if status != 0:
         raise SystemExit(f"failed: {command}")
-    return Process(output, time.perf_counter() - start, usage.ru_maxrss * 1024)
+    return Process(output, seconds, usage.ru_maxrss * 1024)
+
+
+@functools.cache
+def golly_name() -> str:
+    """That of the first bgolly on the path."""
+    banner = subprocess.run(["bgolly"], capture_output=True, text=True, check=False)
+    version = re.search(r"bgolly (\S+)", banner.stdout + banner.stderr)
+    return f"Golly {version[1]}" if version else "Golly"
 
 
 def report(*options: object) -> Any:
@@ -43,10 +63,13 @@ def cells(size: str) -> int:
 
 
 def soup_rate(rule: str, size: str, generations: int, *options: object) -> Callable[[], float]:
-    """A measurement of cells a second, on one thread unless the options say otherwise."""
+    """A measurement of cells a second. Unless the options say otherwise, it is on one thread and
+    the dense engine, which skips nothing."""
     threads = () if "-j" in options else ("-j", 1)
+    engine = () if "--engine" in options else ("--engine", "dense")
     return lambda: cells(size) * generations / float(report(
-        "-r", rule, "--size", size, "--seed", 1, "-g", generations, *threads, *options)["seconds"])
+        "-r", rule, "--size", size, "--seed", 1, "-g", generations, *threads, *engine,
+        *options)["seconds"])
 
 
 def best_of(measurements: dict[str, Callable[[], float]], rounds: int = ROUNDS) -> dict[str, float]:

@@ -78,7 +78,10 @@ public:
     rootBeforeEdit_ = 0;
   }
 
-  const Quadtree* asQuadtree() const override { return dimensions == 2 ? this : nullptr; }
+  const Quadtree* asQuadtree() const override {
+    const Quadtree* const tree = this;
+    return dimensions == 2 ? tree : nullptr;
+  }
   Point centre() const override { return origin; }
 
   void send([[maybe_unused]] TreeSink& sink) const override {

@@ -44,7 +44,7 @@ struct Memo {
   std::uint16_t stamp;
   /// The directions of every leaf that was found on the way to the result.
   Directions trace;
-  /// Those of the node's own leaves, or 0 until they are needed.
+  /// At least those of the node's own leaves, or 0 until they are needed.
   Directions directions;
 
   /// In the stamp of a node that a thread is working on. `result` then says which thread.

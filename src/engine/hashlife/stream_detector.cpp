@@ -5,8 +5,9 @@
 namespace petri::hashlife {
 namespace {
 
-/// Of the 32 latest samples. With fewer, what separating costs elsewhere can outweigh the gain.
-constexpr int convincingSamples = 12;
+/// Of the 32 latest samples. So few are enough because the stakes are uneven: separating in vain
+/// about doubles the time at worst, and separating rightly can save nine tenths of it.
+constexpr int convincingSamples = 4;
 /// Each sample comes when the results have grown by this fraction.
 constexpr std::uint64_t sampleBackoff = 48;
 /// A result with more cells than this is taken for something else.

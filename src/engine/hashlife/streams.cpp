@@ -89,27 +89,52 @@ std::array<Id, 2> Streams::split(Id id) {
   return joined;
 }
 
-std::optional<std::array<Id, 2>> Streams::separateStreams(Id node, int level) {
-  const Directions directions = directionsOf(node);
-  if (level < minSeparatedLevel || level > maxSeparatedLevel || !areOpposite(directions)) {
+/// A part may have been given up since the node's directions were noted, and then spoils a layer.
+std::optional<std::array<Id, 2>> Streams::layersOf(Id node) {
+  if (!areOpposite(directionsOf(node))) {
     return std::nullopt;
   }
+  const std::array<Id, 2> layers = split(node);
+  const bool arePure =
+      std::has_single_bit(directionsOf(layers[0])) && std::has_single_bit(directionsOf(layers[1]));
+  return arePure ? std::optional(layers) : std::nullopt;
+}
+
+bool Streams::mayMeet(const std::array<Id, 2>& layers, int level) {
   lanes_.keepIfOf(store_.collections());
   if (lanes_.bytes() > std::min<std::uint64_t>(store_.limit() / 64, 4 << 20)) {
     lanes_.clear();
   }
-  const int axis = std::countr_zero(directions) / 2;
-  const std::array<Id, 2> layers = split(node);
+  const int axis = std::countr_zero(directionsOf(layers[0])) / 2;
   const Lanes first = lanesOfChildren(layers[0], level, axis);
   const Lanes second = lanesOfChildren(layers[1], level, axis);
   for (const Lanes::Range a : first.all()) {
     for (const Lanes::Range b : second.all()) {
       if (std::max(a.first - b.last, b.first - a.last) <= reachOn(axis)) {
-        return std::nullopt;
+        return true;
       }
     }
   }
-  return layers;
+  return false;
+}
+
+std::optional<std::array<Id, 2>> Streams::separateStreams(Id node, int level) {
+  const auto layers =
+      level >= minSeparatedLevel && level <= maxSeparatedLevel ? layersOf(node) : std::nullopt;
+  if (!layers || !mayMeet(*layers, level)) {
+    return layers;
+  }
+  // Having every direction, it is no longer taken for two streams, and nor is what holds it.
+  if (!store_.isOverlay(node)) {
+    const Memo old = store_.memo(node);
+    store_.replaceMemo(node, old, {old.result, old.stamp, old.trace, allDirections});
+  }
+  return std::nullopt;
+}
+
+Id Streams::layerStreams(Id node, int level) {
+  const auto layers = level < minSeparatedLevel ? layersOf(node) : separateStreams(node, level);
+  return layers ? store_.overlay((*layers)[0], (*layers)[1], member_) : node;
 }
 
 /// Ranges are merged if no other stream could pass between them, or if there are too many.

@@ -14,7 +14,8 @@
 // whether every leaf on the way to it was a moved copy in one direction; if so, the cells never
 // left the lanes that they started in. If that holds for both layers, and their lanes are further
 // apart than a signal can cross in one step of the kernel, then they never met, and the overlay of
-// their results is exact. Otherwise the node is stepped like any other.
+// their results is exact. Otherwise the node is stepped like any other. If its lanes were too near,
+// it is also given up, so that the nodes which hold it do not try again.
 //
 // Nothing here knows the rule. It serves any ship that moves at c/4 diagonally or c/2 orthogonally,
 // with a period that divides 8.
@@ -50,14 +51,8 @@ public:
 
   Directions directionsOf(Id id);
 
-  /// The same cells as an overlay, if they are two opposing streams.
-  Id layered(Id node) {
-    if (isSolid(node) || !areOpposite(directionsOf(node))) {
-      return node;
-    }
-    const auto [first, second] = split(node);
-    return store_.overlay(first, second, member_);
-  }
+  /// The same cells as an overlay, if they are two opposing streams that may be stepped apart.
+  Id layered(Id node, int level) { return isSolid(node) ? node : layerStreams(node, level); }
 
   /// The node's layers, if it is two opposing streams whose lanes are far enough apart.
   std::optional<std::array<Id, 2>> separate(Id node, int level) {
@@ -89,6 +84,9 @@ private:
   }
 
   std::array<Id, 2> split(Id id);
+  std::optional<std::array<Id, 2>> layersOf(Id node);
+  bool mayMeet(const std::array<Id, 2>& layers, int level);
+  Id layerStreams(Id node, int level);
   std::optional<std::array<Id, 2>> separateStreams(Id node, int level);
   Lanes lanesOf(Id id, int level, int axis);
   Lanes lanesOfChildren(Id node, int level, int axis);

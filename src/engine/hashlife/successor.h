@@ -31,6 +31,7 @@ public:
 
   Successor(Store& store, const EngineSetup& setup, int member)
       : store_(store), leaves_(setup), member_(member) {
+    top_.hold(1);
     if constexpr (dimensions == 2) {
       streams_.emplace(store, member);
     }
@@ -44,7 +45,7 @@ public:
     watcher_ = &watcher;
     nextLook_ = results_ + resultsPerLook;
     depth_ = 0;
-    top_.hold(1)[0] = root;
+    top_.nodes[0] = root;
     answer(top_, level, false);
     return top_.results[0];
   }
@@ -328,6 +329,7 @@ private:
         std::copy(layers->begin(), layers->end(), frame.layers.hold(2 * ++split).end() - 2);
         std::swap(frame.open[place], frame.open[split - 1]);
       }
+      frame.memos[place].directions = store_.memo(frame.batch[place]).directions;
     }
     if (split == 0) {
       return;
@@ -368,7 +370,7 @@ private:
     if constexpr (dimensions == 2) {
       for (std::size_t i = 0; step_.findsStreams && i < count; ++i) {
         Memo& memo = frame.memos[frame.open[i]];
-        memo.result = streams_->layered(memo.result);
+        memo.result = streams_->layered(memo.result, level - 1);
         memo.trace = frame.overlapping.traceOf(i * overlaps, overlaps) |
                      frame.quarters.traceOf(i * children, children);
       }

@@ -19,7 +19,7 @@ HWY_BEFORE_NAMESPACE();
 namespace petri::kernel::HWY_NAMESPACE {
 
 template <class Stencil> Steps flatSteps() {
-  Steps steps{stepFlatSlab<Stencil, false>, nullptr, stepSquare<Stencil>, stepBand<Stencil>,
+  Steps steps{stepFlatSlab<Stencil, false>, nullptr, stepSquare<Stencil>, stepLanes<Stencil>,
               stepQuads<Stencil>};
   if constexpr (requires { Stencil::interleaves; }) {
     steps.interleavedSlab = stepFlatSlab<Stencil, true>;
@@ -72,6 +72,7 @@ const Routines* routines() {
       vectorBytes,
       chooseSteps,
       {{{Tiles<2>::gather, Tiles<2>::settle}, {Tiles<3>::gather, Tiles<3>::settle}}},
+      stepBands,
       joinLeaves,
       interleave,
       flank,

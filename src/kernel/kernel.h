@@ -123,18 +123,29 @@ inline constexpr int squareSide = 64;
 /// Rows `first` up to `end` of a 2D tile, to be stepped as `TileRoutines` would step them all.
 struct Band {
   const std::uint64_t* const* around;
-  std::ptrdiff_t offset;
   std::uint64_t* rows;
   int first;
   int end;
-  int generations;
-};
-
-struct BandChanges {
-  /// A bit for each row that changed near the west side, anywhere, and near the east side.
-  std::array<std::uint64_t, 3> rows;
+  /// Gains a bit for each row that changes near the west side, anywhere, and near the east side.
+  std::array<std::uint64_t, 3> changed;
+  /// Says afterwards whether any of the tile's rows has a cell.
   bool isOccupied;
 };
+
+/// A batch of bands, none of which is empty. They read the rows at `offset` in the tiles around.
+struct Bands {
+  static constexpr int capacity = 64;
+
+  int count = 0;
+  int generations = 0;
+  std::ptrdiff_t offset = 0;
+  std::array<Band, capacity> items{};
+};
+
+/// Steps rows that are one vector each, and whose lanes are unrelated. They have a margin of as
+/// many rows as generations, and the `height` rows that result begin where that margin did.
+using LanesFunction = void (*)(const Program& program, std::uint64_t* rows, int height,
+                               int generations) noexcept;
 
 /// A batch of squares of 32x32 cells, each made of four leaves of 16 rows of 16 bits.
 struct Quads {
@@ -168,7 +179,7 @@ struct Steps {
   StepFunction interleavedSlab;
   /// For a 2D rule: steps 64 rows of one word each, in place, by up to 16 generations.
   void (*square)(const Program& program, std::uint64_t* rows, int generations) noexcept;
-  BandChanges (*band)(const Program& program, const Band& band) noexcept;
+  LanesFunction lanes;
   void (*quads)(const Program& program, Quads& quads) noexcept;
 };
 
@@ -203,6 +214,7 @@ struct Routines {
   Steps (*chooseSteps)(const Program& program);
   /// For 2D and for 3D.
   std::array<TileRoutines, 2> tiles;
+  void (*stepBands)(const Program& program, LanesFunction step, Bands& bands) noexcept;
   /// Makes 64 rows from 16 leaves in reading order, each 16 rows of 16 bits.
   void (*joinLeaves)(const std::uint8_t* const* leaves, std::uint64_t* rows) noexcept;
   /// Changes a row's layout, either way. It may read and spoil a vector beyond the ends.

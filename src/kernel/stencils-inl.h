@@ -60,7 +60,6 @@ struct SummedRows {
     Bits alive;
     Number<2> sum;
   };
-  static constexpr bool sumsEitherWay = true;
   static constexpr bool interleaves = true;
 
   static HWY_INLINE Row take(Bits west, Bits alive, Bits east) {

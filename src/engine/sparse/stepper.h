@@ -19,12 +19,11 @@ public:
   /// Whether even and odd generations have different rules.
   bool alternates() const { return alternates_; }
 
-  /// Whether `runBand` and `runQuads` serve the rule.
+  /// Whether `runBands` and `runQuads` serve the rule.
   bool isPlain() const { return isPlain_; }
-  kernel::BandChanges runBand(const kernel::Band& band) const noexcept {
-    return steps_[0].band(programs_[0], band);
+  void runBands(kernel::Bands& bands) const noexcept {
+    routines_.stepBands(programs_[0], steps_[0].lanes, bands);
   }
-
   void runQuads(kernel::Quads& quads) const noexcept { steps_[0].quads(programs_[0], quads); }
 
   /// Room for a block. Each thread needs its own.

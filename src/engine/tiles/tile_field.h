@@ -187,7 +187,7 @@ public:
   [[gnu::noinline]] void runRound() {
     areListsSound_ = false;
     const auto members =
-        static_cast<int>(std::clamp<std::size_t>(listed() / (6 * tilesPerTake), 1, pool_.size()));
+        static_cast<int>(std::clamp<std::size_t>(listed() / minTilesPerThread, 1, pool_.size()));
     while (static_cast<int>(lanes_.size()) < members) {
       lanes_.emplace_back(stepper_.makeBlock());
     }
@@ -222,7 +222,9 @@ public:
   }
 
 private:
-  static constexpr std::size_t tilesPerTake = dimensions == 2 ? 16 : 1;
+  static constexpr std::size_t tilesPerTake = dimensions == 2 ? 32 : 1;
+  /// A thread that had fewer would cost more to wake than it saved.
+  static constexpr std::size_t minTilesPerThread = dimensions == 2 ? 128 : 6;
 
   // NOLINTNEXTLINE(*.Padding): what other threads take from has a cache line of its own.
   struct alignas(64) Lane {
@@ -235,6 +237,7 @@ private:
     std::vector<std::tuple<Tile*, int, std::uint64_t>> missing;
     std::vector<Tile*> emptied;
     Buffer block;
+    kernel::Bands bands;
   };
 
   Tile* make(Point index) {
@@ -283,32 +286,57 @@ private:
     for (std::size_t turn = 0; turn < lanes_.size(); ++turn) {
       Lane& source = lanes_[(member + turn) % lanes_.size()];
       const std::size_t count = source.now.size();
-      const std::size_t take = shared ? tilesPerTake : count;
+      const std::size_t take = shared ? tilesPerTake : kernel::Bands::capacity;
       const auto claim = [&](std::size_t alone) {
         return shared ? source.taken.fetch_add(take) : alone;
       };
-      for (std::size_t first = claim(0); first < count; first = claim(count)) {
-        for (std::size_t i = first; i < std::min(first + take, count); ++i) {
-          Tile& tile = *source.now[i];
-          tile.population[1 - phase()] = -1;
-          stepper_.isPlain() ? stepBand(tile, lanes_[member], shared)
-                             : stepTile(tile, lanes_[member], shared);
+      for (std::size_t first = claim(0); first < count; first = claim(first + take)) {
+        const std::span<Tile*> tiles(&source.now[first], std::min(take, count - first));
+        if (stepper_.isPlain()) {
+          stepBands(tiles, lanes_[member], shared);
+          continue;
+        }
+        for (Tile* tile : tiles) {
+          stepTile(*tile, lanes_[member], shared);
         }
       }
     }
   }
 
   /// The same argument lets a tile's rows sleep one by one.
-  void stepBand(Tile& tile, Lane& lane, bool shared) {
+  void stepBands(std::span<Tile*> tiles, Lane& lane, bool shared) {
+    constexpr auto relaxed = std::memory_order_relaxed;
+    const int from = phase();
+    kernel::Bands& bands = lane.bands;
+    bands.count = 0;
+    bands.generations = depth_;
+    bands.offset = from * Shape::rows;
+    for (Tile* tile : tiles) {
+      const std::uint64_t rows =
+          tile->restlessUntil > round_ ? lowBits(Shape::size.y) : tile->stirred[from].load(relaxed);
+      tile->stirred[from].store(0, relaxed);
+      tile->population[1 - from] = -1;
+      bands.items[bands.count++] = {tile->around.data(),
+                                    rowsOf(*tile, 1 - from),
+                                    std::countr_zero(rows),
+                                    64 - std::countl_zero(rows),
+                                    {},
+                                    false};
+    }
+    stepper_.runBands(bands);
+    for (int index = 0; index < bands.count; ++index) {
+      spreadChanges(*tiles[index], bands.items[index], lane, shared);
+    }
+  }
+
+  /// Lists the tiles that a band's changes can reach in the next round, and stirs those rows.
+  void spreadChanges(Tile& tile, const kernel::Band& band, Lane& lane, bool shared) {
     constexpr auto relaxed = std::memory_order_relaxed;
     constexpr int side = Shape::size.y;
     constexpr std::uint64_t all = lowBits(side);
     const int from = phase();
-    const std::uint64_t rows = tile.restlessUntil > round_ ? all : tile.stirred[from].load(relaxed);
-    tile.stirred[from].store(0, relaxed);
-    const auto [changed, isOccupied] =
-        stepper_.runBand({tile.around.data(), from * Shape::rows, rowsOf(tile, 1 - from),
-                          std::countr_zero(rows), 64 - std::countl_zero(rows), depth_});
+    const std::array<std::uint64_t, 3>& changed = band.changed;
+    const bool isOccupied = band.isOccupied;
     tile.occupied[1 - from] = isOccupied;
     if (tile.restlessUntil > round_ + 1) {
       list(tile, round_ + 1, lane, shared);
@@ -346,6 +374,7 @@ private:
 
   void stepTile(Tile& tile, Lane& lane, bool shared) {
     const int from = phase();
+    tile.population[1 - from] = -1;
     for (int plane = 0; plane < planes_; ++plane) {
       kernel_.gather(tile.around.data(), (from * planes_ + plane) * Shape::rows,
                      stepper_.plane(lane.block, plane));

@@ -21,17 +21,17 @@ import gpu
 import sparse
 
 
-def python_speed() -> None:
+def with_numpy(script: str) -> None:
     # In a process of its own, since NumPy's memory would count in every later child's peak.
-    subprocess.run([sys.executable, str(pathlib.Path(__file__).with_name("python.py"))], check=True)
+    subprocess.run([sys.executable, str(pathlib.Path(__file__).with_name(script))], check=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("sections", nargs="*",
                         help="dense, quiet, baseline, memory, files, sparse, collection, giants, "
-                             "app, census, python, native, gpu, cluster, wide, tables or build "
-                             "(default: all)")
+                             "app, census, python, experiments, native, gpu, cluster, wide, tables "
+                             "or build (default: all)")
     parser.add_argument(
         "--peer", action="append", default=[], metavar="NAME=COMMAND",
         help="another Life program: its rate in Gcell/s, or a command that steps a soup of "
@@ -62,7 +62,8 @@ def main() -> None:
             "giants": lambda: giants.speed(options.giant, giant_peers), "app": app.quality,
             "native": lambda: app.native(options.pattern),
             "wide": lambda: families.wide(folder), "tables": families.tables,
-            "python": python_speed, "gpu": lambda: gpu.speed(folder),
+            "python": lambda: with_numpy("python.py"),
+            "experiments": lambda: with_numpy("experiments.py"), "gpu": lambda: gpu.speed(folder),
             "cluster": cluster.speed,
             "build": lambda: first_build.speed(folder, options.against),
             "census": lambda: census.speed(options.census_peer)}

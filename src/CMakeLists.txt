@@ -39,9 +39,11 @@ petri_layer(formats OVER pattern HEADERS files.h
   COLD lists notes npy pattern_file skipped vox zip)
 petri_layer(kernel OVER rule)
 petri_layer(engine OVER kernel pattern HEADERS cluster.h resources.h COLD "gpu/.*")
-petri_layer(universe OVER engine formats HEADERS library.h universe.h COLD library setup)
-petri_layer(view OVER universe HEADERS render.h view.h)
-petri_layer(analysis OVER universe HEADERS analysis.h COLD soup_scheduler explore words)
+petri_layer(universe OVER engine formats HEADERS edit.h library.h universe.h
+  COLD library measure noise settle setup values)
+petri_layer(view OVER universe HEADERS render.h view.h COLD gltf render sheet svg video)
+petri_layer(analysis OVER universe HEADERS analysis.h experiments.h
+  COLD batch_scheduler experiment_plots explore plot sealed_text sweep sweep_runner words)
 
 file(GLOB_RECURSE code CONFIGURE_DEPENDS *.cpp *.h)
 add_custom_command(OUTPUT includes-checked DEPENDS ${code}

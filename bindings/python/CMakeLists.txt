@@ -1,9 +1,10 @@
 find_package(Python 3.9 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
 
-pybind11_add_module(petri_python NO_EXTRAS core.cpp)
+pybind11_add_module(petri_python NO_EXTRAS core.cpp output.cpp studies.cpp values.cpp)
 target_link_libraries(petri_python PRIVATE petri_results)
-set_target_properties(petri_python PROPERTIES OUTPUT_NAME _core)
+# As one unit, so that pybind11 is compiled once.
+set_target_properties(petri_python PROPERTIES OUTPUT_NAME _core UNITY_BUILD ON)
 
 if(SKBUILD)
   install(TARGETS petri_python DESTINATION petri)

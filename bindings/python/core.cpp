@@ -1,81 +1,9 @@
 // The library as petri/_core.pyi declares it. The package's Python gives it its public form.
 
-#include <ostream>
-#include <pybind11/stl.h>
-
-#include "interruptible.h"
-#include "session/results.h"
-
-namespace py = pybind11;
+#include "conversions.h"
 
 namespace petri::python {
 namespace {
-
-using Triple = std::array<std::int64_t, 3>;
-using Text = std::optional<std::string>;
-
-Point pointOf(const Triple& triple) { return {triple[0], triple[1], triple[2]}; }
-Box boxOf(const Triple& first, const Triple& size) { return {pointOf(first), pointOf(size)}; }
-py::tuple tupleOf(Point point) { return py::make_tuple(point.x, point.y, point.z); }
-py::int_ intOf(const BigInt& number) { return {py::str(number.toString())}; }
-
-py::tuple tupleOf(const std::array<BigInt, 3>& point) {
-  return py::make_tuple(intOf(point[0]), intOf(point[1]), intOf(point[2]));
-}
-
-BigInt countOf(const py::handle& number) {
-  if (const std::optional<BigInt> count = BigInt::parse(std::string(py::str(number)))) {
-    return *count;
-  }
-  throw Error(Subject::Generations, "the limit is 2^4000 generations");
-}
-
-/// Arrays come by the buffer protocol and not NumPy's own, so one build serves every NumPy.
-std::span<State> statesIn(const py::buffer_info& array) {
-  if (array.itemsize != 1 || PyBuffer_IsContiguous(array.view(), 'C') == 0) {
-    throw py::type_error("expected a contiguous array of bytes");
-  }
-  return {static_cast<State*>(array.ptr), static_cast<std::size_t>(array.size)};
-}
-
-/// Hands what is written to a Python file, taking the GIL for each piece. Python's signal handlers
-/// run then too, so Ctrl-C stops a save.
-class FileBuffer : public std::streambuf {
-public:
-  explicit FileBuffer(const py::object& file) : write_(file.attr("write")) {
-    setp(bytes_.data(), bytes_.data() + bytes_.size());
-  }
-
-  template <class Write> auto fill(Write write) {
-    std::ostream out(this);
-    out.exceptions(std::ios::badbit); // So that the file's own exception comes through.
-    auto result = write(out);
-    drain();
-    return result;
-  }
-
-private:
-  int_type overflow(int_type next) override {
-    drain();
-    return next == traits_type::eof() ? 0 : sputc(traits_type::to_char_type(next));
-  }
-
-  void drain() {
-    const py::gil_scoped_acquire held;
-    if (PyErr_CheckSignals() != 0) {
-      throw py::error_already_set();
-    }
-    write_(py::bytes(pbase(), pptr() - pbase()));
-    setp(bytes_.data(), bytes_.data() + bytes_.size());
-  }
-
-  py::object write_;
-  std::vector<char> bytes_ = std::vector<char>(1 << 16);
-};
-
-auto finderIn(const std::vector<std::string>& folders) {
-  return [&folders](std::string_view name) { return Rule::fromFolders(name, folders); };
-}
 
 void step(Shared& shared, const py::int_& generations) {
   BigInt left = countOf(generations);
@@ -89,76 +17,6 @@ void step(Shared& shared, const py::int_& generations) {
   }
 }
 
-Shot shotOf(const py::dict& options) {
-  const auto real = [&](const char* key) { return options[key].cast<double>(); };
-  Shot shot{.look = {Theme::named(options["theme"].cast<std::string>()),
-                     options["width"].cast<int>(), options["height"].cast<int>(), real("scale"),
-                     real("yaw"), real("pitch"), options["by_age"].cast<bool>(),
-                     options["plain"].cast<bool>()},
-            .from = countOf(options["start"]),
-            .step = countOf(options["step"]),
-            .fps = real("fps"),
-            .spin = real("spin")};
-  if (!options["generations"].is_none()) {
-    shot.generations = countOf(options["generations"]);
-  }
-  if (!options["view"].is_none()) {
-    const auto [first, size] = options["view"].cast<std::pair<Triple, Triple>>();
-    shot.view = boxOf(first, size);
-  }
-  return shot;
-}
-
-/// A record becomes the class of its name in petri/_results.py.
-py::object objectOf(const session::Value& value) {
-  using session::Shape;
-  py::list items;
-  py::dict fields;
-  switch (value.shape) {
-  case Shape::Null:
-    return py::none();
-  case Shape::Boolean:
-    return py::bool_(value.number != 0);
-  case Shape::Integer:
-    return py::int_(static_cast<std::int64_t>(value.number));
-  case Shape::Real:
-    return py::float_(value.number);
-  case Shape::BigInteger:
-    return py::int_(py::str(value.text));
-  case Shape::Text:
-    return py::str(value.text);
-  case Shape::Bytes:
-    return py::bytes(value.bytes.view);
-  case Shape::List:
-    for (const session::Value& item : value.items) {
-      items.append(objectOf(item));
-    }
-    // A list of whole numbers is a position.
-    return !items.empty() && py::isinstance<py::int_>(items[0]) ? py::object(py::tuple(items))
-                                                                : items;
-  case Shape::Record:
-    for (const session::Value& field : value.items) {
-      fields[py::str(session::snakeCase(field.name))] = objectOf(field);
-    }
-  }
-  return py::module_::import("petri._results").attr(value.text.c_str())(**fields);
-}
-
-py::object identityOf(Shared& shared, std::int64_t generations) {
-  return objectOf(shared.atLength([&](Universe& universe, const Monitor& monitor) {
-    return session::toValue(identify(universe.snapshot(), generations, monitor));
-  }));
-}
-
-py::object census(const std::string& rule, const std::string& symmetry, std::uint64_t seed,
-                  int side, int percent, std::uint64_t soups, int threads) {
-  return objectOf(runInterruptibly([&](const Monitor& monitor) {
-    Census counter({Rule::parse(rule), symmetry, seed, side, percent}, {.threads = threads});
-    counter.run(soups, monitor);
-    return session::toValue(counter);
-  }));
-}
-
 /// The edge at which Python's arguments are parsed. Each is named as in `Start`.
 Setup setupOf(const std::optional<Pattern>& pattern, const py::dict& texts,
               const std::vector<std::string>& folders) {
@@ -166,7 +24,8 @@ Setup setupOf(const std::optional<Pattern>& pattern, const py::dict& texts,
     return texts.contains(name) && !texts[name].is_none() ? Text(py::str(texts[name])) : Text();
   };
   return Setup::parse({pattern, text("rule"), text("size"), text("edges"), text("fill"),
-                       text("seed"), text("soup_size"), finderIn(folders)});
+                       text("seed"), text("soup_size"), finderIn(folders), text("noise"),
+                       text("update_rate")});
 }
 
 void bindFacts(py::class_<Shared>& type) {
@@ -180,9 +39,7 @@ void bindFacts(py::class_<Shared>& type) {
   fact("warnings", [](Universe& u) { return u.warnings(); }, plain);
   fact("dimensions", [](Universe& u) { return u.grid().dimensions(); }, plain);
   fact("engine", [](Universe& u) { return std::string(u.engineName()); }, plain);
-  fact(
-      "seed", [](Universe& u) { return u.soup() ? std::optional(u.soup()->seed) : std::nullopt; },
-      plain);
+  fact("seed", [](Universe& u) { return session::seedOf(u); }, plain);
   fact(
       "bounds", [](Universe& u) { return u.bounds(); },
       [](const std::optional<Bounds>& bounds) -> py::object {
@@ -206,19 +63,15 @@ void bindCells(py::class_<Shared>& type) {
   type.def("read",
            [](Shared& shared, const Triple& first, const Triple& size, const py::buffer& states) {
              const py::buffer_info array = states.request(true);
-             const std::span all = statesIn(array);
+             const std::span all = itemsIn<State>(array);
              shared.briefly([&](Universe& u) { u.readRegion(boxOf(first, size), 0, all); });
            });
   type.def("write",
            [](Shared& shared, const Triple& first, const Triple& size, const py::buffer& states) {
              const py::buffer_info array = states.request();
-             const std::span all = statesIn(array);
+             const std::span all = itemsIn<State>(array);
              shared.briefly([&](Universe& u) { u.writeRegion(boxOf(first, size), all); });
            });
-  type.def("paste", [](Shared& shared, Shared& other, const Triple& offset) {
-    const Pattern pattern = other.briefly([](Universe& u) { return u.snapshot(); });
-    shared.briefly([&](Universe& u) { u.paste(pattern, pointOf(offset)); });
-  });
   type.def("erase", [](Shared& shared, const Triple& first, const Triple& size) {
     shared.briefly([&](Universe& u) { u.erase(boxOf(first, size)); });
   });
@@ -232,35 +85,20 @@ void bindUniverse(py::module_& module) {
                        const std::vector<std::string>& folders) {
     const Setup setup = setupOf(pattern, texts, folders);
     const py::gil_scoped_release released;
-    return std::make_unique<Shared>(Universe::from(setup, {engine, threads, memory}));
+    const Resources resources{engine, threads, memory};
+    return std::make_unique<Shared>(Universe::from(setup, resources), resources);
   }));
   type.def("clone", [](Shared& shared) {
-    return std::make_unique<Shared>(shared.briefly([](Universe& u) { return u.clone(); }));
+    return std::make_unique<Shared>(shared.briefly([](Universe& u) { return u.clone(); }),
+                                    shared.resources());
   });
-  type.def("step", step).def("identify", identityOf);
-  type.def("save",
-           [](Shared& shared, const py::object& file, const std::string& path, const Text& format) {
-             FileBuffer buffer(file);
-             const FileType fileType = FileType::forPath(path, format);
-             return shared.briefly([&](Universe& u) {
-               return buffer.fill([&](std::ostream& out) { return u.write(out, fileType); });
-             });
-           });
-  type.def("save_all", [](Shared& shared, const py::object& file) {
-    FileBuffer buffer(file);
-    shared.briefly([&](Universe& u) {
-      return buffer.fill([&](std::ostream& out) { return u.write(out, u.losslessType()); });
-    });
+  type.def("step", step);
+  type.def("set_noise", [](Shared& shared, double flip, double updateRate, std::uint64_t seed) {
+    shared.briefly([&](Universe& u) { u.setNoise({flip, updateRate, seed}); });
   });
-  type.def("render", [](Shared& shared, const py::object& file, const std::string& path,
-                        const py::dict& options) {
-    FileBuffer buffer(file);
-    const Shot shot = shotOf(options);
-    shared.atLength([&](Universe& universe, const Monitor& monitor) {
-      buffer.fill(
-          [&](std::ostream& out) { return render(universe, out, mediumFor(path), shot, monitor); });
-    });
-  });
+  bindValues(module, type);
+  bindStudies(module, type);
+  bindOutput(type);
   bindFacts(type);
   bindCells(type);
 }
@@ -293,7 +131,7 @@ PYBIND11_MODULE(_core, module) {
     }
     return names;
   });
-  module.def("census", census);
+  module.def("frame_name", session::frameName);
   bindUniverse(module);
 }
 

@@ -39,7 +39,11 @@ template <class Work> auto runInterruptibly(Work work) {
 /// A universe that Python's threads take turns with. Its lock is never held with the GIL.
 class Shared {
 public:
-  explicit Shared(Universe universe) : universe_(std::move(universe)) {}
+  Shared(Universe universe, Resources resources)
+      : universe_(std::move(universe)), resources_(std::move(resources)) {}
+
+  /// Those that it was made with.
+  const Resources& resources() const { return resources_; }
 
   /// For work that soon ends, and touches no Python object.
   template <class Work> auto briefly(Work work) {
@@ -58,6 +62,7 @@ public:
 private:
   std::mutex mutex_;
   Universe universe_;
+  Resources resources_;
 };
 
 } // namespace petri::python

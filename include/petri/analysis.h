@@ -56,6 +56,27 @@ struct Identity {
 Identity identify(const Pattern& pattern, std::int64_t generations = 100'000,
                   const Monitor& monitor = {});
 
+/// An object among a universe's cells.
+struct PlacedObject {
+  /// These are empty for cells that do not repeat by themselves.
+  std::string apgcode;
+  std::string name;
+  std::optional<std::int64_t> period;
+  std::optional<Point> displacement;
+  /// Of its cells as they are now. One that lies across a joined edge reaches beyond the grid.
+  Box box;
+  std::int64_t population = 0;
+  int dimensions = 2;
+};
+
+/// Splits the cells into objects, as a census does, in the reading order of their first cells. It
+/// finds periods of up to 1,000, among up to 2^24 cells, and throws if the monitor stops it.
+std::vector<PlacedObject> objectsIn(const Universe& universe, const Monitor& monitor = {});
+/// Each place at which a pattern lies with no other cell touching it, in any of its phases, and in
+/// any orientation that the universe's rule cannot tell from its own.
+std::vector<PlacedObject> findIn(const Universe& universe, const Pattern& sought,
+                                 const Monitor& monitor = {});
+
 /// A soup that took long to settle.
 struct LongLife {
   std::string sample;
@@ -118,6 +139,9 @@ struct Survey {
 /// Surveys that many different rules, drawn by the seed, and ranks them by what they make. If the
 /// monitor stops it, there are fewer.
 std::vector<Survey> explore(int dimensions, int rules, std::uint64_t seed,
+                            const Resources& resources = {}, const Monitor& monitor = {});
+/// The same for the rules given.
+std::vector<Survey> explore(std::span<const Rule> rules, std::uint64_t seed,
                             const Resources& resources = {}, const Monitor& monitor = {});
 
 } // namespace petri

@@ -42,7 +42,8 @@ struct FileType {
 
   Format format;
   bool gzip = false;
-  /// Whether a rule's own file follows the cells, in the formats that allow it.
+  /// Whether a rule's own file follows the cells, and a comment gives any noise, in the formats
+  /// that allow it.
   bool withRuleFile = false;
 };
 

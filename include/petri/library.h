@@ -22,8 +22,8 @@ struct BuiltIn {
 
 /// The whole library.
 std::span<const BuiltIn> builtInPatterns();
-/// The pattern of that name, apgcode or census sample. Throws, with a suggestion where one is near,
-/// if there is none.
+/// The pattern of that name, apgcode or census sample, or for `text:HELLO` those words in cells.
+/// Throws, with a suggestion where one is near, if there is none.
 Pattern builtInPattern(std::string_view name);
 
 } // namespace petri

@@ -48,6 +48,27 @@ public:
   virtual const Quadtree* asQuadtree() const { return nullptr; }
 };
 
+/// Chance in the stepping of a bounded grid. What befalls a cell depends only on these, the grid's
+/// size, the cell's place and the generation.
+struct Noise {
+  /// After each generation, the chance that a cell in state 0 goes to 1, and any other to 0.
+  double flip = 0;
+  /// The chance that a cell follows the rule in a generation. Otherwise it keeps its state.
+  double updateRate = 1;
+  std::uint64_t seed = 0;
+
+  friend bool operator==(const Noise&, const Noise&) = default;
+};
+
+/// How one pattern's cells go onto another's. Any state but 0 counts as a cell.
+enum class Mode {
+  Or,       ///< The cells of either. Where both have one, the second's state wins.
+  And,      ///< The first's cells where the second has one.
+  Xor,      ///< The cells that only one has.
+  Subtract, ///< The first's cells where the second has none.
+  Copy,     ///< The second's cells alone.
+};
+
 /// Cells with what a file says about them.
 struct Pattern {
   /// Cells count from `position`. Never null in a pattern that the library returns.
@@ -67,6 +88,8 @@ struct Pattern {
   std::vector<std::string> comments;
   /// Doubts about the file that did not stop it from being read.
   std::vector<std::string> warnings;
+  /// That of the universe of which it is a snapshot.
+  std::optional<Noise> noise;
 };
 
 /// The pattern turned or mirrored, position and all. A tree stays a tree.

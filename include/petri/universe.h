@@ -27,6 +27,9 @@ struct Start {
   std::optional<std::string> soupSize;
   /// Asked for a rule that the pattern only names, and first for `rule`. See `Rule::fromFolders`.
   std::function<std::optional<Rule>(std::string_view name)> findRule;
+  /// The two chances of a `Noise`, whose seed is `seed`.
+  std::optional<std::string> noise;
+  std::optional<std::string> updateRate;
 };
 
 /// A start as typed values. Whatever is left out takes its default.
@@ -48,6 +51,9 @@ struct Setup {
   std::optional<Point> soupSize;
   /// Doubts about the texts that it was parsed from.
   std::vector<std::string> warnings;
+  /// These override the chances of the pattern's `Noise`.
+  std::optional<double> noise;
+  std::optional<double> updateRate;
 };
 
 /// A way to watch and stop a long `advance`.
@@ -58,6 +64,31 @@ struct Monitor {
   std::function<void(const BigInt&)> progress;
   /// Ends the call after about this long. Unlike `stop`, it wastes no work if another call follows.
   std::optional<double> seconds;
+};
+
+/// A cell that is not 0.
+struct ListedCell {
+  Point place;
+  State state = 1;
+  /// How many of the rule's neighbours are in state 1, if that was asked for.
+  int neighbours = 0;
+};
+
+/// A universe at one generation.
+struct Measurement {
+  BigInt generation;
+  BigInt population;
+  /// The cells that left state 0, and that came to it, in the step that led to this generation.
+  BigInt births;
+  BigInt deaths;
+  /// The population's share of a bounded grid, or else of the box around the cells.
+  double density = 0;
+};
+
+/// The first generation whose cells come back in the same places, and how soon they do.
+struct Settling {
+  BigInt generation;
+  std::int64_t period = 1;
 };
 
 /// Cells on a grid, a rule, and a generation count. One thread at a time may use a universe. A call
@@ -84,6 +115,8 @@ public:
   void reshape(const Rule& rule, const Grid& grid);
   /// Replaces what a file of the universe says about it.
   void setNotes(std::string name, std::string author, std::vector<std::string> comments);
+  /// Keeps the cells and the generation. Throws unless the grid is bounded or there is no chance.
+  void setNoise(const Noise& noise);
   /// 0 means every core.
   void setThreads(int threads);
 
@@ -100,6 +133,9 @@ public:
   Point pixelOf(Point cell, int zoom) const;
   /// The number of the rule's neighbours that are in state 1.
   int countNeighbours(Point position) const;
+  /// Hands over the cells in batches, in reading order. The limit is 2^30 cells.
+  void visitCells(bool countsNeighbours,
+                  const std::function<void(std::span<const ListedCell>)>& visit) const;
   /// Throws for a cell outside the grid or a state that the rule lacks.
   void set(Point cell, State state);
   /// Kills every cell and goes back to generation 0.
@@ -110,14 +146,21 @@ public:
   /// The cells within a box, where they are. Like the next two, it does not flatten a tree.
   Pattern copy(const Box& box) const;
   void erase(const Box& box);
-  /// Adds a pattern's non-zero cells, moved by `offset`. Throws if one would leave the grid.
-  void paste(const Pattern& pattern, Point offset = {});
+  /// Adds a pattern's non-zero cells, moved by `offset`. Throws if one would leave the grid. Any
+  /// other mode acts within the pattern's bounded grid, or else within the box around its cells.
+  void paste(const Pattern& pattern, Point offset = {}, Mode mode = Mode::Or);
 
   /// Returns the generations done, which are fewer than asked only if the monitor stopped it. If
   /// memory runs out it throws, and the universe is at the last whole generation that it reached.
   BigInt advance(const BigInt& generations, const Monitor& monitor = {});
   /// One generation.
   void step() { advance(1); }
+  /// Advances, and measures. There are no births or deaths if it takes no step or is stopped.
+  Measurement measureAfter(const BigInt& generations, const Monitor& monitor = {});
+  /// Advances until the cells are first the same as at an earlier generation, and else by that
+  /// many. It looks ahead and goes back, so `Monitor::seconds` has no effect. Throws if there is
+  /// noise.
+  std::optional<Settling> settle(const BigInt& generations, const Monitor& monitor = {});
 
   const BigInt& generation() const;
   /// The number of non-zero cells.
@@ -130,6 +173,8 @@ public:
   std::string ruleText() const;
   /// The soup that the universe started as, if it did.
   const std::optional<Soup>& soup() const;
+  /// Nothing if chance plays no part.
+  const std::optional<Noise>& noise() const;
   /// The doubts about its start: the pattern's, the setup's, and any cells left off the grid.
   const std::vector<std::string>& warnings() const;
   /// The engine at work now, which `auto` may change.
@@ -155,5 +200,11 @@ private:
   struct Impl;
   std::unique_ptr<Impl> impl_;
 };
+
+/// Advances many tori of one size, whose states lie end to end, each in reading order. `to` is as
+/// long as `from`. If the monitor stops it, `to` is incomplete.
+void stepMany(const Rule& rule, Point size, std::span<const State> from, std::span<State> to,
+              std::int64_t generations, const Resources& resources = {},
+              const Monitor& monitor = {});
 
 } // namespace petri

@@ -21,7 +21,8 @@ struct Colour {
 
 /// The colours of cells.
 struct Theme {
-  /// `green`, `light` or `colour-blind`.
+  /// `green`, `light` or `colour-blind`, or two to four colours such as `#fff,#102030`: the
+  /// background, `young`, `old` and `trail`.
   static Theme named(std::string_view name = "green");
 
   Colour background;
@@ -96,5 +97,14 @@ private:
   std::vector<std::uint8_t> ages_;
   std::vector<State> states_;
 };
+
+/// The box that holds the cells in that many frames, which are `step` generations apart from the
+/// universe's own: a bounded grid, or else the least one. Throws beyond 2^34 cells in all frames.
+Box boxOfHistory(const Universe& universe, std::int64_t frames, const BigInt& step = 1,
+                 const Monitor& monitor = {});
+/// Fills as many such frames as `states` holds, as `Universe::readRegion` would. Like the last, it
+/// runs a copy, and throws if the monitor stops it.
+void readHistory(const Universe& universe, const Box& box, std::span<State> states,
+                 const BigInt& step = 1, const Monitor& monitor = {});
 
 } // namespace petri

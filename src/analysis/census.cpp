@@ -1,7 +1,8 @@
 #include <chrono>
 #include <fmt/format.h>
 
-#include "analysis/soup_scheduler.h"
+#include "analysis/parallel_soups.h"
+#include "analysis/sealed_text.h"
 #include "base/text.h"
 
 namespace petri {
@@ -9,36 +10,14 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::string_view heading = "petri-census";
-constexpr std::string_view formatVersion = "1";
-
 std::string describe(const Soups& soups) {
   return fmt::format("rule {}\nsymmetry {}\nseed {}\nside {}\npercent {}\n", soups.rule.text(),
                      soups.symmetry, soups.seed, soups.side, soups.percent);
 }
 
-std::string sealOf(std::string_view text) {
-  std::uint64_t hash = 0xcbf29ce484222325; // FNV-1a
-  for (const unsigned char byte : text) {
-    hash = (hash ^ byte) * 0x100000001b3;
-  }
-  return fmt::format("end {:016x}\n", hash);
-}
-
 struct Checkpoint {
   Checkpoint(std::string_view text, const std::string& source) {
-    const auto [name, version] = splitOnce(splitOnce(text, '\n').first, ' ');
-    if (name != heading || trim(version) != formatVersion) {
-      throw Error(Subject::Other,
-                  name != heading ? "it is not a census's checkpoint"
-                                  : "it is from a later version of Petri",
-                  {source});
-    }
-    const std::size_t end = text.rfind("end ");
-    if (end == text.npos || text.substr(end) != sealOf(text.substr(0, end))) {
-      throw Error(Subject::Other, "the checkpoint is cut off or damaged", {source});
-    }
-    for (const std::string_view line : split(text.substr(0, end), '\n')) {
+    for (const std::string_view line : unsealedLines("census", text, source)) {
       read(splitWords(line));
     }
   }
@@ -94,9 +73,10 @@ void Census::run(std::uint64_t total, const Monitor& monitor) {
     return monitor.seconds.value_or(1e9) -
            std::chrono::duration<double>(Clock::now() - start).count();
   };
-  std::optional<SoupScheduler> scheduler;
+  std::optional<BatchScheduler> scheduler;
   if (impl_->network != nullptr && done() < total) {
-    scheduler.emplace(*impl_->network, impl_->runner, impl_->tally, total);
+    scheduler.emplace(*impl_->network, impl_->runner, done(), total,
+                      [&](Packet& batch) { impl_->tally.add(ParallelSoups::tallyIn(batch)); });
   }
   while (done() < total && (monitor.stop == nullptr || !*monitor.stop)) {
     const std::chrono::microseconds turn(static_cast<std::int64_t>(1e6 * std::min(left(), 0.25)));
@@ -137,15 +117,14 @@ std::vector<LongLife> Census::longestLived() const {
 }
 
 std::string Census::checkpoint() const {
-  std::string text = fmt::format("{} {}\n{}soups {}\nsettled {}\n", heading, formatVersion,
-                                 describe(soups()), done(), settled());
+  std::string text = fmt::format("{}soups {}\nsettled {}\n", describe(soups()), done(), settled());
   for (const auto& [code, count] : impl_->tally.objects) {
     text += fmt::format("object {} {} {} {}\n", code, count.count, count.soup, count.generation);
   }
   for (const auto& [generations, soup] : impl_->tally.longest) {
     text += fmt::format("long {} {}\n", -generations, soup);
   }
-  return text + sealOf(text);
+  return sealedText("census", text);
 }
 
 Soups Census::soupsOf(std::string_view checkpoint, const std::string& source) {
@@ -154,16 +133,7 @@ Soups Census::soupsOf(std::string_view checkpoint, const std::string& source) {
 
 void Census::resume(std::string_view checkpoint, const std::string& source) {
   Checkpoint saved(checkpoint, source);
-  const std::string theirs = describe(saved.soups);
-  const std::string ours = describe(soups());
-  const std::vector<std::string_view> their = split(theirs, '\n');
-  const std::vector<std::string_view> our = split(ours, '\n');
-  if (const auto [one, other] = std::mismatch(their.begin(), their.end(), our.begin());
-      one != their.end()) {
-    throw Error(Subject::Other,
-                fmt::format("the checkpoint is of a census with {}, not {}", *one, *other),
-                {source});
-  }
+  requireSameTerms("census", split(describe(saved.soups), '\n'), describe(soups()), source);
   impl_->tally = std::move(saved.tally);
 }
 

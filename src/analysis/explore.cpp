@@ -133,12 +133,26 @@ std::vector<Survey> explore(int dimensions, int rules, std::uint64_t seed,
                 fmt::format("exploring takes 2 or 3 dimensions, and from 1 to {} rules", max));
   }
   Dice dice(seed);
-  std::vector<Survey> surveys;
-  for (std::set<std::string> drawn; std::ssize(surveys) < rules;) {
-    if (const Rule rule = drawRule(dice, dimensions); drawn.insert(rule.text()).second) {
-      surveys.push_back({rule});
+  std::vector<Rule> drawn;
+  for (std::set<std::string> texts; std::ssize(drawn) < rules;) {
+    if (const Rule rule = drawRule(dice, dimensions); texts.insert(rule.text()).second) {
+      drawn.push_back(rule);
     }
   }
+  return explore(drawn, seed, resources, monitor);
+}
+
+std::vector<Survey> explore(std::span<const Rule> given, std::uint64_t seed,
+                            const Resources& resources, const Monitor& monitor) {
+  if (given.empty() || given.size() > maxRules) {
+    throw Error(Subject::Rule, fmt::format("exploring takes from 1 to {} rules", maxRules));
+  }
+  std::vector<Survey> surveys;
+  for (const Rule& rule : given) {
+    requireRunnable(rule);
+    surveys.push_back({rule});
+  }
+  const auto rules = static_cast<int>(given.size());
   using Clock = std::chrono::steady_clock;
   const kernel::Routines& routines = kernel::routinesFor(resources.simd);
   ThreadPool pool(ThreadPool::sizeFor(resources.threads));

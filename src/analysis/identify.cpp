@@ -67,6 +67,27 @@ bool isWithinReach(const Cells& cells) {
   return cells.population() <= maxCells && fits(0) && fits(1) && fits(2);
 }
 
+struct UncodedPattern {
+  BuiltIn entry;
+  Rule rule;
+  Shape cells;
+};
+
+/// Those of the library that have no apgcode. Reading them takes far longer than most identifying.
+const std::vector<UncodedPattern>& uncodedPatterns() {
+  static const std::vector<UncodedPattern> all = [] {
+    std::vector<UncodedPattern> patterns;
+    for (const BuiltIn& entry : builtInPatterns()) {
+      if (entry.apgcode.empty() && !entry.behaviour.starts_with("scene")) {
+        patterns.push_back(
+            {entry, Rule::parse(entry.rule), shapeOf(*builtInPattern(entry.name).cells)});
+      }
+    }
+    return patterns;
+  }();
+  return all;
+}
+
 class Identifier {
 public:
   Identifier(Shape cells, Identity& identity, const Monitor& monitor)
@@ -255,13 +276,10 @@ private:
       return apgcodeOf({runsOf(cells)}, 1, false, classifier().symmetries(),
                        identity_.rule.dimensions());
     };
-    for (const BuiltIn& entry : builtInPatterns()) {
-      if (identity_.name.empty() && entry.apgcode.empty() &&
-          !entry.behaviour.starts_with("scene") && Rule::parse(entry.rule) == identity_.rule) {
-        const Shape known = shapeOf(*builtInPattern(entry.name).cells);
-        if (known.size() == cells_.size() && spelling(known) == spelling(cells_)) {
-          return commonName(entry);
-        }
+    for (const auto& [entry, rule, known] : uncodedPatterns()) {
+      if (identity_.name.empty() && known.size() == cells_.size() && rule == identity_.rule &&
+          spelling(known) == spelling(cells_)) {
+        return commonName(entry);
       }
     }
     return identity_.name;

@@ -1,5 +1,7 @@
 #include "analysis/parallel_soups.h"
 
+#include "engine/cluster/slab.h"
+
 namespace petri {
 namespace {
 
@@ -36,6 +38,46 @@ Tally ParallelSoups::run(std::uint64_t first, std::uint64_t end, Clock::time_poi
     all.add(part);
   }
   return all;
+}
+
+Packet ParallelSoups::terms() const {
+  const Soups& soups = maker_.soups();
+  return Packet::of(Kind::Soups, soups.rule.text(), soups.symmetry, soups.seed, soups.side,
+                    soups.percent, threads(), std::string(routines_.name));
+}
+
+std::unique_ptr<Jobs> ParallelSoups::from(Packet& terms) {
+  const Soups soups{Rule::parse(terms.take<std::string>()), terms.take<std::string>(),
+                    terms.take<std::uint64_t>(), terms.take<int>(), terms.take<int>()};
+  const int threads = terms.take<int>();
+  return std::make_unique<ParallelSoups>(soups, threads, routinesLike(terms.take<std::string>()));
+}
+
+Packet ParallelSoups::runBatch(std::uint64_t first, std::uint64_t end) {
+  const Tally tally = run(first, end);
+  Packet batch = Packet::of(tally.soups, tally.settled, tally.objects.size());
+  for (const auto& [code, count] : tally.objects) {
+    batch.put(code);
+    batch.put(count);
+  }
+  for (const auto& [generations, soup] : tally.longest) {
+    batch.put(-generations);
+    batch.put(soup);
+  }
+  return batch;
+}
+
+Tally ParallelSoups::tallyIn(Packet& batch) {
+  Tally tally{batch.take<std::uint64_t>(), batch.take<std::uint64_t>()};
+  for (auto left = batch.take<std::size_t>(); left > 0; --left) {
+    Tally::Count& count = tally.objects[batch.take<std::string>()];
+    count = batch.take<Tally::Count>();
+  }
+  while (!batch.isRead()) {
+    const auto generations = batch.take<std::int64_t>();
+    tally.noteLife(generations, batch.take<std::uint64_t>());
+  }
+  return tally;
 }
 
 } // namespace petri

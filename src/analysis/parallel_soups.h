@@ -2,13 +2,14 @@
 
 #include <chrono>
 
+#include "analysis/batch_scheduler.h"
 #include "analysis/tally.h"
 #include "base/thread_pool.h"
 
 namespace petri {
 
 /// Runs a census's soups on this process's threads.
-class ParallelSoups {
+class ParallelSoups final : public Jobs {
 public:
   using Clock = std::chrono::steady_clock;
 
@@ -21,8 +22,13 @@ public:
             const std::atomic<bool>* stop = nullptr);
 
   const SoupMaker& maker() const { return maker_; }
-  int threads() const { return pool_.size(); }
-  const kernel::Routines& routines() const { return routines_; }
+
+  Packet terms() const override;
+  /// From the terms after their kind.
+  static std::unique_ptr<Jobs> from(Packet& terms);
+  int threads() const override { return pool_.size(); }
+  Packet runBatch(std::uint64_t first, std::uint64_t end) override;
+  static Tally tallyIn(Packet& batch);
 
 private:
   struct Member {

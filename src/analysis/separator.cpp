@@ -98,13 +98,35 @@ void Separator::findClusters(ShapeView cells) {
   }
 }
 
+Cycle* Separator::cycleOf(const Cluster& cluster) {
+  const bool isStopped = effort_.stop != nullptr && *effort_.stop;
+  return isStopped ? nullptr : classifier_.cycleOf(cellsOf(cluster), effort_.longestPeriod);
+}
+
 Separator::Cluster Separator::joined(const Cluster& a, const Cluster& b) {
   Cluster both{pool_.size(), a.count + b.count};
   pool_.resize(both.first + both.count);
   std::merge(cellsOf(a).begin(), cellsOf(a).end(), cellsOf(b).begin(), cellsOf(b).end(),
              &pool_[both.first]);
-  both.cycle = classifier_.cycleOf(cellsOf(both), effort_.longestPeriod);
+  both.cycle = cycleOf(both);
   return both;
+}
+
+/// Says whether it is worth going on.
+bool Separator::findCycles() {
+  index_.reset(clusters_.size());
+  for (std::size_t i = 0; !index_.isSmall() && i < clusters_.size(); ++i) {
+    if (clusters_[i].count > 0) {
+      index_.add(i, boxOf(cellsOf(clusters_[i])));
+    }
+  }
+  for (std::size_t i = 0; i < clusters_.size(); ++i) {
+    if (clusters_[i].count > 0 && clusters_[i].cycle == nullptr && !findCycle(i) &&
+        !effort_.isThorough) {
+      return false;
+    }
+  }
+  return true;
 }
 
 /// An object may fall into several clusters in some of its phases.
@@ -112,8 +134,9 @@ bool Separator::findCycle(std::size_t index) {
   constexpr std::int64_t farthest = 40;
   const Box box = boxOf(cellsOf(clusters_[index]));
   std::vector<std::pair<std::int64_t, std::size_t>> others;
-  for (std::size_t other = 0; other < clusters_.size(); ++other) {
-    if (other != index && clusters_[other].count > 0) {
+  for (const std::size_t other : index_.near(box, farthest, classifier_.rule().dimensions())) {
+    if (other != index && clusters_[other].count > 0 &&
+        clusters_[other].count <= effort_.maxJoinedCells) {
       if (const std::int64_t apart = distance(box, boxOf(cellsOf(clusters_[other])));
           apart <= farthest) {
         others.emplace_back(apart, other);
@@ -122,10 +145,13 @@ bool Separator::findCycle(std::size_t index) {
   }
   std::sort(others.begin(), others.end());
   Cluster grown = clusters_[index];
-  for (std::size_t taken = 0; taken < std::min(others.size(), effort_.maxJoined);) {
+  for (std::size_t taken = 0;
+       taken < std::min(others.size(), effort_.maxJoined) &&
+       grown.count + clusters_[others[taken].second].count <= effort_.maxJoinedCells;) {
     grown = joined(grown, clusters_[others[taken++].second]);
     if (grown.cycle != nullptr) {
       clusters_[index] = grown;
+      index_.add(index, boxOf(cellsOf(grown)));
       while (taken > 0) {
         clusters_[others[--taken].second] = {0, 0};
       }
@@ -151,18 +177,26 @@ bool Separator::touch(const Cluster& a, const Cluster& b) const {
 /// Says whether it joined any.
 bool Separator::joinTouching() {
   boxes_.clear();
+  index_.reset(clusters_.size());
   for (const Cluster& cluster : clusters_) {
     boxes_.push_back(cluster.cycle != nullptr ? groupOf(cluster).boxAt(generation_) : Box{});
+    if (cluster.cycle != nullptr) {
+      index_.add(boxes_.size() - 1, boxes_.back());
+    }
   }
   bool hasJoined = false;
   for (std::size_t i = 0; i < clusters_.size(); ++i) {
     Cluster& one = clusters_[i];
     // A still life's cluster already holds all that it touches, unless the other changes.
-    for (std::size_t j = 0; one.cycle != nullptr &&
-                            (one.cycle->period() > 1 || one.cycle->moves()) && j < clusters_.size();
-         ++j) {
-      if (isWithin(boxes_[i], boxes_[j], reach + (one.cycle->moves() ? 1 : 0)) && j != i &&
-          clusters_[j].cycle != nullptr && touch(one, clusters_[j])) {
+    const auto changes = [&] {
+      return one.cycle != nullptr && (one.cycle->period() > 1 || one.cycle->moves());
+    };
+    if (!changes()) {
+      continue;
+    }
+    for (const std::size_t j : index_.near(boxes_[i], reach + 1, classifier_.rule().dimensions())) {
+      if (changes() && isWithin(boxes_[i], boxes_[j], reach + (one.cycle->moves() ? 1 : 0)) &&
+          j != i && clusters_[j].cycle != nullptr && touch(one, clusters_[j])) {
         one = joined(one, clusters_[j]);
         clusters_[j] = {0, 0};
         hasJoined = true;
@@ -179,14 +213,11 @@ bool Separator::sort(ShapeView cells, std::int64_t generation, const Effort& eff
   leftovers_.clear();
   findClusters(cells);
   for (Cluster& cluster : clusters_) {
-    cluster.cycle = classifier_.cycleOf(cellsOf(cluster), effort.longestPeriod);
+    cluster.cycle = cycleOf(cluster);
   }
   do {
-    for (std::size_t i = 0; i < clusters_.size(); ++i) {
-      if (clusters_[i].count > 0 && clusters_[i].cycle == nullptr && !findCycle(i) &&
-          !effort.isThorough) {
-        return false;
-      }
+    if (!findCycles()) {
+      return false;
     }
   } while (joinTouching());
   for (const Cluster& cluster : clusters_) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <atomic>
+
+#include "analysis/box_index.h"
 #include "analysis/classifier.h"
 
 namespace petri {
@@ -24,6 +27,10 @@ struct Effort {
   std::size_t maxJoined;
   /// Whether to go on after a cluster has failed.
   bool isThorough = false;
+  /// It takes in no other once the two would have more cells than this.
+  std::size_t maxJoinedCells = ~std::size_t{0};
+  /// Once it is set, no more cycles are sought.
+  const std::atomic<bool>* stop = nullptr;
 };
 
 /// Sorts cells into groups that repeat by themselves. No two of one speed can ever touch.
@@ -53,7 +60,9 @@ private:
     return {cluster.cycle, placeOf(pool_[cluster.first]), generation_};
   }
   void findClusters(ShapeView cells);
+  Cycle* cycleOf(const Cluster& cluster);
   Cluster joined(const Cluster& a, const Cluster& b);
+  bool findCycles();
   bool findCycle(std::size_t index);
   bool touch(const Cluster& a, const Cluster& b) const;
   bool joinTouching();
@@ -66,6 +75,7 @@ private:
   Shape pool_;
   std::vector<Cluster> clusters_;
   std::vector<Box> boxes_;
+  BoxIndex index_;
   std::vector<Group> groups_;
   std::vector<Shape> leftovers_;
 };

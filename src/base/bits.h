@@ -78,6 +78,17 @@ inline void copyBits(std::uint8_t* to, std::int64_t toBit, const std::uint8_t* f
   }
 }
 
+/// For short rows, a call of memcpy would cost more than the copying.
+inline void copyRow(std::uint8_t* to, const std::uint8_t* from, std::int64_t bytes) {
+  if (bytes < 16 || bytes > 128) {
+    std::memcpy(to, from, bytes);
+    return;
+  }
+  for (std::int64_t at = 0; at < bytes; at += 16) {
+    std::memcpy(to + std::min(at, bytes - 16), from + std::min(at, bytes - 16), 16);
+  }
+}
+
 /// Takes a word into a running hash.
 constexpr std::uint64_t hashedWith(std::uint64_t hash, std::uint64_t word) {
   return (std::rotl(hash, 29) ^ word) * 0x9e3779b97f4a7c15;

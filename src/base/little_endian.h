@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -23,6 +24,14 @@ inline std::uint64_t readLittle(std::string_view bytes) {
     number = number << 8 | static_cast<std::uint8_t>(*byte);
   }
   return number;
+}
+
+/// In IEEE 754's single precision.
+inline void appendFloat(std::string& bytes, double number) {
+  const auto single = static_cast<float>(number);
+  std::uint32_t bits = 0;
+  std::memcpy(&bits, &single, sizeof bits);
+  appendLittle(bytes, 4, {bits});
 }
 
 } // namespace petri

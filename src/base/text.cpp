@@ -136,6 +136,15 @@ std::string quote(std::string_view text) {
   return '"' + printable(text.substr(0, longest)) + (text.size() > longest ? "...\"" : "\"");
 }
 
+std::string escapedForXml(std::string_view text) {
+  std::string escaped;
+  for (const char c : printable(text)) {
+    const bool isMarkup = c == '<' || c == '>' || c == '&';
+    escaped += isMarkup ? fmt::format("&#{};", int{c}) : std::string(1, c);
+  }
+  return escaped;
+}
+
 std::string bytesText(double bytes) {
   constexpr std::array units{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
   std::size_t unit = 0;

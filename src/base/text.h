@@ -49,6 +49,8 @@ std::optional<char32_t> takeUtf8(std::string_view& text);
 std::string printable(std::string_view text);
 /// A user's text for a message: printable, shortened and in quotes.
 std::string quote(std::string_view text);
+/// A user's text as the printable content of an element.
+std::string escapedForXml(std::string_view text);
 /// `1.5 GiB`.
 std::string bytesText(double bytes);
 

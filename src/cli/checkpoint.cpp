@@ -29,8 +29,9 @@ std::optional<std::string> valueIn(const std::string& label, const std::string& 
   return rest.substr(0, rest.find(' '));
 }
 
-/// Enough of a start to tell it from another. The rule and the grid are in the file anyway.
-std::string labelOf(const Setup& setup) {
+bool asksForChance(const Start& start) { return start.noise || start.updateRate; }
+
+std::string labelOfCells(const Setup& setup) {
   const std::string opening = fmt::format("{}1 from=", labelStart);
   if (!setup.pattern) {
     const auto [x, y, z] = setup.soupSize.value_or(Point{});
@@ -42,6 +43,17 @@ std::string labelOf(const Setup& setup) {
   const auto side = [&](int axis) { return (bounds.max[axis] - bounds.min[axis] + 1).toString(); };
   return fmt::format("{}{} cells={} box={}x{}x{}", opening, setup.pattern->generation.toString(),
                      setup.pattern->cells->population().toString(), side(0), side(1), side(2));
+}
+
+/// Enough of a start to tell it from another. The rule and the grid are in the file anyway.
+std::string labelOf(const Setup& setup) {
+  const double noise = setup.noise.value_or(0);
+  const double rate = setup.updateRate.value_or(1);
+  if (noise == 0 && rate == 1) {
+    return labelOfCells(setup);
+  }
+  return fmt::format("{} noise={} rate={}{}", labelOfCells(setup), noise, rate,
+                     setup.pattern ? fmt::format(" seed={}", setup.seed.value_or(0)) : "");
 }
 
 std::string describe(const Rule& rule, const Grid& grid) {
@@ -66,10 +78,14 @@ Checkpoint::Checkpoint(const RunOptions& options, Start& start)
     const std::string file = Saver::findFallback(path_).value_or(path_);
     if (std::filesystem::exists(file)) {
       resume(file, start);
-    } else {
-      start.seed = start.pattern ? start.seed : std::to_string(seedOf(start.seed));
-      label_ = labelOf(Setup::parse(start));
     }
+  }
+  // A run with noise is labelled in any case, since it cannot be resumed without its seed.
+  if (label_.empty() && (options.resume || (options.checkpoint && asksForChance(start)))) {
+    if (!start.pattern || asksForChance(start)) {
+      start.seed = std::to_string(seedOf(start.seed));
+    }
+    label_ = labelOf(Setup::parse(start));
   }
   if (start.pattern) {
     notes_ = *start.pattern;
@@ -90,7 +106,7 @@ void Checkpoint::resume(const std::string& file, Start& start) {
     }
   }
   const std::string found = takeLabel(saved);
-  if (!start.pattern && !start.seed) {
+  if ((!start.pattern || asksForChance(start)) && !start.seed) {
     start.seed = valueIn(found, "seed");
   }
   const Setup setup = Setup::parse(start);
@@ -117,7 +133,11 @@ void Checkpoint::resume(const std::string& file, Start& start) {
   say(fmt::format("resuming from {}, at generation {}", file, saved.generation.toString()));
   saved.rule = rule;
   saved.warnings.clear();
-  start = {.pattern = std::move(saved), .findRule = start.findRule};
+  start = {.pattern = std::move(saved),
+           .seed = asksForChance(start) ? start.seed : std::nullopt,
+           .findRule = start.findRule,
+           .noise = start.noise,
+           .updateRate = start.updateRate};
 }
 
 void Checkpoint::prepare(const Universe& universe, bool steps) {

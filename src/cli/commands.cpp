@@ -62,6 +62,25 @@ std::optional<std::string> shareFormat(const std::optional<std::string>& format,
   return input.isTableTentative ? format : std::nullopt;
 }
 
+void tellSeed(const Universe& universe, const UniverseOptions& options) {
+  if (const std::optional<std::uint64_t> seed = session::seedOf(universe);
+      seed && !options.start.seed) {
+    say(fmt::format("the seed is {}", *seed));
+  }
+}
+
+std::optional<Box> boxOf(const std::vector<std::int64_t>& numbers, int dimensions) {
+  if (std::ssize(numbers) != 2 * dimensions) {
+    return std::nullopt;
+  }
+  Box box{{}, {1, 1, 1}};
+  for (int axis = 0; axis < dimensions; ++axis) {
+    box.first[axis] = numbers[axis];
+    box.size[axis] = numbers[dimensions + axis];
+  }
+  return box;
+}
+
 BigInt readCount(const std::string& text, const char* option, int min) {
   const std::optional<BigInt> count = BigInt::parse(text);
   if (!count || *count < min) {

@@ -3,9 +3,11 @@
 #include <optional>
 #include <string>
 
+#include "output.h"
 #include "petri/petri.h"
+#include "session/arguments.h"
 #include "session/json.h"
-#include "session/results.h"
+#include "session/tables.h"
 #include "signals.h"
 
 namespace petri::cli {
@@ -30,13 +32,48 @@ struct UniverseOptions {
 
 struct RunOptions {
   UniverseOptions universe;
-  std::string generations = "0";
+  std::optional<std::string> generations;
   std::optional<std::string> every;
   std::optional<std::string> out;
   std::optional<std::string> format;
   std::optional<std::string> checkpoint;
   double checkpointSeconds = 180;
   bool resume = false;
+  bool untilStable = false;
+  std::optional<std::string> plot;
+  bool json = false;
+  bool csv = false;
+};
+
+struct SweepCommandOptions {
+  /// With the fields that need no reading.
+  SweepOptions sweep;
+  std::string seeds = "1";
+  std::string seed = "1";
+  std::optional<std::string> generations;
+  std::optional<std::string> rulesFolder;
+  std::optional<std::string> checkpoint;
+  double checkpointSeconds = 5;
+  std::optional<std::string> plot;
+  bool json = false;
+  bool csv = false;
+  Resources resources;
+};
+
+struct EditOptions {
+  /// An option's name, and its value.
+  using Step = std::pair<std::string, std::string>;
+
+  UniverseOptions universe;
+  std::vector<Step> steps;
+  std::optional<std::string> out;
+  std::optional<std::string> format;
+};
+
+struct ObjectsOptions {
+  UniverseOptions universe;
+  std::string generations = "0";
+  std::optional<std::string> sought;
   bool json = false;
 };
 
@@ -56,6 +93,7 @@ struct RenderOptions {
   std::string colour = "neighbours";
   std::vector<std::int64_t> view;
   std::vector<double> camera;
+  std::vector<double> cuts;
   /// With the fields that need no reading.
   Shot shot;
 };
@@ -102,7 +140,8 @@ struct CensusOptions {
 
 struct ExploreOptions {
   int dimensions = 3;
-  std::string rules;
+  std::string count;
+  std::vector<std::string> rules;
   std::optional<std::string> seed;
   bool json = false;
   Resources resources;
@@ -128,16 +167,25 @@ Universe openUniverse(const UniverseOptions& options);
 std::optional<std::string> shareFormat(const std::optional<std::string>& format,
                                        const std::optional<std::string>& out,
                                        UniverseOptions& input);
+/// Says on stderr which seed was drawn, if one was.
+void tellSeed(const Universe& universe, const UniverseOptions& options);
+/// From X,Y,W,H or X,Y,Z,W,H,D. Nothing if the numbers are too many or too few.
+std::optional<Box> boxOf(const std::vector<std::int64_t>& numbers, int dimensions);
 BigInt readCount(const std::string& text, const char* option, int min);
 std::string joined(const std::vector<std::string>& items, std::string_view separator);
 /// The seed that is asked for, or a random one.
 std::uint64_t seedOf(const std::optional<std::string>& text);
 
 ExitStatus run(const RunOptions& options);
+ExitStatus sweep(const SweepCommandOptions& options);
+ExitStatus edit(const EditOptions& options);
+ExitStatus objects(const ObjectsOptions& options);
 ExitStatus identify(const IdentifyOptions& options);
 ExitStatus census(const CensusOptions& options);
 ExitStatus explore(const ExploreOptions& options);
 ExitStatus convert(const ConvertOptions& options);
+/// Ctrl-C gives it up.
+ExitStatus writeOnePattern(const Output& output, const Pattern& pattern);
 ExitStatus render(const RenderOptions& options);
 ExitStatus watch(const WatchOptions& options);
 ExitStatus serve(const ServeOptions& options);

@@ -9,7 +9,10 @@ ExitStatus convert(const ConvertOptions& options) {
   const std::optional<std::string> format = shareFormat(options.format, options.out, in);
   const Pattern pattern = *startOf(in).pattern;
   warn(pattern.warnings);
-  const Output output(options.out, format, pattern.dimensions, 2);
+  return writeOnePattern(Output(options.out, format, pattern.dimensions, 2), pattern);
+}
+
+ExitStatus writeOnePattern(const Output& output, const Pattern& pattern) {
   const std::atomic<bool>& interrupted = catchInterrupts();
   try {
     output.write(

@@ -47,20 +47,29 @@ void printTable(const std::vector<Survey>& surveys, int dimensions, std::uint64_
 } // namespace
 
 ExitStatus explore(const ExploreOptions& options) {
+  const std::vector<Rule> given = session::rulesIn(options.rules);
   const auto rules = static_cast<int>(
-      std::min<BigInt>(readCount(options.rules, "--rules", 1), 1 << 30).toDouble());
+      std::min<BigInt>(given.empty() ? readCount(options.count, "--rules", 1) : given.size(),
+                       1 << 30)
+          .toDouble());
+  const int dimensions = given.empty() ? options.dimensions : given.front().dimensions();
+  if (std::any_of(given.begin(), given.end(),
+                  [&](const Rule& rule) { return rule.dimensions() != dimensions; })) {
+    throw Error(Subject::Rule, "rules that are ranked together must be all 2D or all 3D", {"-r"});
+  }
   const std::uint64_t seed = seedOf(options.seed);
   const std::atomic<bool>& interrupted = catchInterrupts();
   Progress progress(rules, "rules");
   const Clock::time_point start = Clock::now();
+  const Monitor monitor{&interrupted, [&](const BigInt& done) { progress.show(done); }};
   const std::vector<Survey> surveys =
-      petri::explore(options.dimensions, rules, seed, options.resources,
-                     {&interrupted, [&](const BigInt& done) { progress.show(done); }});
+      given.empty() ? petri::explore(dimensions, rules, seed, options.resources, monitor)
+                    : petri::explore(given, seed, options.resources, monitor);
   progress.erase();
   if (options.json) {
-    printJson(surveys, options.dimensions, seed, secondsSince(start));
+    printJson(surveys, dimensions, seed, secondsSince(start));
   } else {
-    printTable(surveys, options.dimensions, seed);
+    printTable(surveys, dimensions, seed);
   }
   return interrupted ? Interrupted : Done;
 }

@@ -1,102 +1,18 @@
 // The command line's grammar. Each subcommand's work is in a file of its name.
 
-#include <CLI/CLI.hpp>
-#include <fmt/format.h>
 #include <iostream>
+#include <map>
 
-#include "commands.h"
 #include "manual.h"
+#include "option_groups.h"
 
 namespace petri::cli {
 namespace {
 
-/// `form` stands for the value in the help.
-template <class Value>
-CLI::Option* option(CLI::App& command, const char* names, Value& value, const char* form,
-                    const std::string& help) {
-  return command.add_option(names, value, help)->type_name(form);
-}
-
-template <class Number> CLI::Validator within(Number min, Number max) {
-  return CLI::Range(min, max).description("");
-}
-
-void addCheckpointOptions(CLI::App& command, std::optional<std::string>& path, double& seconds,
-                          const char* help) {
-  option(command, "--checkpoint", path, "FILE", help);
-  option(command, "--checkpoint-every", seconds, "S",
-         fmt::format("Seconds between checkpoints. Default: {}", seconds))
-      ->check(within(0.0, 1e9));
-}
-
-void addStartOptions(CLI::App& command, UniverseOptions& options) {
-  Start& start = options.start;
-  option(command, "PATTERN", options.pattern, "",
-         "A file, - for stdin, a built-in name or an apgcode. Default: a soup");
-  option(command, "-r,--rule", start.rule, "RULE",
-         "B36/S23, 345/2/4, 4555, HighLife... Default: B3/S23, or 4555 in 3D");
-  option(command, "--rules-dir", options.rulesFolder, "DIR",
-         "Where .rule files are, besides the pattern's own folder")
-      ->check(CLI::ExistingDirectory.description(""));
-  option(command, "--size", start.size, "WxH[xD]", "The grid's size, or infinite");
-  option(command, "--edges", start.edges, "wrap|dead", "What lies beyond --size. Default: wrap");
-  option(command, "--fill", start.fill, "P",
-         "The soup's density, as 0.25 or 25%. Default: 0.5, or 0.2 in 3D");
-  option(command, "--seed", start.seed, "S",
-         "The soup's seed. Default: a random one, which is reported");
-  option(command, "--soup", start.soupSize, "WxH[xD]",
-         "The soup's extent. Default: the whole grid");
-}
-
-void addMemoryOption(CLI::App& command, std::uint64_t& memory) {
-  option(command, "--memory", memory, "SIZE", "A limit such as 2G. Default: 3/4 of the machine's")
-      ->transform(CLI::AsSizeValue(false).description(""))
-      ->check(CLI::PositiveNumber.description(""));
-}
-
-void addFormatOption(CLI::App& command, std::optional<std::string>& format) {
-  std::string names;
-  for (const Format& each : formats()) {
-    names += (names.empty() ? "" : ", ") + std::string(each.name);
-  }
-  option(command, "--format", format, "F",
-         names + ". Default: by the output's extension. csv and points also say how to read a "
-                 "table of numbers");
-}
-
-void addTableOption(CLI::App& command, UniverseOptions& options) {
-  option(command, "--format", options.table, "csv|points",
-         "Whether a table of numbers is a matrix or a list of cells")
-      ->check(CLI::IsMember({"csv", "points"}).description(""));
-}
-
-void addProcessorOptions(CLI::App& command, Resources& resources) {
-  option(command, "-j,--threads", resources.threads, "N", "Default: every core")
-      ->check(within(1, 1024));
-  option(command, "--simd", resources.simd, "TARGET",
-         "One of the targets that info lists. Default: the best");
-}
-
-void addResourceOptions(CLI::App& command, Resources& resources) {
-  option(command, "--engine", resources.engine, "E",
-         "auto, " + joined(engineNames(), ", ") + ". Default: auto");
-  option(command, "--device", resources.device, "N", "A GPU's number, as info lists it. Default: 0")
-      ->check(within(0, 1023));
-  addMemoryOption(command, resources.memory);
-  addProcessorOptions(command, resources);
-}
-
-/// `amongRanks` has acted on it before the command line is read.
-void addMpiFlag(CLI::App& command) {
-  command.add_flag("--mpi")
-      ->description("Under mpirun or srun, share the work among the ranks")
-      ->disable_flag_override();
-}
-
 CLI::App* addRun(CLI::App& app, RunOptions& options) {
   CLI::App* command = app.add_subcommand("run", "Advance a pattern or a soup, and report on it");
   option(*command, "-g,--gens", options.generations, "N",
-         "Generations: 5206, 1e12, 2^64. Default: 0");
+         "Generations: 5206, 1e12, 2^64. Default: 0, or 1e6 with --until-stable");
   option(*command, "--every", options.every, "N",
          "Also report at the start and every N generations");
   option(*command, "-o,--out", options.out, "FILE",
@@ -108,10 +24,99 @@ CLI::App* addRun(CLI::App& app, RunOptions& options) {
       ->add_flag("--resume", options.resume,
                  "Carry on from the checkpoint if it is there, to the same -g")
       ->needs("--checkpoint");
-  command->add_flag("--json", options.json, "Report as lines of JSON");
+  command->add_flag("--until-stable", options.untilStable, "Stop when the cells repeat, or at -g")
+      ->excludes("--checkpoint");
+  CLI::Option* json = command->add_flag("--json", options.json, "Report as lines of JSON");
+  command->add_flag("--csv", options.csv, "Report population, births, deaths and density as CSV")
+      ->excludes(json);
+  option(*command, "--plot", options.plot, "FILE", "Draw the population in an .svg file");
   addStartOptions(*command, options.universe);
   addResourceOptions(*command, options.universe.resources);
   addMpiFlag(*command);
+  return command;
+}
+
+CLI::App* addSweep(CLI::App& app, SweepCommandOptions& options) {
+  CLI::App* command =
+      app.add_subcommand("sweep", "Run a soup for every combination of settings, and measure each");
+  SweepOptions& sweep = options.sweep;
+  option(*command, "-r,--rule", sweep.rules, "RULE,...", "Default: B3/S23, or 4555 in 3D");
+  option(*command, "--size", sweep.sizes, "WxH[xD],...", "Default: 128x128, or 32x32x32");
+  option(*command, "--edges", sweep.edges, "wrap|dead", "Default: wrap");
+  option(*command, "--fill", sweep.fills, "P,...",
+         "A list, or a range such as 0.1:0.9:0.1. Default: 0.5, or 0.2 in 3D");
+  option(*command, "--noise", sweep.noises, "P,...",
+         "The same for the chance of a flip. Default: 0");
+  option(*command, "--update-rate", sweep.updateRates, "P,...",
+         "The same for the chance that a cell follows the rule. Default: 1");
+  option(*command, "--seeds", options.seeds, "N", "Runs for each combination. Default: 1");
+  option(*command, "--seed", options.seed, "S", "The first of the seeds. Default: 1");
+  option(*command, "-g,--gens", options.generations, "N",
+         fmt::format("Generations in each run. Default: {}", sweep.generations));
+  CLI::Option* json = command->add_flag("--json", options.json, "Report as lines of JSON");
+  command->add_flag("--csv", options.csv, "Report as CSV")->excludes(json);
+  option(*command, "--plot", options.plot, "FILE", "Draw the mean final density in an .svg file");
+  addCheckpointOptions(*command, options.checkpoint, options.checkpointSeconds,
+                       "Save here, and carry on from here if it exists");
+  command->add_flag("--resume")
+      ->description("Changes nothing, since a sweep always carries on from its checkpoint")
+      ->needs("--checkpoint");
+  addRulesFolderOption(*command, options.rulesFolder);
+  addResourceOptions(*command, options.resources);
+  addMpiFlag(*command);
+  return command;
+}
+
+constexpr const char* editSteps = "Steps, which are taken in order";
+
+CLI::App* addEdit(CLI::App& app, EditOptions& options) {
+  CLI::App* command = app.add_subcommand("edit", "Turn, move, crop and combine patterns");
+  const auto step = [&](const char* name, const char* form, const char* help) {
+    command->add_option(name)
+        ->description(help)
+        ->type_name(form)
+        ->group(editSteps)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  };
+  step("--rotate", "DEGREES", "Clockwise by a multiple of 90; about another axis in 3D as 90:x");
+  step("--flip", "x|y|z", "Mirror, so that the axis runs backwards");
+  step("--move", "X,Y[,Z]", "Move; on a torus the cells wrap round");
+  step("--crop", "X,Y,W,H", "Keep the cells in a box; in 3D, X,Y,Z,W,H,D");
+  step("--advance", "N", "Run for that many generations");
+  step("--add", "PATTERN@X,Y", "Add another pattern's cells, moved by X,Y if that is given");
+  step("--remove", "PATTERN@X,Y", "Take them away");
+  step("--intersect", "PATTERN@X,Y", "Keep only the cells that both have");
+  step("--xor", "PATTERN@X,Y", "Keep the cells that only one has");
+  step("--compare", "PATTERN@X,Y", "Print \"same\" or \"different\"");
+  option(*command, "-o,--out", options.out, "FILE",
+         "The extension picks the format. Default: stdout, unless there is a --compare");
+  addFormatOption(*command, options.format);
+  addStartOptions(*command, options.universe);
+  addResourceOptions(*command, options.universe.resources);
+  return command;
+}
+
+std::vector<EditOptions::Step> stepsGivenTo(const CLI::App& command) {
+  std::vector<EditOptions::Step> steps;
+  std::map<const CLI::Option*, std::size_t> taken;
+  for (const CLI::Option* given : command.parse_order()) {
+    if (given->get_group() == editSteps) {
+      steps.emplace_back(given->get_name(), given->results().at(taken[given]++));
+    }
+  }
+  return steps;
+}
+
+CLI::App* addObjects(CLI::App& app, ObjectsOptions& options) {
+  CLI::App* command = app.add_subcommand("objects", "List a pattern's objects, with their places");
+  option(*command, "--find", options.sought, "PATTERN",
+         "List only where this lies, in any phase and orientation");
+  option(*command, "-g,--gens", options.generations, "N",
+         "Generations to let pass first. Default: 0");
+  command->add_flag("--json", options.json, "Report as JSON");
+  addStartOptions(*command, options.universe);
+  addTableOption(*command, options.universe);
+  addResourceOptions(*command, options.universe.resources);
   return command;
 }
 
@@ -162,9 +167,14 @@ CLI::App* addCensus(CLI::App& app, CensusOptions& options) {
 
 CLI::App* addExplore(CLI::App& app, ExploreOptions& options) {
   CLI::App* command =
-      app.add_subcommand("explore", "Try random rules, and rank them by what their soups make");
-  option(*command, "--rules", options.rules, "N", "How many")->required();
-  option(*command, "--dimensions", options.dimensions, "2|3", "Default: 3")->check(within(2, 3));
+      app.add_subcommand("explore", "Try rules, and rank them by what their soups make");
+  CLI::Option* count = option(*command, "--rules", options.count, "N", "How many, drawn at random");
+  CLI::Option* dimensions =
+      option(*command, "--dimensions", options.dimensions, "2|3", "Of those. Default: 3")
+          ->check(within(2, 3));
+  option(*command, "-r,--rule", options.rules, "RULE,...", "These rules instead")
+      ->excludes(count)
+      ->excludes(dimensions);
   option(*command, "--seed", options.seed, "S", "Default: a random one, which is reported");
   command->add_flag("--json", options.json, "Report as JSON");
   addProcessorOptions(*command, options.resources);
@@ -172,38 +182,52 @@ CLI::App* addExplore(CLI::App& app, ExploreOptions& options) {
 }
 
 void addThemeOption(CLI::App& command, std::string& theme) {
-  option(command, "--theme", theme, "green|light|colour-blind", "Default: green");
+  option(command, "--theme", theme, "green|light|colour-blind",
+         "Or 2 to 4 colours, such as #fff,#147: background, young, old, trail. Default: green");
 }
 
 CLI::App* addRender(CLI::App& app, RenderOptions& options) {
-  CLI::App* command = app.add_subcommand("render", "Make a picture, a looping GIF or a 3D model");
+  CLI::App* command = app.add_subcommand("render", "Make a picture, a film or a 3D model");
   const CLI::Validator positive = CLI::PositiveNumber.description("");
   Look& look = options.shot.look;
-  option(*command, "-o,--out", options.out, "FILE", "A .png, .gif, .stl or .vox file")->required();
-  option(
-      *command, "-g,--gens", options.generations, "N",
-      "Generations to animate, to stack, or to run before a still. Default: 0; for a GIF, a period "
-      "or 100 steps");
+  option(*command, "-o,--out", options.out, "FILE",
+         "A .png, .svg, .gif, .mp4, .webm, .stl, .glb, .gltf or .vox file; or numbered frames, as "
+         "f%04d.png")
+      ->required();
+  option(*command, "-g,--gens", options.generations, "N",
+         "Generations to animate, to stack, or to run before a still. Default: 0; for a film, 100 "
+         "steps or a GIF's period");
   option(*command, "--from", options.from, "N", "Generations to let pass first. Default: 0");
   option(*command, "--step", options.step, "N", "Generations between frames or layers. Default: 1");
-  option(*command, "--fps", options.shot.fps, "N", "A GIF's frames a second, from 1 to 50")
+  option(*command, "--fps", options.shot.fps, "N",
+         "Frames a second, from 1 to 60, or to 50 in a GIF")
       ->check(positive);
   option(*command, "--width", look.width, "PIXELS", "Default: about 720")->check(positive);
   option(*command, "--height", look.height, "PIXELS", "Default: about 720")->check(positive);
-  option(*command, "--scale", look.scale, "N", "Pixels to a cell: 8, 1, 0.25. For STL, millimetres")
+  option(*command, "--scale", look.scale, "N",
+         "Pixels to a cell: 8, 1, 0.25. For STL, millimetres, and for glTF, metres")
       ->check(positive);
-  option(*command, "--view", options.view, "X,Y,W,H",
-         "The cells to show; in 3D, X,Y,Z,W,H,D. Default: all")
-      ->delimiter(',')
-      ->allow_extra_args(false);
-  option(*command, "--camera", options.camera, "YAW,PITCH", "In 3D, in degrees. Default: 35,25")
-      ->delimiter(',')
-      ->allow_extra_args(false);
+  listOption(*command, "--view", options.view, "X,Y,W,H",
+             "The cells to show; in 3D, X,Y,Z,W,H,D. Default: all")
+      ->delimiter(',');
+  listOption(*command, "--camera", options.camera, "YAW,PITCH", "In 3D, in degrees. Default: 35,25")
+      ->delimiter(',');
   option(*command, "--spin", options.shot.spin, "DEGREES",
-         "How far the camera circles in a 3D GIF");
-  option(*command, "--colour", options.colour, "neighbours|age",
+         "How far the camera circles in a 3D film. With -g 0 the cells stand still");
+  option(*command, "--colour", options.colour, "neighbours|age|state|position",
          "What colours a 3D cell. Default: neighbours")
-      ->check(CLI::IsMember({"neighbours", "age"}).description(""));
+      ->check(CLI::IsMember({"neighbours", "age", "state", "position"}).description(""));
+  command->add_flag("--particles", look.particles, "In 3D, balls and not cubes");
+  listOption(*command, "--cut", options.cuts, "SIDE,TOP,FRONT",
+             "In 3D, the share of each axis to cut away, such as 0,0,0.5")
+      ->delimiter(',');
+  command->add_flag("--slice", look.slice, "In 3D, the first layer of --view as a 2D picture");
+  command->add_flag("--transparent", look.transparent, "Leave the background out");
+  command->add_flag("--sheet", options.shot.sheet, "A contact sheet of generations, with captions");
+  option(*command, "--columns", options.shot.columns, "N", "Of a sheet")->check(positive);
+  command->add_flag("--base", options.shot.base, "Stand a model on a plate");
+  command->add_flag("--loose", options.shot.loose,
+                    "In an STL, leave cubes that meet only at an edge or a corner unjoined");
   command->add_flag("--plain", look.plain, "In 2D, no ages or trails, and from --scale 4 a grid");
   addThemeOption(*command, options.theme);
   addStartOptions(*command, options.universe);
@@ -278,6 +302,9 @@ ExitStatus dispatch(int argc, char** argv, const Resources& share) {
     addCommand(app, options)->callback([&, action] { status = action(options); });
   };
   RunOptions runOptions{.universe = {.resources = share}};
+  SweepCommandOptions sweepOptions{.resources = share};
+  EditOptions editOptions;
+  ObjectsOptions objectsOptions;
   ConvertOptions convertOptions;
   IdentifyOptions identifyOptions;
   CensusOptions censusOptions{.resources = share};
@@ -288,10 +315,21 @@ ExitStatus dispatch(int argc, char** argv, const Resources& share) {
   bool infoAsJson = false;
   std::string shell;
   add(addRun, runOptions, run);
+  add(addSweep, sweepOptions, sweep);
+  add(addEdit, editOptions, [&](EditOptions& options) {
+    options.steps = stepsGivenTo(*app.get_subcommand("edit"));
+    return edit(options);
+  });
   add(addConvert, convertOptions, convert);
+  add(addObjects, objectsOptions, objects);
   add(addIdentify, identifyOptions, identify);
   add(addCensus, censusOptions, census);
-  add(addExplore, exploreOptions, explore);
+  add(addExplore, exploreOptions, [](const ExploreOptions& options) {
+    if (options.count.empty() && options.rules.empty()) {
+      throw CLI::RequiredError("--rules or -r");
+    }
+    return explore(options);
+  });
   add(addRender, renderOptions, render);
   add(addWatch, watchOptions, watch);
   add(addServe, serveOptions, [](const ServeOptions& options) {
@@ -311,6 +349,8 @@ ExitStatus dispatch(int argc, char** argv, const Resources& share) {
              "  petri run acorn -g 5206\n"
              "  petri run -r 4555 --size 64x64x64 --fill 0.25 -g 100 -o soup.rle3\n"
              "  petri render pulsar -o pulsar.gif\n"
+             "  petri edit glider --rotate 90 --add block@9,9 -o crash.rle\n"
+             "  petri sweep --fill 0.1:0.9:0.1 --seeds 10 --plot density.svg\n"
              "  petri identify pulsar\n"
              "  petri census --soups 1e5\n"
              "  petri serve --native gosper-gun");

@@ -46,7 +46,8 @@ bool isCodeWithRule(const std::string& argument) {
 bool isPath(const std::string& argument) {
   std::error_code ignored;
   return (fs::exists(argument, ignored) && !fs::is_directory(argument, ignored)) ||
-         (argument.find_first_of("./") != std::string::npos && !isCodeWithRule(argument));
+         (argument.find_first_of("./") != std::string::npos && !isCodeWithRule(argument) &&
+          !argument.starts_with("text:"));
 }
 
 } // namespace

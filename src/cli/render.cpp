@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "commands.h"
+#include "complaints.h"
 #include "output.h"
 #include "report.h"
 
@@ -11,7 +12,7 @@ namespace {
 Shot shotOf(const RenderOptions& options, int dimensions) {
   Shot shot = options.shot;
   shot.look.theme = Theme::named(options.theme);
-  shot.look.byAge = options.colour == "age";
+  shot.look.colouring = session::chosen<Look::Colouring>(options.colour);
   shot.from = readCount(options.from, "--from", 0);
   shot.step = readCount(options.step, "--step", 1);
   if (options.generations) {
@@ -23,13 +24,13 @@ Shot shotOf(const RenderOptions& options, int dimensions) {
   } else if (!options.camera.empty()) {
     throw Error(Subject::Other, "expected two angles, such as 35,25", {"--camera"});
   }
-  if (std::ssize(options.view) == 2 * dimensions) {
-    Box& view = shot.view.emplace(Box{{}, {1, 1, 1}});
-    for (int axis = 0; axis < dimensions; ++axis) {
-      view.first[axis] = options.view[axis];
-      view.size[axis] = options.view[dimensions + axis];
-    }
-  } else if (!options.view.empty()) {
+  if (options.cuts.size() == shot.look.cuts.size()) {
+    std::copy(options.cuts.begin(), options.cuts.end(), shot.look.cuts.begin());
+  } else if (!options.cuts.empty()) {
+    throw Error(Subject::Other, "expected three shares, such as 0,0,0.5", {"--cut"});
+  }
+  shot.view = boxOf(options.view, dimensions);
+  if (!shot.view && !options.view.empty()) {
     throw Error(Subject::Size, dimensions == 2 ? "expected X,Y,W,H" : "expected X,Y,Z,W,H,D in 3D",
                 {"--view"});
   }
@@ -38,19 +39,41 @@ Shot shotOf(const RenderOptions& options, int dimensions) {
 
 std::string summary(const Rendering& rendering, Medium medium) {
   const auto [x, y, z] = rendering.size;
-  if (medium == Medium::Gif) {
-    return fmt::format("{}x{} pixels, {} frame{}{}", x, y, z, z == 1 ? "" : "s",
-                       rendering.isSeamless ? ", looping with no seam" : "");
+  const auto plural = [](std::int64_t count) { return count == 1 ? "" : "s"; };
+  if (medium == Medium::Stl) {
+    return fmt::format("{}x{}x{} cells, in {} piece{}", x, y, z, rendering.pieces,
+                       plural(rendering.pieces));
   }
-  return medium == Medium::Png ? fmt::format("{}x{} pixels", x, y)
-                               : fmt::format("{}x{}x{} cells", x, y, z);
+  if (medium == Medium::Vox || medium == Medium::Glb || medium == Medium::Gltf) {
+    return fmt::format("{}x{}x{} cells", x, y, z);
+  }
+  if ((medium == Medium::Png || medium == Medium::Svg) && z == 1) {
+    return fmt::format("{}x{} pixels", x, y);
+  }
+  return fmt::format("{}x{} pixels, {} frame{}{}", x, y, z, plural(z),
+                     rendering.isSeamless ? ", looping with no seam" : "");
+}
+
+Rendering renderNumbered(const Universe& universe, const std::string& path, const Shot& shot,
+                         const Monitor& monitor) {
+  const auto save = [&](std::int64_t number, std::string_view png) {
+    WholeFile(*session::frameName(path, number))
+        .write([&](std::ostream& out) { out << png; }, [&] { return monitor.stop->load(); });
+  };
+  Rendering rendering = renderFrames(universe, save, shot, monitor);
+  if (const std::string next = *session::frameName(path, rendering.size.z);
+      std::filesystem::exists(next)) {
+    rendering.warnings.push_back(next + " and any later frames are not of this film");
+  }
+  return rendering;
 }
 
 } // namespace
 
 ExitStatus render(const RenderOptions& options) {
   const Medium medium = mediumFor(options.out);
-  const WholeFile file(options.out);
+  const std::optional<std::string> firstFrame = session::frameName(options.out, 0);
+  const WholeFile file(firstFrame.value_or(options.out));
   const Universe universe = openUniverse(options.universe);
   const Shot shot = shotOf(options, universe.grid().dimensions());
   const std::atomic<bool>& interrupted = catchInterrupts();
@@ -62,22 +85,29 @@ ExitStatus render(const RenderOptions& options) {
                         }};
   Rendering rendering;
   try {
-    file.write(
-        [&](std::ostream& out) { rendering = petri::render(universe, out, medium, shot, monitor); },
-        [&] { return interrupted.load(); });
+    if (firstFrame) {
+      rendering = renderNumbered(universe, options.out, shot, monitor);
+    } else {
+      file.write(
+          [&](std::ostream& out) {
+            rendering = petri::render(universe, out, medium, shot, monitor);
+          },
+          [&] { return interrupted.load(); });
+    }
   } catch (const Error&) {
     progress.erase();
     if (!interrupted) {
       throw;
     }
-    std::cerr << "petri: interrupted, so nothing is written\n";
+    say(firstFrame ? "interrupted, so only the frames so far are written"
+                   : "interrupted, so nothing is written");
     return Interrupted;
   }
   progress.erase();
-  const std::optional<Soup>& soup = universe.soup();
+  warn(rendering.warnings);
+  const std::optional<std::uint64_t> seed = session::seedOf(universe);
   std::cout << fmt::format("{}: {}{}\n", session::forTerminal(options.out),
-                           summary(rendering, medium),
-                           soup ? fmt::format(", seed {}", soup->seed) : "");
+                           summary(rendering, medium), seed ? fmt::format(", seed {}", *seed) : "");
   return Done;
 }
 

@@ -41,10 +41,18 @@ std::string duration(double seconds) {
 
 } // namespace
 
+std::string boundsText(const Bounds& bounds, int dimensions) {
+  return fmt::format("({}) to ({})", joined(coordinates(bounds.min, dimensions), ", "),
+                     joined(coordinates(bounds.max, dimensions), ", "));
+}
+
 std::string jsonReport(const Universe& universe, const Tally& tally) {
   Fields field;
   describe(field, universe);
   field("seconds", std::round(tally.seconds * 1e6) / 1e6);
+  if (tally.hasSoughtCycle) {
+    session::describeSettling(field, tally.settling);
+  }
   return toJson(field.take());
 }
 
@@ -62,9 +70,7 @@ std::string fullReport(const Universe& universe, const Tally& tally) {
   line("Generation", universe.generation().toString());
   line("Population", universe.population().toString());
   if (const std::optional<Bounds> bounds = universe.bounds()) {
-    line("Bounds",
-         fmt::format("({}) to ({})", joined(coordinates(bounds->min, grid.dimensions()), ", "),
-                     joined(coordinates(bounds->max, grid.dimensions()), ", ")));
+    line("Bounds", boundsText(*bounds, grid.dimensions()));
   }
   line("Rule", universe.ruleText());
   const bool endless = grid == Grid::unbounded(grid.dimensions());
@@ -72,6 +78,18 @@ std::string fullReport(const Universe& universe, const Tally& tally) {
        grid.sizeText() + (endless ? "" : fmt::format(", {} edges", session::nameOf(grid.edges()))));
   if (const std::optional<Soup>& soup = universe.soup()) {
     line("Soup", fmt::format("fill {}, seed {}", soup->fill, soup->seed));
+  }
+  if (const std::optional<Noise>& noise = universe.noise()) {
+    line("Chance", fmt::format("noise {}, update rate {}, seed {}", noise->flip, noise->updateRate,
+                               noise->seed));
+  }
+  if (tally.settling) {
+    line("Settled", fmt::format("at generation {}, with period {}",
+                                tally.settling->generation.toString(), tally.settling->period));
+  } else if (tally.hasSoughtCycle) {
+    line("Settled", endless
+                        ? "not yet; if ships fly off it never will, and identify gives its lifespan"
+                        : "not yet");
   }
   if (tally.generations > 0) {
     const std::string_view simd = universe.simdTarget();
@@ -102,6 +120,13 @@ void Progress::show(const BigInt& done) {
                            100 * done.toDouble() / total_.toDouble(), scaled(rate), unit_,
                            duration((total_ - done).toDouble() / rate));
   shown_ = true;
+}
+
+void Progress::makeWay() {
+  if (shown_ && isatty(STDOUT_FILENO) != 0) {
+    erase();
+    next_ = Clock::now();
+  }
 }
 
 void Progress::erase() {

@@ -17,7 +17,13 @@ inline double secondsSince(Clock::time_point start) {
 struct Tally {
   BigInt generations;
   double seconds = 0;
+  /// Whether a cycle has been looked for, and what was found.
+  bool hasSoughtCycle = false;
+  std::optional<Settling> settling;
 };
+
+/// `(-1, 0) to (1, 2)`.
+std::string boundsText(const Bounds& bounds, int dimensions);
 
 std::string jsonReport(const Universe& universe, const Tally& tally);
 /// One line, for `--every`.
@@ -32,6 +38,8 @@ public:
 
   void show(const BigInt& done);
   void erase();
+  /// Erases it if stdout, which is about to be written to, is a terminal too.
+  void makeWay();
 
 private:
   BigInt total_;

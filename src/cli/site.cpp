@@ -64,8 +64,11 @@ std::string prepareStart(const UniverseOptions& options, Site& site) {
   Start start = startOf(options);
   // With neither, the page chooses the grid, and so the engine cannot be tried on it here.
   const bool knowsGrid = start.pattern || start.size;
-  const Universe checked =
-      openUniverse(Setup::parse(start), knowsGrid ? options.resources : Resources());
+  Setup setup = Setup::parse(start);
+  if (!knowsGrid) {
+    setup.noise = setup.updateRate = std::nullopt;
+  }
+  const Universe checked = openUniverse(setup, knowsGrid ? options.resources : Resources());
   std::string query;
   const auto add = [&](const char* name, const std::optional<std::string>& value) {
     if (value) {
@@ -75,7 +78,10 @@ std::string prepareStart(const UniverseOptions& options, Site& site) {
   };
   // The app cannot look in a folder, so a rule file goes with the cells.
   if (!checked.rule().file().empty()) {
-    start = {.pattern = checked.snapshot()};
+    start = {.pattern = checked.snapshot(),
+             .seed = checked.noise() ? start.seed : std::nullopt,
+             .noise = start.noise,
+             .updateRate = start.updateRate};
     start.pattern->holdsRule = true;
   }
   if (start.pattern && (start.pattern->holdsRule || *options.pattern == "-" ||
@@ -94,6 +100,8 @@ std::string prepareStart(const UniverseOptions& options, Site& site) {
   add("fill", start.fill);
   add("seed", start.seed);
   add("soup", start.soupSize);
+  add("noise", start.noise);
+  add("updateRate", start.updateRate);
   return query;
 }
 

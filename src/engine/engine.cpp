@@ -26,13 +26,25 @@ PlacedCells Engine::snapshot() const {
 
 std::uint64_t Engine::fingerprint() const {
   std::uint64_t hash = 0;
+  Run last{{}, 0, 0};
+  const auto takeLast = [&] {
+    const auto [x, y, z] = last.first;
+    for (const std::int64_t word : {x, y, z, last.length << 8 | last.state}) {
+      hash = hashedWith(hash, word);
+    }
+  };
+  // Engines differ in where they break a run, and the cells may move from one to another.
   visitRuns([&](std::span<const Run> runs) {
-    for (const auto& [first, length, state] : runs) {
-      for (const std::int64_t word : {first.x, first.y, first.z, length << 8 | state}) {
-        hash = hashedWith(hash, word);
+    for (const Run& run : runs) {
+      if (run.state == last.state && run.first == last.first + Point{last.length}) {
+        last.length += run.length;
+      } else {
+        takeLast();
+        last = run;
       }
     }
   });
+  takeLast();
   return hash;
 }
 

@@ -65,6 +65,9 @@ public:
   virtual std::uint64_t fingerprint() const;
   /// Copies the cells, within the claim's room. The result says whether they are the same again.
   virtual std::function<bool()> remember(Claim& claim) const;
+  /// The places that have a cell now or in one of its own snapshots, if it has a quick way to
+  /// count.
+  virtual std::optional<BigInt> populationWith(const Cells& /*snapshot*/) const { return {}; }
 };
 
 /// An engine that keeps its cells in another.
@@ -85,6 +88,9 @@ public:
   BigInt population() const override { return cells->population(); }
   std::optional<Bounds> bounds() const override { return cells->bounds(); }
   void visitRuns(const RunVisitor& visit) const override { cells->visitRuns(visit); }
+  std::optional<BigInt> populationWith(const Cells& snapshot) const override {
+    return cells->populationWith(snapshot);
+  }
 
 protected:
   mutable std::unique_ptr<Engine> cells;
@@ -104,6 +110,10 @@ struct EngineSetup {
   std::optional<int> device;
   Network* network = nullptr;
   std::shared_ptr<MemoryBudget> budget = std::make_shared<MemoryBudget>(memory);
+  /// Only on a bounded grid.
+  std::optional<Noise> noise;
+  /// The one that it starts at, if there is noise.
+  std::int64_t generation = 0;
 
   /// What an engine may hold now.
   std::uint64_t roomFor(const Claim& claim) const { return std::min(memory, claim.room()); }

@@ -10,13 +10,6 @@ namespace {
 
 constexpr unsigned certain = 65536;
 
-std::uint64_t absorb(std::uint64_t key, std::uint64_t value) {
-  std::uint64_t word = key + (value + 1) * kernel::goldenGamma;
-  word = (word ^ word >> 30) * kernel::mixFactors[0];
-  word = (word ^ word >> 27) * kernel::mixFactors[1];
-  return word ^ word >> 31;
-}
-
 } // namespace
 
 void pourSoup(const Soup& soup, const Box& box, const kernel::Routines& routines,

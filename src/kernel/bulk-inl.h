@@ -1,4 +1,5 @@
-// The routines that look at no neighbours: decay, masking, counting and random cells.
+// The routines that look at no neighbours: decay, masking, counting, packing, random cells and
+// noise.
 
 #if defined(PETRI_KERNEL_BULK_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef PETRI_KERNEL_BULK_INL_H
@@ -72,6 +73,37 @@ inline std::uint64_t countCells(const std::uint8_t* cells, std::ptrdiff_t bytes,
   return hn::GetLane(hn::SumOfLanes(Words(), counts));
 }
 
+/// Calls `visit` with offsets whose vectors cover that many bytes. The last may overlap another.
+template <class Visit> HWY_INLINE void forEachVector(std::ptrdiff_t bytes, Visit visit) {
+  for (std::ptrdiff_t at = 0; at < bytes; at += vectorBytes) {
+    visit(std::min(at, bytes - vectorBytes));
+  }
+}
+
+inline bool packGrids(const std::uint8_t* states, std::ptrdiff_t cells, int grids,
+                      std::uint8_t* bytes) noexcept {
+  Bits seen = splat(0);
+  forEachVector(cells, [&](std::ptrdiff_t at) HWY_ATTR {
+    Bits packed = splat(0);
+    for (int grid = grids - 1; grid >= 0; --grid) {
+      const Bits own = load(states + grid * cells + at);
+      seen = seen | own;
+      packed = hn::Add(packed, packed) | own;
+    }
+    store(packed, bytes + at);
+  });
+  return hn::AllTrue(Words(), without(seen, splat(0x0101010101010101)) == splat(0));
+}
+
+inline void unpackGrids(const std::uint8_t* bytes, std::ptrdiff_t cells, int grids,
+                        std::uint8_t* states) noexcept {
+  for (int grid = 0; grid < grids; ++grid, states += cells) {
+    forEachVector(cells, [&](std::ptrdiff_t at) HWY_ATTR {
+      store(hn::ShiftRightSame(load(bytes + at), grid) & splat(0x0101010101010101), states + at);
+    });
+  }
+}
+
 HWY_INLINE Bits mix(Bits words) {
   words = hn::Mul(words ^ hn::ShiftRight<30>(words), splat(mixFactors[0]));
   words = hn::Mul(words ^ hn::ShiftRight<27>(words), splat(mixFactors[1]));
@@ -97,6 +129,71 @@ inline void randomise(std::span<std::uint64_t> counters, unsigned chance) noexce
       second = hn::RotateRight<27>(second);
     }
     hn::StoreU(below, Words(), &counters[i]);
+  }
+}
+
+/// Each digit of the chance, from the lowest, takes a fair bit: a 1 joins it by "or", and a 0 by
+/// "and". Fair bits are a keyed hash of their place, in 32-bit lanes, which every target can
+/// multiply. Its constants are those of Chris Wellons's lowbias32.
+inline void drawBits(std::span<std::uint8_t> bits, std::uint64_t key, unsigned numerator,
+                     int digits) noexcept {
+  const hn::ScalableTag<std::uint32_t> tag;
+  constexpr std::uint32_t stride = 0x9e3779b9;
+  const auto salt = hn::Set(tag, static_cast<std::uint32_t>(key >> 32));
+  for (int digit = 0; digit < digits; ++digit) {
+    auto counters = hn::Iota(tag, digit << 14) * hn::Set(tag, stride) +
+                    hn::Set(tag, static_cast<std::uint32_t>(key));
+    const auto drawAll = [&](auto join) HWY_ATTR {
+      HWY_UNROLL(2)
+      for (std::size_t at = 0; at < bits.size(); at += 4 * hn::Lanes(tag)) {
+        auto fair = (counters ^ hn::ShiftRight<16>(counters)) * hn::Set(tag, 0x7feb352d);
+        fair = (fair ^ hn::ShiftRight<15>(fair) ^ salt) * hn::Set(tag, 0x846ca68b);
+        auto* const words = reinterpret_cast<std::uint32_t*>(&bits[at]);
+        hn::StoreU(join(fair ^ hn::ShiftRight<16>(fair), hn::LoadU(tag, words)), tag, words);
+        counters = counters + hn::Set(tag, stride * static_cast<std::uint32_t>(hn::Lanes(tag)));
+      }
+    };
+    if (digit == 0) {
+      drawAll([](auto fair, auto /*drawn*/) HWY_ATTR { return fair; });
+    } else if ((numerator >> digit & 1) != 0) {
+      drawAll([](auto fair, auto drawn) HWY_ATTR { return fair | drawn; });
+    } else {
+      drawAll([](auto fair, auto drawn) HWY_ATTR { return fair & drawn; });
+    }
+  }
+}
+
+/// Calls `change` with each vector's offsets in the cells and in a mask, and inverts the bits of
+/// the row that it returns.
+template <class Change> HWY_INLINE void invertIn(const Disturbance rows, Change change) {
+  std::array<std::uint8_t, vectorBytes> tail{};
+  const std::ptrdiff_t whole = rows.rowBytes / vectorBytes * vectorBytes;
+  std::fill_n(tail.begin(), rows.rowBytes - whole, 0xff);
+  const Bits inTail = load(tail.data());
+  for (std::ptrdiff_t slice = 0; slice < rows.slices; ++slice) {
+    const std::ptrdiff_t row = slice * rows.sliceBytes;
+    const std::ptrdiff_t mask = slice * rows.rowBytes;
+    HWY_UNROLL(4)
+    for (std::ptrdiff_t at = 0; at < whole; at += vectorBytes) {
+      store(load(rows.cells + row + at) ^ change(row + at, mask + at), rows.cells + row + at);
+    }
+    if (whole < rows.rowBytes) {
+      std::uint8_t* const last = rows.cells + row + whole;
+      store(load(last) ^ (change(row + whole, mask + whole) & inTail), last);
+    }
+  }
+}
+
+inline void disturb(const Disturbance& given) noexcept {
+  const Disturbance rows = given;
+  if (rows.waits != nullptr) {
+    invertIn(rows, [&](std::ptrdiff_t cell, std::ptrdiff_t mask) HWY_ATTR {
+      return (load(rows.cells + cell) ^ load(rows.before + cell)) & load(rows.waits + mask);
+    });
+  }
+  if (rows.flips != nullptr) {
+    invertIn(rows, [&](std::ptrdiff_t /*cell*/, std::ptrdiff_t mask)
+                       HWY_ATTR { return load(rows.flips + mask); });
   }
 }
 

@@ -79,7 +79,11 @@ const Routines* routines() {
       decay,
       maskSlices,
       countCells,
+      packGrids,
+      unpackGrids,
       randomise,
+      drawBits,
+      disturb,
       TallyRoutines<std::uint8_t>::all,
       TallyRoutines<std::uint16_t>::all,
       TallyRoutines<std::uint32_t>::all};

@@ -87,6 +87,19 @@ struct Decay {
   unsigned lastState;
 };
 
+/// Rows of two-state cells that have just been stepped, and what chance does to each. The masks'
+/// rows lie end to end, and either mask may be null. All may be read a vector past a row's end.
+struct Disturbance {
+  std::uint8_t* cells;
+  const std::uint8_t* before;
+  /// The cells that go back to how they were, and those that are then inverted.
+  const std::uint8_t* waits;
+  const std::uint8_t* flips;
+  std::ptrdiff_t rowBytes;
+  std::ptrdiff_t sliceBytes;
+  std::ptrdiff_t slices;
+};
+
 /// A rule compiled to the constants that the circuits read.
 struct Program {
   explicit Program(const Rule& rule);
@@ -229,9 +242,21 @@ struct Routines {
   /// The positions at which any of the planes has a bit set. `bytes` is a multiple of 64.
   std::uint64_t (*countCells)(const std::uint8_t* cells, std::ptrdiff_t bytes,
                               std::ptrdiff_t planeBytes, int planes) noexcept;
+  /// Puts the states of up to 8 grids, which lie end to end, in the bits of one grid's bytes. False
+  /// if a state is above 1. A grid has at least a vector's bytes.
+  bool (*packGrids)(const std::uint8_t* states, std::ptrdiff_t cells, int grids,
+                    std::uint8_t* bytes) noexcept;
+  void (*unpackGrids)(const std::uint8_t* bytes, std::ptrdiff_t cells, int grids,
+                      std::uint8_t* states) noexcept;
   /// Replaces each counter with 64 bits that are set with a chance of `chance / 65536`, which is
   /// below 1. The number of counters is a multiple of 8. docs/formats.md defines the bits.
   void (*randomise)(std::span<std::uint64_t> counters, unsigned chance) noexcept;
+  /// Sets each bit with a chance of `numerator / 2^digits`, which is odd over a power of two. It
+  /// is several times as fast as `randomise`, whose bits stored soups depend on. There are at most
+  /// 2^16 bytes, in a multiple of 64.
+  void (*drawBits)(std::span<std::uint8_t> bits, std::uint64_t key, unsigned numerator,
+                   int digits) noexcept;
+  void (*disturb)(const Disturbance& rows) noexcept;
   Tallies<std::uint8_t> byteTallies;
   Tallies<std::uint16_t> shortTallies;
   Tallies<std::uint32_t> longTallies;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pattern/tree.h"
+#include "pattern/tree_edits.h"
 
 namespace petri {
 
@@ -14,5 +14,13 @@ void sendTree(const Pattern& pattern, Point offset, TreeSink& sink);
 
 /// Cells in any order, as runs.
 std::shared_ptr<RunList> listOf(std::vector<Run> cells);
+/// The cells within a box.
+std::shared_ptr<RunList> listWithin(const Cells& cells, const Box& box);
+
+/// Whether a pattern is a tree of too many cells, or too distant ones, to be edited one by one.
+bool needsTree(const Pattern& pattern);
+Blend blendOf(Mode mode);
+/// Just the cells and their position. Only the second is held as a list meanwhile.
+Pattern blended(const Pattern& under, const Pattern& over, Blend blend);
 
 } // namespace petri

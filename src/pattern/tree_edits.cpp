@@ -154,18 +154,17 @@ public:
     });
   }
 
-  Id overlay(Id under, Id over) {
+  Id blend(Id under, Id over, Blend stateOf) {
     if (under == 0 || over == 0 || under == over) {
-      return over != 0 ? over : under;
+      return stateOf(under != 0 ? 1 : 0, over != 0 ? 1 : 0) != 0 ? under | over : 0;
     }
     return remembered({under, over}, [&] {
       if (nodes_.level(over) == Tree::leafLevel) {
-        return add(
-            leafOf([&](int x, int y) { return at(at(over, x, y) != 0 ? over : under, x, y); }));
+        return add(leafOf([&](int x, int y) { return stateOf(at(under, x, y), at(over, x, y)); }));
       }
       Children parts;
       for (int index = 0; index < 4; ++index) {
-        parts[index] = overlay(nodes_.child(under, index), nodes_.child(over, index));
+        parts[index] = blend(nodes_.child(under, index), nodes_.child(over, index), stateOf);
       }
       return add(nodes_.level(over), parts);
     });
@@ -280,10 +279,10 @@ Tree oriented(const Tree& tree, const Orientation& orientation) {
   return bench.take(bench.orient(bench.bring(tree), orientation));
 }
 
-Tree overlaid(const Tree& under, const Tree& over) {
+Tree blended(const Tree& under, const Tree& over, Blend blend) {
   Workbench bench(std::max(under.rootLevel(), over.rootLevel()));
   const Id lower = bench.bring(under);
-  return bench.take(bench.overlay(lower, bench.bring(over)));
+  return bench.take(bench.blend(lower, bench.bring(over), blend));
 }
 
 } // namespace petri

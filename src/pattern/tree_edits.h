@@ -12,7 +12,11 @@ Tree clipped(const Tree& tree, const Box& box, bool within);
 /// Every cell lies within `maxCoordinate`, before and after.
 Tree moved(const Tree& tree, Point offset);
 Tree oriented(const Tree& tree, const Orientation& orientation);
-/// Where both have a cell, `over` wins.
-Tree overlaid(const Tree& under, const Tree& over);
+
+/// A cell's state, given those of two patterns. It is 0 or one of them, and whether it is 0 depends
+/// only on which of them are, and on whether they are equal.
+using Blend = State (*)(State under, State over);
+
+Tree blended(const Tree& under, const Tree& over, Blend blend);
 
 } // namespace petri

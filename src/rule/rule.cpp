@@ -56,7 +56,12 @@ Rule totalisticCover(const Rule::Table& table, Neighbourhood shape, int states) 
 
 } // namespace
 
-Rule::Rule() : Rule(fromCounts({3}, {2, 3})) {}
+// Life is made once, since every pattern and result starts with a rule.
+Rule::Rule()
+    : Rule([]() -> const Rule& {
+        static const Rule life = fromCounts({3}, {2, 3});
+        return life;
+      }()) {}
 
 Rule::Rule(int dimensions, Neighbourhood neighbourhood, int states, Definition definition)
     : dimensions_(dimensions), neighbourhood_(neighbourhood), states_(states),

@@ -1,7 +1,7 @@
 # The session is not part of the installed library. It comes in three parts, so that a shell
 # compiles only what it uses: Python the results, and the command line their JSON too.
 petri_link_into(${CMAKE_CURRENT_BINARY_DIR}/visible ${CMAKE_CURRENT_SOURCE_DIR})
-add_library(petri_results STATIC results.cpp value.cpp)
+add_library(petri_results STATIC arguments.cpp results.cpp tables.cpp value.cpp)
 target_include_directories(petri_results PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/visible)
 target_link_libraries(petri_results PUBLIC petri PRIVATE petri_internals)
 
@@ -10,9 +10,9 @@ target_link_libraries(petri_json PUBLIC petri_results petri_host_headers)
 
 add_library(petri_session STATIC
   dispatcher.cpp messages.cpp requests.cpp framer.cpp lens.cpp pacer.cpp pictures.cpp player.cpp
-  ray.cpp strip.cpp chart.cpp embedded_view.cpp history.cpp insight.cpp recipe.cpp replay.cpp
-  session_edits.cpp session_exports.cpp session_keeping.cpp session_setup.cpp session_time.cpp
-  session_undo.cpp timeline.cpp viewer.cpp)
+  program.cpp ray.cpp strip.cpp chart.cpp embedded_view.cpp history.cpp insight.cpp recipe.cpp
+  replay.cpp session_edits.cpp session_exports.cpp session_keeping.cpp session_setup.cpp
+  session_time.cpp session_undo.cpp timeline.cpp viewer.cpp)
 target_link_libraries(petri_session PUBLIC petri_json petri_internals)
 
 add_executable(petri_write_types write_types.cpp)

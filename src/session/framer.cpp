@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/boxes.h"
+#include "view/facets.h"
 
 namespace petri::session {
 namespace {
@@ -89,7 +90,7 @@ std::optional<Box> Framer::cellsInView(Session& session) const {
     return Lens(view_->viewport, session.isHexagonal()).uncovered(view_->camera, grid.box(), *z);
   }
   const Picture& picture = session.viewer().solid(session.universe());
-  Box cells = view_->solid.kept(picture.size());
+  Box cells = keptBy(view_->solid.cuts, picture.size());
   if (volumeOf(cells) == 0) {
     throw Error(Subject::Other, "the cuts leave nothing in view");
   }

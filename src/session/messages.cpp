@@ -40,9 +40,6 @@ Choices choicesOf(Tag<Edges> /*type*/) {
   return {"Edges", {"wrap", "dead", "klein-top", "klein-sides", "cross-surface", "sphere"}};
 }
 Choices choicesOf(Tag<Turn> /*type*/) { return {"Turn", {"left", "right", "flipX", "flipY"}}; }
-Choices choicesOf(Tag<Look::Colouring> /*type*/) {
-  return {"Colouring", {"neighbours", "age", "state", "position"}};
-}
 Choices choicesOf(Tag<Frame::Kind> /*type*/) { return {"FrameKind", {"flat", "points", "faces"}}; }
 Choices choicesOf(Tag<Activity> /*type*/) { return {"Activity", {"idle", "playing", "seeking"}}; }
 Choices choicesOf(Tag<Problem::Cause> /*type*/) {
@@ -81,6 +78,8 @@ void describe(Fields& field, StartMessage& start) {
   field("fill", start.texts.fill);
   field("seed", start.texts.seed);
   field("soup", start.texts.soupSize);
+  field("noise", start.texts.noise);
+  field("updateRate", start.texts.updateRate);
 }
 
 Start StartMessage::toStart(const Session& session) const {
@@ -202,8 +201,28 @@ void describe(Fields& field, Shot& shot) {
   field.optional("plain", shot.look.plain);
   field.optional("fps", shot.fps);
   field.optional("spin", shot.spin);
+  field.optional("particles", shot.look.particles);
+  field.optional("cuts", shot.look.cuts);
+  field.optional("transparent", shot.look.transparent);
+  field.optional("sheet", shot.sheet);
+  field.optional("columns", shot.columns);
+  field.optional("loose", shot.loose);
+  field.optional("base", shot.base);
   field("colours", colours);
   shot.look.theme = colours.toTheme();
+}
+
+void describe(Fields& field, SweepOptions& options) {
+  field.begin("SweepOptions", "As `petri sweep` takes them.");
+  field("rules", options.rules);
+  field("sizes", options.sizes);
+  field("edges", options.edges);
+  field("fills", options.fills);
+  field("noises", options.noises);
+  field("updateRates", options.updateRates);
+  field.optional("seeds", options.seeds);
+  field.optional("seed", options.firstSeed);
+  field.optional("generations", options.generations);
 }
 
 // What a page is told.
@@ -241,6 +260,8 @@ void describe(Fields& field, const Session& session) {
   field("selection", setting.selection);
   field("fill", setting.recipe.fill);
   field("seed", origin.seed ? std::optional(std::to_string(*origin.seed)) : std::nullopt);
+  field("noise", universe.noise().value_or(Noise()).flip);
+  field("updateRate", universe.noise().value_or(Noise()).updateRate);
   field("threads", universe.threads());
   field("maxThreads", session.maxThreads());
   field("engine", universe.engineName());

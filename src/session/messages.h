@@ -2,6 +2,7 @@
 
 // The records that only a page and its session exchange. messages.cpp has their fields.
 
+#include "session/arguments.h"
 #include "session/insight.h"
 #include "session/player.h"
 #include "session/results.h"
@@ -35,6 +36,7 @@ void describe(Fields& field, Colours& colours);
 void describe(Fields& field, View& view);
 void describe(Fields& field, FirstView& view);
 void describe(Fields& field, Shot& shot);
+void describe(Fields& field, SweepOptions& options);
 void describe(Fields& field, const Outline& outline);
 void describe(Fields& field, const Preview& preview);
 void describe(Fields& field, const Insight& insight);
@@ -45,6 +47,5 @@ void describe(Fields& field, const Report& report);
 
 Choices choicesOf(Tag<Edges> type);
 Choices choicesOf(Tag<Turn> type);
-Choices choicesOf(Tag<Look::Colouring> type);
 
 } // namespace petri::session

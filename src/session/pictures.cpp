@@ -19,16 +19,6 @@ bool showsLayersBeside(const Rule& rule) {
   return rule.dimensions() == 3 && rule.states() <= lastOwnShade + 1;
 }
 
-Colour colourOf(const std::string& text) {
-  const auto code = text.empty() ? 0 : std::strtoul(&text[1], nullptr, 16);
-  return {static_cast<std::uint8_t>(code >> 16), static_cast<std::uint8_t>(code >> 8),
-          static_cast<std::uint8_t>(code)};
-}
-
-std::string hexOf(Colour colour) {
-  return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
-}
-
 Frame frameOf(const Picture& picture, Frame::Kind kind, Bytes bytes) {
   return {kind,           picture.shading(), picture.corner(),
           picture.zoom(), picture.size(),    std::move(bytes)};
@@ -51,10 +41,10 @@ Theme Colours::toTheme() const {
   if (!own) {
     return named;
   }
-  const Colour young = colourOf(own->young);
-  const Colour old = colourOf(own->old);
-  const Colour trail = colourOf(own->trail);
-  return {colourOf(own->background), young, old, trail, named.embers, {trail, old, young}};
+  Theme chosen =
+      Theme::named(fmt::format("{},{},{},{}", own->background, own->young, own->old, own->trail));
+  chosen.embers = named.embers;
+  return chosen;
 }
 
 Frame flatFrame(const Picture& picture) {
@@ -84,19 +74,8 @@ Frame sliceFrame(const Rule& rule, const Picture& picture, std::int64_t layer) {
   return frame;
 }
 
-Box SolidLook::kept(Point size) const {
-  Box box{{}, size};
-  for (int axis = 0; axis < 3; ++axis) {
-    const double share = std::clamp(cuts[axis], 0.0, 1.0);
-    const auto cut = static_cast<std::int64_t>(share * static_cast<double>(size[axis]));
-    box.size[axis] -= cut;
-    box.first[axis] = axis == 2 ? 0 : cut;
-  }
-  return box;
-}
-
 Frame solidFrame(const Universe& universe, const Picture& picture, const SolidLook& look) {
-  const Box kept = look.kept(picture.size());
+  const Box kept = keptBy(look.cuts, picture.size());
   // A face is two triangles, and costs a GPU about what three points do.
   if (auto faces =
           look.cubes ? Facets{universe, picture, kept, look.budget / 3}.faces() : std::nullopt) {

@@ -31,9 +31,6 @@ struct Palettes {
 };
 
 struct SolidLook {
-  /// The pixels that the cuts leave of a picture of that size.
-  Box kept(Point size) const;
-
   bool cubes = false;
   /// The share of each axis that is cut away, from the sides that face the eye at first.
   std::array<double, 3> cuts{};

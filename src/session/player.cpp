@@ -1,6 +1,7 @@
 #include "session/player.h"
 
 #include "base/stopwatch.h"
+#include "view/facets.h"
 
 namespace petri::session {
 namespace {
@@ -172,7 +173,7 @@ void Player::build(const Ray& ray, State state) {
   if (picture.zoom() > 0) {
     throw Error(Subject::Other, "each cube here stands for many cells, so draw in a slice");
   }
-  const std::optional<Hit> hit = firstHit(ray, picture, view->solid.kept(picture.size()));
+  const std::optional<Hit> hit = firstHit(ray, picture, keptBy(view->solid.cuts, picture.size()));
   if (!hit && universe.bounds()) {
     throw Error(Subject::Other, "tap the face of a cube");
   }

@@ -3,6 +3,7 @@
 
 #include "rule/rule_file.h"
 #include "session/dispatcher.h"
+#include "session/program.h"
 
 namespace petri::session {
 namespace {
@@ -46,12 +47,6 @@ Written writeChosen(const Session& session) {
           .edition = session.setting().origin.edition};
 }
 
-/// Gives the warnings.
-std::vector<std::string> load(Session& session, const StartMessage& start) {
-  session.untracked().restart(start.toStart(session));
-  return session.universe().warnings();
-}
-
 Outline hold(Session& session, const StartMessage& start) {
   const std::optional<Pattern> pattern = start.toStart(session).pattern;
   session.hold(pattern ? *pattern : throw Malformed("start: expected a pattern or a file"));
@@ -72,15 +67,6 @@ Outline holdSelection(Session& session) {
 Outline turnHeld(Session& session, Turn turn) {
   session.turnHeld(turn);
   return outlineOfHeld(session);
-}
-
-void advance(Session& session, const std::string& generations) {
-  session.untracked().advance(parseGeneration(generations), session.monitor());
-}
-
-void put(Session& session, const Box& box, const Bytes& states) {
-  session.untracked().writeRegion(
-      box, {reinterpret_cast<const State*>(states.view.data()), states.view.size()});
 }
 
 Survey survey(const Session& session, int dimensions, std::uint64_t seed) {
@@ -114,6 +100,8 @@ const std::vector<Request>& requests() {
       request<&Session::setSize>("setSize", "text"),
       request<&Session::setEdges>("setEdges", "edges"),
       request<&Session::setFill>("setFill", "fill"),
+      request<&Session::setNoise>("setNoise", "chance", "seed"),
+      request<&Session::setUpdateRate>("setUpdateRate", "chance", "seed"),
       request<&Session::setThreads>("setThreads", "count"),
       // Edits.
       request<&Session::stroke>("stroke", "from", "to", "state", "continues"),
@@ -158,13 +146,29 @@ const std::vector<Request>& requests() {
       request<writeChosen>("writeChosen"),
       request<keep>("keep", "knownEdition", "colours"),
       request<previewOf>("preview", "shot"),
-      request<&Session::render>("render", "medium", "shot"),
+      request<program::render>("render", "medium", "shot"),
       // For a program, which wants no window, clock or undo.
-      request<load>("load", "start"),
-      request<advance>("advance", "generations"),
+      request<program::load>("load", "start"),
+      request<program::loadCells>("loadCells", "start", "points", "dimensions"),
+      request<program::advance>("advance", "generations"),
       request<&Session::universe>("status"),
       request<&Session::cells>("cells", "box"),
-      request<put>("put", "box", "states"),
+      request<program::put>("put", "box", "states"),
+      request<program::paste>("paste", "file", "offset", "mode"),
+      request<program::rotate>("rotate", "degrees", "axis"),
+      request<program::flip>("flip", "axis"),
+      request<program::move>("move", "offset"),
+      request<program::crop>("crop", "box"),
+      request<program::combine>("combine", "file", "mode"),
+      request<program::hasSameCells>("hasSameCells", "file"),
+      request<program::objects>("objects", "file"),
+      request<program::particles>("particles"),
+      request<program::history>("history", "generations"),
+      request<program::measure>("measure", "generations", "every"),
+      request<program::settle>("settle", "generations"),
+      request<program::stepMany>("stepMany", "rule", "size", "states", "generations"),
+      request<program::sweep>("sweep", "options"),
+      request<program::explore>("explore", "rules", "count", "dimensions", "seed"),
       request<&Session::text>("text", "format"),
       request<&Player::show>("show", "generations", "width", "height", "colours"),
       request<ping>("ping"),

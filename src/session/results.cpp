@@ -43,18 +43,28 @@ template <class Enum> Choices choicesUpTo(const char* type, Enum last) {
 Choices choicesOf(Tag<Kind> /*type*/) { return choicesUpTo("Kind", Kind::Unknown); }
 Choices choicesOf(Tag<Temper> /*type*/) { return choicesUpTo("Temper", Temper::Lively); }
 
+Range<std::vector<BigInt>> rangeOf(const Bounds& bounds, int dimensions) {
+  return {{bounds.min.begin(), bounds.min.begin() + dimensions},
+          {bounds.max.begin(), bounds.max.begin() + dimensions}};
+}
+
+std::optional<std::vector<std::int64_t>> coordinatesOf(const std::optional<Point>& move,
+                                                       int dimensions) {
+  return mapped(move, [&](Point point) {
+    std::vector coordinates{point.x, point.y, point.z};
+    coordinates.resize(dimensions);
+    return coordinates;
+  });
+}
+
 void describe(Fields& field, const Universe& universe) {
   const Grid& grid = universe.grid();
-  const auto coordinates = [&](const std::array<BigInt, 3>& point) {
-    return std::vector(point.begin(), point.begin() + grid.dimensions());
-  };
   const bool hasEdges = grid != Grid::unbounded(grid.dimensions());
   field.begin("Status", "Where a universe has got to.");
   field("generation", universe.generation());
   field("population", universe.population());
   field.evenIfNull("bounds", mapped(universe.bounds(), [&](const Bounds& bounds) {
-                     return Range<std::vector<BigInt>>{coordinates(bounds.min),
-                                                       coordinates(bounds.max)};
+                     return rangeOf(bounds, grid.dimensions());
                    }));
   field("rule", universe.ruleText());
   field("engine", universe.engineName());
@@ -62,8 +72,11 @@ void describe(Fields& field, const Universe& universe) {
   field.notPrinted("dimensions", grid.dimensions());
   field.unlessEmpty("edges", hasEdges ? nameOf(grid.edges()) : "");
   field.unlessEmpty("simd", universe.simdTarget());
-  field("seed", mapped(universe.soup(), [](const Soup& soup) { return BigInt(soup.seed); }));
+  field("seed", mapped(seedOf(universe), [](std::uint64_t seed) { return BigInt(seed); }));
   field("fill", mapped(universe.soup(), [](const Soup& soup) { return soup.fill; }));
+  field("noise", mapped(universe.noise(), [](const Noise& noise) { return noise.flip; }));
+  field("updateRate",
+        mapped(universe.noise(), [](const Noise& noise) { return noise.updateRate; }));
 }
 
 void describe(Fields& field, const Find& find) {
@@ -84,11 +97,7 @@ void describe(Fields& field, const Identity& identity) {
   field.unlessEmpty("apgcode", identity.apgcode);
   field.unlessEmpty("name", identity.name);
   field("period", identity.period);
-  field("displacement", mapped(identity.displacement, [&](Point move) {
-          std::vector coordinates{move.x, move.y, move.z};
-          coordinates.resize(identity.rule.dimensions());
-          return coordinates;
-        }));
+  field("displacement", coordinatesOf(identity.displacement, identity.rule.dimensions()));
   field.unlessEmpty("speed", identity.speed);
   field("lifespan", identity.lifespan);
   field("finalPopulation", identity.finalPopulation);
@@ -103,6 +112,51 @@ void describe(Fields& field, const Identity& identity) {
   field("rules", mapped(identity.rules, [](const auto& ends) {
           return Range<std::string>{ends[0].text(), ends[1].text()};
         }));
+}
+
+void describe(Fields& field, const PlacedObject& object) {
+  field.begin("PlacedObject", "An object and its place. Cells that do not repeat have no apgcode.");
+  field("apgcode", object.apgcode);
+  field("name", object.name);
+  field("bounds", rangeOf(Bounds::of(object.box), object.dimensions));
+  field("population", object.population);
+  field("period", object.period);
+  field("displacement", coordinatesOf(object.displacement, object.dimensions));
+}
+
+void describe(Fields& field, const Measurement& measurement) {
+  field.begin("Measurement",
+              "One generation. The births and deaths are of the step that led to it.");
+  field("generation", measurement.generation);
+  field("population", measurement.population);
+  field("births", measurement.births);
+  field("deaths", measurement.deaths);
+  field("density", measurement.density);
+}
+
+void describe(Fields& field, const Settling& settling) {
+  field.begin("Settling", "The first generation whose cells come back, and how soon they do.");
+  field("settledAt", settling.generation);
+  field("period", settling.period);
+}
+
+void describeSettling(Fields& field, const std::optional<Settling>& settling) {
+  field.evenIfNull("settledAt", mapped(settling, [](const Settling& at) { return at.generation; }));
+  field.evenIfNull("period", mapped(settling, [](const Settling& at) { return at.period; }));
+}
+
+void describe(Fields& field, const SweepRow& row) {
+  field.begin("SweepRow", "One run of a sweep, at its last generation.");
+  field("rule", row.rule);
+  field("size", row.size);
+  field("fill", row.fill);
+  field("noise", row.noise.flip);
+  field("updateRate", row.noise.updateRate);
+  field("seed", BigInt(row.noise.seed));
+  field("generation", BigInt(row.generation));
+  field("population", BigInt(row.population));
+  field("density", row.density);
+  describeSettling(field, row.settling);
 }
 
 void describe(Fields& field, const LongLife& life) {
@@ -173,6 +227,11 @@ Universe exampleOf(Tag<Universe> /*type*/) { return {Rule(), Grid(), {.threads =
 Census exampleOf(Tag<Census> /*type*/) { return Census({}, {.threads = 1}); }
 BuiltIn exampleOf(Tag<BuiltIn> /*type*/) { return builtInPatterns().front(); }
 NamedRule exampleOf(Tag<NamedRule> /*type*/) { return namedRules().front(); }
+
+std::optional<std::uint64_t> seedOf(const Universe& universe) {
+  return universe.noise() ? universe.noise()->seed
+                          : mapped(universe.soup(), [](const Soup& soup) { return soup.seed; });
+}
 
 std::string_view nameOf(Edges edges) {
   constexpr std::array names{"wrap", "dead", "klein", "klein", "cross-surface", "sphere"};

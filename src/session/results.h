@@ -12,17 +12,26 @@ inline constexpr int defaultPort = 8023;
 void describe(Fields& field, const Universe& universe);
 void describe(Fields& field, const Find& find);
 void describe(Fields& field, const Identity& identity);
+void describe(Fields& field, const PlacedObject& object);
+void describe(Fields& field, const Measurement& measurement);
+void describe(Fields& field, const Settling& settling);
+void describe(Fields& field, const SweepRow& row);
 void describe(Fields& field, const Census& census);
 void describe(Fields& field, const Survey& survey);
 void describe(Fields& field, const BuiltIn& entry);
 void describe(Fields& field, const NamedRule& named);
 void describe(Fields& field, const Gpu& gpu);
 
+/// The two fields of a `Settling`, which are null if there is none.
+void describeSettling(Fields& field, const std::optional<Settling>& settling);
+
 Universe exampleOf(Tag<Universe> type);
 Census exampleOf(Tag<Census> type);
 BuiltIn exampleOf(Tag<BuiltIn> type);
 NamedRule exampleOf(Tag<NamedRule> type);
 
+/// That of its noise, or else of its soup.
+std::optional<std::uint64_t> seedOf(const Universe& universe);
 /// `wrap`, `dead`, `klein` and so on.
 std::string_view nameOf(Edges edges);
 std::string percentEncoded(std::string_view text);

@@ -75,6 +75,11 @@ public:
   void setSize(const std::string& text);
   void setEdges(Edges edges);
   void setFill(double fill);
+  /// These keep the seed of any noise or soup, and else take the one given.
+  void setNoise(double chance, std::uint64_t seed) { setChance(&Noise::flip, chance, seed); }
+  void setUpdateRate(double chance, std::uint64_t seed) {
+    setChance(&Noise::updateRate, chance, seed);
+  }
   void setThreads(int threads) { universe_.setThreads(std::clamp(threads, 1, maxThreads_)); }
   void randomise(std::uint64_t seed);
   void clear();
@@ -150,7 +155,6 @@ public:
   Written write(const std::optional<std::string>& format) const;
   /// Just the pattern, at any size.
   Bytes text(const std::string& format) const;
-  Bytes render(const std::string& medium, const Shot& shot) const;
   /// The states in a box, in reading order.
   Bytes cells(const Box& box) const;
 
@@ -191,6 +195,7 @@ private:
   void reshape(const Rule& rule, const Grid& grid, bool followsScreen, const Recipe& recipe);
   void changeRule(const Rule& rule, const Recipe& recipe);
   void toggleCount(int count, bool isBirth);
+  void setChance(double Noise::* which, double chance, std::uint64_t seed);
 
   std::optional<Box> selectionOnGrid() const;
   Pattern selectedCells() const;

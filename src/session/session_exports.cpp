@@ -77,12 +77,6 @@ Bytes Session::text(const std::string& format) const {
   return Bytes::of(std::move(file).str());
 }
 
-Bytes Session::render(const std::string& medium, const Shot& shot) const {
-  std::ostringstream file = strictStream();
-  petri::render(universe_, file, mediumFor(medium), shot, monitor());
-  return Bytes::of(std::move(file).str());
-}
-
 Bytes Session::cells(const Box& box) const {
   const double count = volumeOf(box);
   if (count < 1 || count > 1 << 28) {

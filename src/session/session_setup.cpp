@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "rule/notation.h"
+#include "session/results.h"
 #include "session/session.h"
 #include "universe/parts.h"
 #include "universe/setup.h"
@@ -126,8 +127,13 @@ void Session::startOver(bool followsScreen) {
 
 void Session::makeSoup(const Rule& rule, const Grid& grid, bool followsScreen, const Recipe& recipe,
                        std::uint64_t seed) {
+  Setup setup = recipe.setupOn(grid, rule, seed);
+  if (const std::optional<Noise>& noise = universe_.noise()) {
+    setup.noise = noise->flip;
+    setup.updateRate = noise->updateRate;
+  }
   change([&] {
-    universe_.setUp(recipe.setupOn(grid, rule, seed));
+    universe_.setUp(setup);
     startOver(followsScreen);
     setting_.recipe = recipe;
   });
@@ -267,6 +273,13 @@ void Session::setFill(double fill) {
     makeSoup(universe_.rule(), nextGrid(), origin.followsScreen, recipe, *origin.seed);
   }
   setting_.recipe = recipe;
+}
+
+void Session::setChance(double Noise::* which, double chance, std::uint64_t seed) {
+  Noise noise = universe_.noise().value_or(Noise{.seed = seedOf(universe_).value_or(seed)});
+  if (std::exchange(noise.*which, chance) != chance) {
+    change([&] { universe_.setNoise(noise); });
+  }
 }
 
 void Session::randomise(std::uint64_t seed) {

@@ -90,15 +90,20 @@ std::string inPython(const Type& type) {
 void writePython(std::ostream& out) {
   std::vector<Type> named;
   collect(typeOf<Identity>(), named);
-  collect(typeOf<Census>(), named);
+  for (const Type& type : {typeOf<Census>(), typeOf<Survey>(), typeOf<PlacedObject>(),
+                           typeOf<Measurement>(), typeOf<Settling>(), typeOf<SweepRow>()}) {
+    collect(type, named);
+  }
   out << "# " << notice
-      << "\n\nfrom dataclasses import dataclass, field\nfrom typing import Optional\n";
+      << "\n\nfrom dataclasses import dataclass, field\nfrom typing import NamedTuple, Optional\n";
   for (const Type& type : named) {
     if (type.shape != Shape::Record) {
       continue;
     }
-    out << fmt::format("\n\n@dataclass(frozen=True)\nclass {}:\n    \"\"\"{}\"\"\"\n\n", type.name,
-                       type.doc);
+    // A universe's own bounds are a pair, and others must compare equal to those.
+    out << (type.name == "Bounds" ? "\n\nclass Bounds(NamedTuple)"
+                                  : "\n\n@dataclass(frozen=True)\nclass " + type.name)
+        << fmt::format(":\n    \"\"\"{}\"\"\"\n\n", type.doc);
     for (const Type& field : type.items) {
       const bool mayBeNone = field.isOptional || field.isAddedLater;
       out << fmt::format("    {}: {}{}\n", snakeCase(field.field),

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "pattern/transforms.h"
-#include "pattern/tree_edits.h"
+#include "universe/values.h"
 #include "universe/world.h"
 
 namespace petri {
@@ -44,18 +44,11 @@ std::shared_ptr<const Cells> listed(const Cells& cells, const MemoryBudget& budg
   return list;
 }
 
-std::shared_ptr<RunList> listWithin(const Engine& engine, const Box& box) {
-  auto list = std::make_shared<RunList>();
+std::shared_ptr<RunList> readWithin(const Engine& engine, const Box& box) {
   if (!isSmall(box)) {
-    engine.visitRuns([&](std::span<const Run> runs) {
-      for (const Run& run : runs) {
-        if (const std::optional<Run> inside = clip(run, box)) {
-          list->append(*inside);
-        }
-      }
-    });
-    return list;
+    return listWithin(engine, box);
   }
+  auto list = std::make_shared<RunList>();
   std::vector<State> states(box.size.x);
   for (std::int64_t row = 0; row < box.size.y * box.size.z; ++row) {
     const Point first = box.first + Point{0, row % box.size.y, row / box.size.y};
@@ -69,6 +62,14 @@ std::shared_ptr<RunList> listWithin(const Engine& engine, const Box& box) {
   return list;
 }
 
+void kill(const Cells& cells, Point offset, Engine& engine) {
+  cells.visitRuns([&](std::span<const Run> runs) {
+    for (const Run& run : runs) {
+      engine.write(std::array{Run{run.first, run.length, 0}}, offset);
+    }
+  });
+}
+
 } // namespace
 
 Pattern Universe::copy(const Box& box) const {
@@ -78,7 +79,7 @@ Pattern Universe::copy(const Box& box) const {
     pattern.cells = std::make_shared<Tree>(clipped(*tree, withinTree(box), true));
     pattern.position = treeOrigin(2);
   } else {
-    pattern.cells = listWithin(*impl_->world.engine, box);
+    pattern.cells = readWithin(*impl_->world.engine, box);
   }
   return pattern;
 }
@@ -91,13 +92,8 @@ void Universe::erase(const Box& box) {
   } else if (const auto tree = isSmall(box) ? nullptr : ownTree(impl_->world)) {
     impl_->replaceCells(std::make_shared<Tree>(clipped(*tree, withinTree(box), false)));
   } else {
-    const std::shared_ptr<RunList> living = listWithin(engine, box);
-    const RunVisitor kill = [&](std::span<const Run> runs) {
-      for (const Run& run : runs) {
-        engine.write(std::array{Run{run.first, run.length, 0}}, {});
-      }
-    };
-    engine.edit(std::nullopt, [&] { living->visitRuns(kill); });
+    const std::shared_ptr<RunList> living = readWithin(engine, box);
+    engine.edit(std::nullopt, [&] { kill(*living, {}, engine); });
   }
 }
 
@@ -121,34 +117,44 @@ void Universe::writeRegion(const Box& box, std::span<const State> states) {
   });
 }
 
-void Universe::paste(const Pattern& pattern, Point offset) {
+void Universe::paste(const Pattern& pattern, Point offset, Mode mode) {
   if (pattern.dimensions > grid().dimensions()) {
     throw Error(Subject::Pattern, "a 3D pattern cannot go into a 2D universe");
   }
-  const std::optional<Bounds> bounds = pattern.cells->bounds();
-  if (!bounds) {
+  const bool coversGrid = mode != Mode::Or && pattern.grid && pattern.grid->isBounded();
+  const Point position = (coversGrid ? placed(pattern) : pattern).position.value_or(Point{});
+  const std::optional<Bounds> own = pattern.cells->bounds();
+  if (!own && !coversGrid) {
     return;
   }
   requireState(rule(), pattern.cells->highestState());
-  const Point position = pattern.position.value_or(Point{});
-  const Box box = bounds->movedBy(position).movedBy(offset).box();
-  if (!grid().box().contains(box)) {
-    throw Error(Subject::Pattern,
-                fmt::format("the pattern would reach beyond the {} grid", grid().sizeText()));
+  const Box box =
+      (coversGrid ? Bounds::of(pattern.grid->box()) : own->movedBy(position)).movedBy(offset).box();
+  requireOnGrid(grid(), Bounds::of(box));
+
+  Pattern added{.cells = pattern.cells, .position = position + offset};
+  std::optional<Pattern> replaced;
+  if (mode != Mode::Or) {
+    replaced = copy(box);
+    added = blended(*replaced, added, blendOf(mode));
   }
-  const bool isTree = pattern.cells->asTree() != nullptr;
-  if (isTree && grid() == Grid() && pattern.cells->population() > fewCells) {
-    impl_->replaceCells(std::make_shared<Tree>(
-        overlaid(*treeOf(impl_->world.current()), *treeOf(pattern, offset))));
-  } else {
-    Engine& engine = *impl_->world.engine;
-    const std::shared_ptr<const Cells> cells =
-        isTree ? listed(*pattern.cells, *impl_->world.budget) : pattern.cells;
-    const RunVisitor write = [&](std::span<const Run> runs) {
-      engine.write(runs, position + offset);
-    };
-    engine.edit(box, [&] { cells->visitRuns(write); });
+  if (grid() == Grid() && (needsTree(added) || (replaced && needsTree(*replaced)))) {
+    std::shared_ptr<const Tree> kept = treeOf(impl_->world.current());
+    kept = replaced ? std::make_shared<Tree>(clipped(*kept, withinTree(box), false)) : kept;
+    impl_->replaceCells(std::make_shared<Tree>(blended(*kept, *treeOf(added), blendOf(Mode::Or))));
+    return;
   }
+  Engine& engine = *impl_->world.engine;
+  if (added.cells->asTree() != nullptr) {
+    added.cells = listed(*added.cells, *impl_->world.budget);
+  }
+  const RunVisitor write = [&](std::span<const Run> runs) { engine.write(runs, *added.position); };
+  engine.edit(box, [&] {
+    if (replaced) {
+      kill(*replaced->cells, *replaced->position, engine);
+    }
+    added.cells->visitRuns(write);
+  });
 }
 
 void Universe::fill(const Soup& soup, const std::optional<Box>& box) {

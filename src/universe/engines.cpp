@@ -14,6 +14,7 @@
 #include "engine/dense/dense_engine.h"
 #include "engine/gpu/gpu_engine.h"
 #include "engine/hashlife/hashlife_engine.h"
+#include "engine/noise/noisy_engine.h"
 #include "engine/reference/reference_engine.h"
 #include "engine/still/still_engine.h"
 #include "engine/tiles/tile_engine.h"
@@ -123,6 +124,10 @@ std::unique_ptr<Engine> makeEngine(std::string_view name, const EngineSetup& set
       throw Error(Subject::Engine,
                   "ranks can share only the dense engine, with a rule of range 1 that is no table");
     }
+    if (setup.noise) {
+      throw Error(Subject::Engine,
+                  "ranks cannot share one noisy grid, though they can share a sweep");
+    }
     return makeClusterEngine(setup);
   }
   if (!rule.isKnown()) {
@@ -135,6 +140,15 @@ std::unique_ptr<Engine> makeEngine(std::string_view name, const EngineSetup& set
   const Kind* kind = find(name, rule, setup.grid);
   if (kind == nullptr) {
     refuse(name, rule, setup.grid);
+  }
+  if (setup.noise) {
+    // Under chance nothing is quiet or repeats, so `auto` has nothing to leave out.
+    if (isNear && (name == "auto" || name == "dense")) {
+      return makeDenseEngine(setup);
+    }
+    EngineSetup plain = setup;
+    plain.noise.reset();
+    return makeNoisyEngine(setup, kind->make(plain));
   }
   if (name == "auto" && setup.grid.isBounded()) {
     return makeCycleEngine(setup, kind->make(setup));

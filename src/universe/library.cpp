@@ -3,6 +3,7 @@
 #include <map>
 
 #include "formats/formats.h"
+#include "pattern/lettering.h"
 #include "petri/library.h"
 #include "petri/universe.h"
 #include "universe/census_soups.h"
@@ -73,6 +74,10 @@ Pattern build(const BuiltIn& entry, const Library::Fields& fields) {
 std::span<const BuiltIn> builtInPatterns() { return library().entries; }
 
 Pattern builtInPattern(std::string_view name) {
+  if (constexpr std::string_view prefix = "text:"; name.starts_with(prefix)) {
+    name.remove_prefix(prefix.size());
+    return {.cells = letteringOf(name), .name = printable(name)};
+  }
   if (isApgcode(name)) {
     return readPattern(name, "apgcode");
   }

@@ -14,4 +14,11 @@ struct UniverseParts {
   static void setAside(Universe& universe, std::uint64_t bytes);
 };
 
+/// Throws if the monitor has asked for a stop.
+inline void requireNotStopped(const Monitor& monitor) {
+  if (monitor.stop != nullptr && *monitor.stop) {
+    throw Error(Subject::Other, "interrupted");
+  }
+}
+
 } // namespace petri

@@ -4,8 +4,9 @@
 #include <fmt/format.h>
 #include <random>
 
-#include "pattern/run_list.h"
+#include "pattern/transforms.h"
 #include "rule/notation.h"
+#include "universe/noise.h"
 
 namespace petri {
 namespace {
@@ -15,17 +16,6 @@ Edges readEdges(const std::string& text) {
     throw Error(Subject::Size, "edges are \"wrap\" or \"dead\", not " + quote(text));
   }
   return lower(text) == "wrap" ? Edges::Wrap : Edges::Dead;
-}
-
-double readFill(const std::string& text) {
-  std::string_view number = trim(text);
-  const bool percent = number.ends_with('%');
-  number = trim(number.substr(0, number.size() - (percent ? 1 : 0)));
-  const double fill = parseReal(number).value_or(-1) / (percent ? 100 : 1);
-  if (fill < 0 || fill > 1) {
-    throw Error(Subject::Fill, "a fill is from 0 to 1, or from 0% to 100%, not " + quote(text));
-  }
-  return fill;
 }
 
 std::uint64_t readSeed(const std::string& text) {
@@ -124,19 +114,36 @@ Box soupBoxFor(const std::optional<Point>& asked, const Grid& grid) {
   return grid == Grid::unbounded(dimensions) ? Box{{}, size} : Box::centred(size);
 }
 
-std::shared_ptr<const Cells> clippedTo(const Cells& cells, const Box& box) {
-  auto kept = std::make_shared<RunList>();
-  cells.visitRuns([&](std::span<const Run> runs) {
-    for (const Run& run : runs) {
-      if (const std::optional<Run> inside = clip(run, box)) {
-        kept->append(*inside);
-      }
-    }
-  });
-  return kept;
+/// The seed is the setup's, the soup's or the pattern's, and failing those a random one.
+std::optional<Noise> noiseFor(const Setup& setup, const std::optional<Soup>& soup) {
+  const std::optional<Noise> own = setup.pattern ? noiseOf(*setup.pattern) : std::nullopt;
+  if (!setup.noise && !setup.updateRate && !setup.seed) {
+    return own;
+  }
+  Noise noise = own.value_or(Noise());
+  noise.flip = setup.noise.value_or(noise.flip);
+  noise.updateRate = setup.updateRate.value_or(noise.updateRate);
+  if (soup || setup.seed) {
+    noise.seed = soup ? soup->seed : *setup.seed;
+  } else if (!own) {
+    noise.seed = std::random_device()();
+  }
+  return checkedNoise(noise);
 }
 
 } // namespace
+
+double readChance(std::string_view text, const char* what, Subject subject) {
+  std::string_view number = trim(text);
+  const bool percent = number.ends_with('%');
+  number = trim(number.substr(0, number.size() - (percent ? 1 : 0)));
+  const double chance = parseReal(number).value_or(-1) / (percent ? 100 : 1);
+  if (chance < 0 || chance > 1) {
+    throw Error(subject,
+                fmt::format("{} is from 0 to 1, or from 0% to 100%, not {}", what, quote(text)));
+  }
+  return chance;
+}
 
 bool isInfinite(std::string_view size) {
   const std::string word = lower(trim(size));
@@ -183,7 +190,15 @@ Setup Setup::parse(const Start& start, const DefaultGrid& defaultGrid) {
     throw Error(Subject::Size, "edges can be chosen only together with a size");
   }
 
-  setup.fill = start.fill ? std::optional(readFill(*start.fill)) : std::nullopt;
+  if (start.fill) {
+    setup.fill = readChance(*start.fill, "a fill", Subject::Fill);
+  }
+  if (start.noise) {
+    setup.noise = readChance(*start.noise, "noise");
+  }
+  if (start.updateRate) {
+    setup.updateRate = readChance(*start.updateRate, "an update rate");
+  }
   setup.seed = start.seed ? std::optional(readSeed(*start.seed)) : std::nullopt;
   if (start.soupSize) {
     const Grid soup = Grid::parseSize(*start.soupSize);
@@ -203,7 +218,7 @@ std::shared_ptr<const Cells> ResolvedSetup::cellsOnGrid(const Pattern& pattern,
   if (!bounds || room.contains(bounds->box())) {
     return pattern.cells;
   }
-  std::shared_ptr<const Cells> kept = clippedTo(*pattern.cells, room);
+  std::shared_ptr<const Cells> kept = listWithin(*pattern.cells, room);
   const BigInt all = pattern.cells->population();
   warnings.push_back(
       fmt::format("{} of the pattern's {} cells lie outside its own {} grid, and are "
@@ -231,12 +246,14 @@ ResolvedSetup::ResolvedSetup(const Setup& setup) {
       throw Error(Subject::Fill, "a fill is from 0 to 1");
     }
     soupBox = soupBoxFor(setup.soupSize, grid);
-  } else if (setup.fill || setup.seed || setup.soupSize) {
+  } else if (setup.fill || setup.soupSize ||
+             (setup.seed && !setup.noise && !setup.updateRate && !noiseOf(pattern))) {
     throw Error(Subject::Fill, "a fill, seed or soup size describes a random soup, so it cannot "
                                "go with a pattern");
   } else {
     offset = place(pattern, grid, !setup.grid);
   }
+  noise = noiseFor(setup, soup);
 }
 
 } // namespace petri

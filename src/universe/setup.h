@@ -18,8 +18,11 @@ struct ResolvedSetup {
   Point offset;
   std::optional<Soup> soup;
   Box soupBox;
+  std::optional<Noise> noise;
 };
 
+/// Reads `0.25` or `25%`. `what` names it in an error.
+double readChance(std::string_view text, const char* what, Subject subject = Subject::Other);
 /// Whether the text of a size asks for unbounded space.
 bool isInfinite(std::string_view size);
 void requireSameDimensions(const Rule& rule, const Grid& grid);

@@ -10,6 +10,7 @@
 #include "petri/error.h"
 #include "rule/parts.h"
 #include "universe/engines.h"
+#include "universe/noise.h"
 #include "universe/parts.h"
 #include "universe/setup.h"
 #include "universe/world.h"
@@ -45,7 +46,7 @@ void readRow(const World& world, Point first, std::span<State> states) {
   }
 }
 
-Pattern patternOf(const World& world, const PlacedCells& placed) {
+Pattern describedBy(const World& world, const PlacedCells& placed) {
   Pattern pattern = world.notes;
   pattern.generation = world.generation();
   pattern.cells = placed.cells;
@@ -53,6 +54,7 @@ Pattern patternOf(const World& world, const PlacedCells& placed) {
   pattern.dimensions = world.grid.dimensions();
   pattern.rule = world.rule;
   pattern.grid = world.grid;
+  pattern.noise = world.noise;
   return pattern;
 }
 
@@ -83,10 +85,10 @@ const BigInt& World::generation() const {
   return counted;
 }
 
-Pattern World::snapshot() const { return patternOf(*this, engine->snapshot()); }
+Pattern World::snapshot() const { return describedBy(*this, engine->snapshot()); }
 
 Pattern World::current() const {
-  return engine->abilities().savesFreely ? snapshot() : patternOf(*this, {engine, {}});
+  return engine->abilities().savesFreely ? snapshot() : describedBy(*this, {engine, {}});
 }
 
 Universe::Impl::Impl(const Resources& resources)
@@ -95,28 +97,44 @@ Universe::Impl::Impl(const Resources& resources)
       device(resources.device), network(resources.network) {}
 
 World Universe::Impl::emptyWorld(const Rule& rule, const Grid& grid, const BigInt& generation,
+                                 const std::optional<Noise>& noise,
                                  std::shared_ptr<MemoryBudget> budget) {
   requireSameDimensions(rule, grid);
+  if (noise && !grid.isBounded()) {
+    throw Error(Subject::Size, "noise and an update rate need a bounded grid; give a size");
+  }
+  if (noise && generation > maxCoordinate) {
+    throw Error(Subject::Generations, "noise cannot start beyond generation 2^60");
+  }
   const bool odd = generation.remainder(2) != 0;
   budget = budget ? budget : std::make_shared<MemoryBudget>(memory);
   return {.rule = rule,
           .grid = grid,
           .budget = budget,
-          .engine = makeEngine(
-              engineName, {rule, grid, pool, routines, cellMemory, odd, device, network, budget}),
+          .engine =
+              makeEngine(engineName, {rule, grid, pool, routines, cellMemory, odd, device, network,
+                                      budget, noise, noise ? *generation.toInt64() : 0}),
+          .noise = noise,
           .counted = generation};
 }
 
+void Universe::Impl::replaceCells(const Pattern& cells, const BigInt& generation,
+                                  const std::optional<Noise>& noise) {
+  World next = emptyWorld(world.rule, world.grid, generation, noise);
+  next.engine->load(cells.cells, cells.position.value_or(Point{}));
+  next.soup = world.soup;
+  next.notes = std::move(world.notes);
+  next.warnings = std::move(world.warnings);
+  world = std::move(next);
+}
+
 void Universe::Impl::replaceCells(const std::shared_ptr<const Cells>& tree) {
-  World next = emptyWorld(world.rule, world.grid, world.generation());
-  next.engine->load(tree, treeOrigin(2));
-  world.engine = std::move(next.engine);
-  world.budget = std::move(next.budget);
+  replaceCells({.cells = tree, .position = treeOrigin(2)}, world.generation(), world.noise);
 }
 
 Universe::Universe(const Rule& rule, const Grid& grid, const Resources& resources)
     : impl_(std::make_unique<Impl>(resources)) {
-  impl_->world = impl_->emptyWorld(rule, grid);
+  impl_->world = impl_->emptyWorld(rule, grid, 0, {});
 }
 
 Universe::Universe(const Start& start, const Resources& resources)
@@ -154,7 +172,8 @@ Universe UniverseParts::cloneWithinBudget(const Universe& universe) {
   const World& world = universe.impl_->world;
   Universe twin;
   twin.impl_ = std::make_unique<Universe::Impl>(universe.impl_->resources());
-  World copy = twin.impl_->emptyWorld(world.rule, world.grid, world.generation(), world.budget);
+  World copy =
+      twin.impl_->emptyWorld(world.rule, world.grid, world.generation(), world.noise, world.budget);
   // A grid of bits is copied fastest whole. Any other snapshot may be larger than the engine.
   const bool isBits = world.grid.isBounded() && world.rule.family() == Rule::Family::Near;
   const Pattern cells = isBits ? world.snapshot() : world.current();
@@ -176,7 +195,7 @@ void Universe::restart(const Start& start) { setUp(Setup::parse(start)); }
 void Universe::setUp(const Setup& setup) {
   const ResolvedSetup resolved(setup);
   World world = impl_->emptyWorld(resolved.rule, resolved.grid,
-                                  setup.pattern ? setup.pattern->generation : 0);
+                                  setup.pattern ? setup.pattern->generation : 0, resolved.noise);
   world.soup = resolved.soup;
   if (resolved.soup) {
     world.engine->fill(resolved.soupBox, *resolved.soup);
@@ -184,6 +203,7 @@ void Universe::setUp(const Setup& setup) {
     requireState(world.rule, setup.pattern->cells->highestState());
     world.notes = *setup.pattern;
     world.notes.cells = nullptr;
+    std::erase_if(world.notes.comments, isNoiseComment);
     world.warnings = std::exchange(world.notes.warnings, {});
     world.engine->load(resolved.cellsOnGrid(*setup.pattern, world.warnings), resolved.offset);
   }
@@ -192,7 +212,7 @@ void Universe::setUp(const Setup& setup) {
 }
 
 void Universe::reshape(const Rule& rule, const Grid& grid) {
-  World world = impl_->emptyWorld(rule, grid, generation());
+  World world = impl_->emptyWorld(rule, grid, generation(), noise());
   const Engine& old = *impl_->world.engine;
   const bool keepsAll =
       (grid == this->grid() || grid == Grid()) && rule.states() >= this->rule().states();
@@ -212,6 +232,10 @@ void Universe::setNotes(std::string name, std::string author, std::vector<std::s
   notes.name = std::move(name);
   notes.author = std::move(author);
   notes.comments = std::move(comments);
+}
+
+void Universe::setNoise(const Noise& noise) {
+  impl_->replaceCells(snapshot(), generation(), checkedNoise(noise));
 }
 
 void Universe::setThreads(int threads) { impl_->pool.resize(poolSize(threads)); }
@@ -277,7 +301,7 @@ void Universe::set(Point cell, State state) {
   impl_->world.engine->write({&run, 1}, {});
 }
 
-void Universe::clear() { impl_->world = impl_->emptyWorld(rule(), grid()); }
+void Universe::clear() { impl_->world = impl_->emptyWorld(rule(), grid(), 0, noise()); }
 
 BigInt Universe::advance(const BigInt& generations, const Monitor& monitor) {
   if (generations < 0) {
@@ -325,6 +349,7 @@ std::optional<Bounds> Universe::bounds() const {
 const Rule& Universe::rule() const { return impl_->world.rule; }
 const Grid& Universe::grid() const { return impl_->world.grid; }
 const std::optional<Soup>& Universe::soup() const { return impl_->world.soup; }
+const std::optional<Noise>& Universe::noise() const { return impl_->world.noise; }
 const std::vector<std::string>& Universe::warnings() const { return impl_->world.warnings; }
 std::string Universe::ruleText() const { return rule().text() + grid().suffix(); }
 std::string_view Universe::engineName() const { return impl_->world.engine->name(); }

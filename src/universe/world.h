@@ -13,6 +13,7 @@ struct World {
   std::shared_ptr<MemoryBudget> budget;
   std::shared_ptr<Engine> engine;
   std::optional<Soup> soup;
+  std::optional<Noise> noise;
   /// The name and comments, with no cells.
   Pattern notes;
   std::vector<std::string> warnings;
@@ -34,9 +35,13 @@ struct Universe::Impl {
 
   Resources resources() const;
   /// It has a budget of its own unless one is given.
-  World emptyWorld(const Rule& rule, const Grid& grid, const BigInt& generation = 0,
+  World emptyWorld(const Rule& rule, const Grid& grid, const BigInt& generation,
+                   const std::optional<Noise>& noise,
                    std::shared_ptr<MemoryBudget> budget = nullptr);
-  /// The same world with other cells, which are a tree centred on `treeOrigin`.
+  /// The same world with a pattern's cells, at a generation and with a noise.
+  void replaceCells(const Pattern& cells, const BigInt& generation,
+                    const std::optional<Noise>& noise);
+  /// The same for the cells alone, which are a tree centred on `treeOrigin`.
   void replaceCells(const std::shared_ptr<const Cells>& tree);
 
   std::string engineName;

@@ -5,6 +5,7 @@
 
 #include "formats/formats.h"
 #include "petri/universe.h"
+#include "universe/noise.h"
 #include "universe/setup.h"
 
 namespace petri {
@@ -72,6 +73,14 @@ void writeApgcode(std::ostream& out, Pattern pattern) {
 
 std::vector<std::string> writePattern(std::ostream& out, const Pattern& pattern,
                                       const FileType& type) {
+  if (pattern.noise) {
+    Pattern plain = pattern;
+    plain.noise.reset();
+    if (type.withRuleFile) {
+      plain.comments.push_back(commentOf(*pattern.noise));
+    }
+    return writePattern(out, plain, type);
+  }
   // Only RLE can leave a pattern's place on its grid unsaid.
   if (!pattern.position && pattern.grid && pattern.dimensions == 2 && type.format.name != "rle") {
     Pattern placed = pattern;

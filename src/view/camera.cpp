@@ -8,6 +8,7 @@
 #include "petri/error.h"
 #include "view/cubes.h"
 #include "view/shades.h"
+#include "view/svg.h"
 
 namespace petri {
 namespace {
@@ -111,8 +112,10 @@ double Camera::bytes() const {
   // A pixel has a state and an age, and one of many cells is summed first.
   const int bytesPerPixel = zoom_ > 0 ? 2 + sizeof(float) : 2;
   const double pixels = std::ldexp(volumeOf(cells_), -zoom_ * (isFlat_ ? 2 : 3));
-  return bytesPerPixel * pixels +
-         static_cast<double>(imagePixels() * sizeof(Colour) +
+  // A transparent image is made from two, and is written from a copy with four bytes to a pixel.
+  const std::size_t imageBytes = look_.transparent ? 2 * sizeof(Colour) + 5 : sizeof(Colour);
+  return static_cast<double>(bytesPerPixel + (look_.particles ? sizeof(Facet) : 0)) * pixels +
+         static_cast<double>(imagePixels() * imageBytes +
                              (isFlat_ ? 0 : bytesToPaintCubes(imagePixels())));
 }
 
@@ -128,8 +131,14 @@ void Camera::advance(Universe& universe, const BigInt& generations, const Monito
   }
 }
 
-Palette Camera::flatPalette(const Rule& rule) const {
-  Palette palette = paletteFor(picture_.shading(), rule, look_.theme);
+int Camera::gap() const { return scale_ >= minGappedCell ? 1 : 0; }
+
+Framing Camera::framing(const Universe& universe) const {
+  return {scale_, middle_, cells_ == universe.grid().box()};
+}
+
+Palette Camera::flatPalette(const Rule& rule, const Theme& theme) const {
+  Palette palette = paletteFor(picture_.shading(), rule, theme);
   if (look_.plain && scale_ >= minGappedCell) {
     // Dead cells are a little grey, so the gaps between them make the grid.
     const auto greyed = [](int part) { return static_cast<std::uint8_t>(part + (128 - part) / 5); };
@@ -144,7 +153,7 @@ Palette Camera::flatPalette(const Rule& rule) const {
 
 void Camera::paintFlat(const Palette& palette, Image& image) const {
   const auto cell = static_cast<int>(scale_);
-  const int gap = cell >= minGappedCell ? 1 : 0;
+  const int gap = this->gap();
   const std::int64_t columns = picture_.size().x;
   for (int y = 0; y < image.height; ++y) {
     const std::uint8_t* shades = &picture_.shades()[y / cell * columns];
@@ -155,24 +164,52 @@ void Camera::paintFlat(const Palette& palette, Image& image) const {
   }
 }
 
-Image Camera::shoot(const Universe& universe, double turn) const {
-  Image image{look_.width, look_.height, std::vector(imagePixels(), look_.theme.background)};
+Image Camera::shootOn(Colour background, const Universe& universe, double turn) const {
+  Look look = look_;
+  look.yaw += turn;
+  look.theme.background = background;
+  Image image{look.width, look.height, std::vector(imagePixels(), background)};
   if (isFlat_) {
-    paintFlat(flatPalette(universe.rule()), image);
+    paintFlat(flatPalette(universe.rule(), look.theme), image);
   } else {
-    Look turned = look_;
-    turned.yaw += turn;
-    paintCubes(universe, picture_, turned, {scale_, middle_, cells_ == universe.grid().box()},
-               image);
+    paintCubes(universe, picture_, look, framing(universe), image);
   }
   return image;
+}
+
+Image Camera::shoot(const Universe& universe, double turn) const {
+  if (!look_.transparent) {
+    return shootOn(look_.theme.background, universe, turn);
+  }
+  // Triangulation matting: how much a pixel differs on black and on white is how much shows
+  // through.
+  Image image = shootOn({}, universe, turn);
+  const Image onWhite = shootOn({255, 255, 255}, universe, turn);
+  image.alphas.resize(image.pixels.size());
+  for (std::size_t at = 0; at < image.pixels.size(); ++at) {
+    Colour& pixel = image.pixels[at];
+    const int alpha = std::clamp(255 - onWhite.pixels[at].green + pixel.green, 0, 255);
+    image.alphas[at] = static_cast<std::uint8_t>(alpha);
+    pixel = alpha > 0 ? mixed({}, pixel, 255.0 / alpha) : look_.theme.background;
+  }
+  return image;
+}
+
+std::string Camera::draw(const Universe& universe, double turn) const {
+  if (isFlat_) {
+    return squaresAsSvg(picture_, flatPalette(universe.rule(), look_.theme), look_.theme.background,
+                        static_cast<int>(scale_), gap());
+  }
+  Look look = look_;
+  look.yaw += turn;
+  return cubesAsSvg(universe, picture_, look, framing(universe));
 }
 
 std::vector<Colour> Camera::colours(const Rule& rule) const {
   if (!isFlat_) {
     return cubeColours(rule, look_);
   }
-  const Palette palette = flatPalette(rule);
+  const Palette palette = flatPalette(rule, look_.theme);
   std::vector<Colour> distinct{look_.theme.background};
   distinct.insert(distinct.end(), palette.begin(), palette.end());
   distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
@@ -180,15 +217,9 @@ std::vector<Colour> Camera::colours(const Rule& rule) const {
   return distinct;
 }
 
-void requireGoing(const Monitor& monitor) {
-  if (monitor.stop != nullptr && *monitor.stop) {
-    throw Error(Subject::Other, "interrupted");
-  }
-}
-
 void advanceFully(Universe& universe, const BigInt& generations, const Monitor& monitor) {
   universe.advance(generations, {.stop = monitor.stop});
-  requireGoing(monitor);
+  requireNotStopped(monitor);
 }
 
 Box withMargin(const Box& cells, int dimensions) {

@@ -2,7 +2,8 @@
 
 #include "base/boxes.h"
 #include "petri/render.h"
-#include "view/image.h"
+#include "universe/parts.h"
+#include "view/eye.h"
 
 namespace petri {
 
@@ -13,6 +14,8 @@ public:
   /// that `circles` leaves room for the box from every side.
   Camera(const Universe& universe, const Box& frame, const Look& look, bool circles = false);
 
+  int width() const { return look_.width; }
+  int height() const { return look_.height; }
   std::size_t imagePixels() const { return static_cast<std::size_t>(look_.width) * look_.height; }
   /// About the most memory that it takes to shoot an image, with that image.
   double bytes() const;
@@ -30,6 +33,8 @@ public:
   void advance(Universe& universe, const BigInt& generations, const Monitor& monitor = {});
   /// `turn` is in degrees, beyond the look's yaw.
   Image shoot(const Universe& universe, double turn = 0) const;
+  /// The same as SVG's elements, with no background.
+  std::string draw(const Universe& universe, double turn = 0) const;
   /// At most 255 colours that stand for all that an image can have.
   std::vector<Colour> colours(const Rule& rule) const;
 
@@ -37,8 +42,11 @@ private:
   void planFlat(const Universe& universe);
   void planSolid(const Universe& universe, bool circles);
   void setSize(double width, double height);
-  Palette flatPalette(const Rule& rule) const;
+  int gap() const;
+  Framing framing(const Universe& universe) const;
+  Palette flatPalette(const Rule& rule, const Theme& theme) const;
   void paintFlat(const Palette& palette, Image& image) const;
+  Image shootOn(Colour background, const Universe& universe, double turn) const;
 
   Look look_;
   bool isFlat_;
@@ -51,8 +59,6 @@ private:
   Picture picture_;
 };
 
-/// Throws if the monitor has asked for a stop.
-void requireGoing(const Monitor& monitor);
 /// Advances all the way, or throws.
 void advanceFully(Universe& universe, const BigInt& generations, const Monitor& monitor);
 

@@ -8,48 +8,26 @@ namespace {
 
 using Vector = Eye::Vector;
 
-constexpr double eyeDistance = 3.2;
-constexpr double radiansPerDegree = 3.14159265358979323846 / 180;
-
-Colour edgeColour(const Theme& theme) {
-  const bool isDark = theme.background.green < 128;
-  return mixed(theme.background, isDark ? Colour{255, 255, 255} : Colour{}, 0.22);
-}
-
-Point cornerOf(Point size, int corner) {
-  return {(corner & 1) * size.x, (corner >> 1 & 1) * size.y, (corner >> 2) * size.z};
-}
-
-int samplesAcross(std::size_t pixels) { return pixels <= 1 << 22 ? 2 : 1; }
+int samplesAareaOf(std::size_t pixels) { return pixels <= 1 << 22 ? 2 : 1; }
 
 /// Keeps the nearest colour at each of `fine` by `fine` samples to a pixel.
 class Canvas {
 public:
   Canvas(const Image& image, const Eye& eye, const Framing& framing, Colour background)
-      : eye_(eye), fine_(samplesAcross(image.pixels.size())), width_(image.width * fine_),
+      : eye_(eye), fine_(samplesAareaOf(image.pixels.size())), width_(image.width * fine_),
         height_(image.height * fine_), scale_(framing.scale * fine_), middle_(framing.middle),
         colours_(static_cast<std::size_t>(width_) * height_, background),
         depths_(colours_.size(), -2) {}
 
   void paint(const Facet& face, Colour tint) {
-    const int axis = face.side() / 2;
-    const bool isHigh = face.side() % 2 != 0;
-    std::array<Vector, 4> corners;
-    for (int corner = 0; corner < 4; ++corner) {
-      Point place = face.place();
-      place[axis] += isHigh ? 1 : 0;
-      place[(axis + 1) % 3] += corner % 2;
-      place[(axis + 2) % 3] += corner / 2;
-      corners[corner] = onScreen(place);
-    }
-    if ((cross(corners[0], corners[1], corners[2]) > 0) != isHigh) {
+    const std::optional<Eye::LitFace> seen = eye_.seenFace(face);
+    if (!seen) {
       return;
     }
-    Vector normal{};
-    normal[axis] = isHigh ? 1 : -1;
-    const auto [x, y, z] = eye_.turned(normal);
-    const double lit = (0.5 + 0.55 * std::max(-0.3 * x + 0.72 * y + 0.62 * z, 0.0)) *
-                       std::clamp(0.9 + 0.45 * corners[0][2], 0.55, 1.0);
+    std::array<Vector, 4> corners;
+    std::transform(seen->corners.begin(), seen->corners.end(), corners.begin(),
+                   [&](const Vector& corner) { return onScreen(corner); });
+    const double lit = seen->light;
     const double rim = scale_ >= 12 ? 0.05 : 0;
     const auto colourAt = [&](double u, double v) {
       const double shadow = (face.shadow(0) * (1 - u) + face.shadow(1) * u) * (1 - v) +
@@ -62,9 +40,30 @@ public:
          [&](double u, double v) { return colourAt(1 - u, 1 - v); });
   }
 
+  /// Balls are flat in the z-buffer, as the app's are.
+  void paint(const Eye::LitBall& ball, Colour tint) {
+    const Vector centre = onScreen(ball.centre);
+    const double radius = std::max(ball.radius * scale_, 0.75);
+    const auto clamped = [](double at, double end) {
+      return static_cast<int>(std::clamp(at, 0.0, end));
+    };
+    for (int y = clamped(centre[1] - radius, height_); y < clamped(centre[1] + radius + 1, height_);
+         ++y) {
+      for (int x = clamped(centre[0] - radius, width_); x < clamped(centre[0] + radius + 1, width_);
+           ++x) {
+        const double u = (x + 0.5 - centre[0]) / radius;
+        const double v = (y + 0.5 - centre[1]) / radius;
+        if (const double rest = 1 - u * u - v * v; rest >= 0 && passesDepthTest(x, y, centre[2])) {
+          const double facing = std::max(-0.35 * u - 0.5 * v + 0.79 * std::sqrt(rest), 0.0);
+          colours_[y * width_ + x] = mixed({}, tint, ball.light * (0.5 + 0.55 * facing));
+        }
+      }
+    }
+  }
+
   void line(Point from, Point to, Colour colour) {
-    const Vector a = onScreen(from);
-    const Vector b = onScreen(to);
+    const Vector a = onScreen(eye_.seen(from));
+    const Vector b = onScreen(eye_.seen(to));
     const int steps = static_cast<int>(std::min(std::hypot(b[0] - a[0], b[1] - a[1]), 1e6)) + 1;
     for (int step = 0; step < steps * fine_ * fine_; ++step) {
       const auto along = [&](int axis) {
@@ -91,12 +90,8 @@ public:
   }
 
 private:
-  static double cross(const Vector& o, const Vector& a, const Vector& b) {
-    return (a[0] - o[0]) * (b[1] - o[1]) - (a[1] - o[1]) * (b[0] - o[0]);
-  }
-
-  Vector onScreen(Point place) const {
-    const auto [x, y, depth] = eye_.seen(place);
+  Vector onScreen(const Vector& seen) const {
+    const auto [x, y, depth] = seen;
     return {width_ / 2.0 + x * scale_, height_ / 2.0 + (y - middle_) * scale_, depth};
   }
 
@@ -117,12 +112,12 @@ private:
     };
     const auto [left, right] = range(0, width_);
     const auto [top, bottom] = range(1, height_);
-    const double perArea = 1 / cross(o, a, b);
+    const double perArea = 1 / areaOf(o, a, b);
     for (int y = top; y < bottom; ++y) {
       for (int x = left; x < right; ++x) {
         const Vector sample{x + 0.5, y + 0.5, 0};
-        const double u = cross(o, sample, b) * perArea;
-        const double v = cross(o, a, sample) * perArea;
+        const double u = areaOf(o, sample, b) * perArea;
+        const double v = areaOf(o, a, sample) * perArea;
         if (u >= -1e-9 && v >= -1e-9 && u + v <= 1 + 1e-9 &&
             passesDepthTest(x, y, o[2] + (a[2] - o[2]) * u + (b[2] - o[2]) * v)) {
           colours_[y * width_ + x] = shade(u, v);
@@ -143,35 +138,9 @@ private:
 
 } // namespace
 
-Eye::Eye(Point size, double yaw, double pitch)
-    : size_(size), radius_(std::hypot(1.0 * size.x, 1.0 * size.y, 1.0 * size.z) / 2),
-      cosines_{std::cos(yaw * radiansPerDegree), std::cos(pitch * radiansPerDegree)},
-      sines_{std::sin(yaw * radiansPerDegree), std::sin(pitch * radiansPerDegree)} {}
-
-Vector Eye::turned(Vector direction) const {
-  const auto [x, y, z] = direction;
-  const double near = cosines_[0] * z - sines_[0] * x;
-  return {cosines_[0] * x + sines_[0] * z, -cosines_[1] * y - sines_[1] * near,
-          cosines_[1] * near - sines_[1] * y};
-}
-
-Vector Eye::seen(Point place) const {
-  const auto [x, y, z] =
-      turned({place.x - size_.x / 2.0, place.y - size_.y / 2.0, place.z - size_.z / 2.0});
-  const double magnified = eyeDistance / (eyeDistance - z / radius_);
-  return {x * magnified, -y * magnified, z / radius_};
-}
-
-void Eye::widen(Outline& outline) const {
-  for (int corner = 0; corner < 8; ++corner) {
-    const Vector at = seen(cornerOf(size_, corner));
-    outline = {std::max(outline.side, std::abs(at[0])), std::min(outline.top, at[1]),
-               std::max(outline.bottom, at[1])};
-  }
-}
-
 std::size_t bytesToPaintCubes(std::size_t pixels) {
-  return pixels * samplesAcross(pixels) * samplesAcross(pixels) * (sizeof(Colour) + sizeof(float));
+  return pixels * samplesAareaOf(pixels) * samplesAareaOf(pixels) *
+         (sizeof(Colour) + sizeof(float));
 }
 
 void paintCubes(const Universe& universe, const Picture& picture, const Look& look,
@@ -179,13 +148,18 @@ void paintCubes(const Universe& universe, const Picture& picture, const Look& lo
   const Eye eye(picture.size(), look.yaw, look.pitch);
   const Tints tints(universe.rule(), look, picture.size());
   Canvas canvas(image, eye, framing, look.theme.background);
-  Facets{universe, picture}.visitFaces([&](const Facet& face) { canvas.paint(face, tints(face)); });
-  for (int corner = 0; framing.withEdges && corner < 8; ++corner) {
-    for (const int axis : {1, 2, 4}) {
-      if ((corner & axis) == 0) {
-        canvas.line(cornerOf(picture.size(), corner), cornerOf(picture.size(), corner | axis),
-                    edgeColour(look.theme));
-      }
+  const Facets facets{universe, picture, keptBy(look.cuts, picture.size())};
+  if (look.particles) {
+    const int crowded = crowdedCount(universe.rule());
+    for (const Facet& point : facets.points()) {
+      canvas.paint(eye.seenBall(point, crowded), tints(point));
+    }
+  } else {
+    facets.visitFaces([&](const Facet& face) { canvas.paint(face, tints(face)); });
+  }
+  if (framing.withEdges) {
+    for (const auto& [from, to] : eye.edges()) {
+      canvas.line(from, to, edgeColour(look.theme));
     }
   }
   canvas.develop(image);

@@ -173,6 +173,17 @@ private:
 
 } // namespace
 
+Box keptBy(const std::array<double, 3>& cuts, Point size) {
+  Box box{{}, size};
+  for (int axis = 0; axis < 3; ++axis) {
+    const double share = std::clamp(cuts[axis], 0.0, 1.0);
+    const auto cut = static_cast<std::int64_t>(share * static_cast<double>(size[axis]));
+    box.size[axis] -= cut;
+    box.first[axis] = axis == 2 ? 0 : cut;
+  }
+  return box;
+}
+
 int crowdedCount(const Rule& rule) {
   int highest = rule.isTotalistic() ? 2 : 26;
   for (const std::vector<int>& counts : {rule.birth(), rule.survival()}) {

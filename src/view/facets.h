@@ -43,6 +43,9 @@ struct Facets {
   std::size_t max = std::numeric_limits<std::size_t>::max();
 };
 
+/// The pixels of a picture of that size that are left by cuts, as a `Look` has them.
+Box keptBy(const std::array<double, 3>& cuts, Point size);
+
 /// The number of neighbours from which a cell looks as crowded as can be.
 int crowdedCount(const Rule& rule);
 

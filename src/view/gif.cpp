@@ -24,6 +24,7 @@ constexpr int graphicControlBytes = 4;
 constexpr int imageSeparator = 0x2c;
 constexpr int globalTableOf256 = 0xf7;
 constexpr int doNotDispose = 4;
+constexpr int restoreBackground = 8;
 constexpr int hasTransparency = 1;
 
 /// Fibonacci hashing: the top bits of a product with 2^32 over the golden ratio.
@@ -155,9 +156,17 @@ void GifWriter::add(const Image& image) {
   }
   std::vector<std::uint8_t> changes(shown_.size(), unchanged);
   std::optional<Box> changed;
+  // A pixel cannot be made transparent again, so such frames are whole, and each clears the last.
+  const bool isClear = !image.alphas.empty();
+  if (isClear) {
+    std::fill(shown_.begin(), shown_.end(), unchanged);
+    changed = Box{{}, {image.width, image.height, 1}};
+  }
   for (std::int64_t y = 0, at = 0; y < image.height; ++y) {
     for (std::int64_t x = 0; x < image.width; ++x, ++at) {
-      if (const std::uint8_t index = indexOf(image.pixels[at]); index != shown_[at]) {
+      const bool isSeen = !isClear || image.alphas[at] >= 128;
+      if (const std::uint8_t index = isSeen ? indexOf(image.pixels[at]) : unchanged;
+          index != shown_[at]) {
         changes[at] = shown_[at] = index;
         const Box pixel{{x, y}, {1, 1, 1}};
         changed = hull(changed.value_or(pixel), pixel);
@@ -173,10 +182,11 @@ void GifWriter::add(const Image& image) {
   }
   // A frame stays in place, and the next shows it through one transparent index.
   std::string bytes;
-  appendLittle(bytes, 1,
-               {extensionIntroducer, graphicControlLabel, graphicControlBytes,
-                doNotDispose | (isFirst ? 0 : hasTransparency), hundredths_, 0, unchanged, 0,
-                imageSeparator});
+  appendLittle(
+      bytes, 1,
+      {extensionIntroducer, graphicControlLabel, graphicControlBytes,
+       (isClear ? restoreBackground : doNotDispose) | (isFirst && !isClear ? 0 : hasTransparency),
+       hundredths_, 0, unchanged, 0, imageSeparator});
   appendLittle(bytes, 2, {first.x, first.y, size.x, size.y});
   appendLittle(bytes, 1, {0, indexBits});
   out_ << bytes << compressor.finish();

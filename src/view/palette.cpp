@@ -85,9 +85,43 @@ Colour colourOf(int shade, Shading shading, int states, const Theme& theme) {
                std::min(1.0 * (shade - shades::newborn) / (shades::oldest - shades::newborn), 1.0));
 }
 
+/// Reads `#rrggbb` or `#rgb`, in which the `#` may be left out, and `black` and `white`.
+Colour readColour(std::string_view text) {
+  std::string digits = lower(trim(text));
+  digits = digits == "black" ? "000" : digits;
+  digits = digits == "white" ? "fff" : digits.substr(digits.starts_with('#') ? 1 : 0);
+  if (digits.size() == 3) {
+    digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
+  }
+  if (digits.size() != 6 || digits.find_first_not_of("0123456789abcdef") != std::string::npos) {
+    throw Error(Subject::Other, "a colour looks like #39ff78, not " + quote(text));
+  }
+  return rgb(std::stoul(digits, nullptr, 16));
+}
+
+Theme themeOf(const std::vector<std::string_view>& texts) {
+  if (texts.size() < 2 || texts.size() > 4) {
+    throw Error(Subject::Other, "own colours are two to four, with commas between them: the "
+                                "background, young cells, old cells and trails");
+  }
+  const std::array ends{readColour(texts[0]), readColour(texts[1])};
+  const auto faded = [&](double share) { return along(ends, share); };
+  const Colour old = texts.size() > 2 ? readColour(texts[2]) : ends[1];
+  const Colour trail = texts.size() > 3 ? readColour(texts[3]) : faded(0.25);
+  return {ends[0],
+          ends[1],
+          old,
+          trail,
+          {faded(0.6), faded(0.45), faded(0.3), faded(0.15)},
+          {texts.size() > 3 ? trail : faded(0.6), old, ends[1]}};
+}
+
 } // namespace
 
 Theme Theme::named(std::string_view name) {
+  if (name.find_first_of("#,") != std::string_view::npos) {
+    return themeOf(split(name, ','));
+  }
   std::vector<std::string> names;
   for (const auto& [known, theme] : themes) {
     if (nameKey(known) == nameKey(name)) {

@@ -23,12 +23,15 @@ void writePng(std::ostream& out, const Image& image) {
   png_image png{.version = PNG_IMAGE_VERSION,
                 .width = static_cast<png_uint_32>(image.width),
                 .height = static_cast<png_uint_32>(image.height),
-                .format = PNG_FORMAT_RGB};
+                .format = image.alphas.empty() ? PNG_FORMAT_RGB : PNG_FORMAT_RGBA};
+  const std::vector<std::uint8_t> rgba =
+      image.alphas.empty() ? std::vector<std::uint8_t>() : image.rgba();
+  const void* const pixels =
+      rgba.empty() ? static_cast<const void*>(image.pixels.data()) : rgba.data();
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
   // NOLINTNEXTLINE(*-avoid-c-arrays): a vector would touch it all, and little of it is used.
   const std::unique_ptr<char[]> bytes(new char[size]);
-  if (png_image_write_to_memory(&png, bytes.get(), &size, 0, image.pixels.data(), 0, nullptr) ==
-      0) {
+  if (png_image_write_to_memory(&png, bytes.get(), &size, 0, pixels, 0, nullptr) == 0) {
     throw Error(Subject::Other, std::string("cannot make the PNG: ") + png.message);
   }
   out.write(bytes.get(), static_cast<std::streamsize>(size));

@@ -1,20 +1,64 @@
 #include <cmath>
 #include <fmt/format.h>
+#include <sstream>
 
 #include "base/arithmetic.h"
 #include "base/text.h"
 #include "petri/error.h"
-#include "view/camera.h"
+#include "view/film.h"
 #include "view/render_job.h"
 
 namespace petri {
+namespace {
+
+/// In the order of `Medium`.
+constexpr std::array mediumEndings{"png", "gif", "stl", "vox", "svg", "mp4", "webm", "glb", "gltf"};
+
+bool isStill(Medium medium) { return medium == Medium::Png || medium == Medium::Svg; }
+bool isVideo(Medium medium) { return medium == Medium::Mp4 || medium == Medium::Webm; }
+bool isModel(Medium medium) {
+  return !isStill(medium) && !isVideo(medium) && medium != Medium::Gif;
+}
+
+/// `hasFrames` says that a still's medium is that of a film's frames.
+std::vector<std::string> ignoredPartsOf(const Shot& shot, int dimensions, Medium medium,
+                                        bool hasFrames) {
+  const Look& look = shot.look;
+  const bool isFilm = !isStill(medium) && !isModel(medium);
+  const bool isSheet = shot.sheet && isStill(medium) && !hasFrames;
+  const bool showsSolid = dimensions == 3 && !look.slice && !isModel(medium);
+  std::vector<std::string> warnings;
+  const auto note = [&](bool isIgnored, const char* part, const char* use) {
+    if (isIgnored) {
+      warnings.push_back(fmt::format("{} is ignored, since it is for {}", part, use));
+    }
+  };
+  note(shot.spin != 0 && !(showsSolid && (isFilm || isSheet || hasFrames)), "the spin",
+       "a film or a sheet in 3D");
+  note(shot.fps != 0 && !isFilm, "the frame rate", "a GIF or a video");
+  note(shot.sheet && !isSheet, "the sheet", "one PNG or SVG");
+  note(shot.columns != 0 && !isSheet, "the number of columns", "a sheet");
+  note(look.particles && !showsSolid, "drawing particles", "a picture in 3D");
+  note(look.cuts != Look().cuts && !showsSolid, "the cut", "a picture in 3D");
+  note(look.transparent && isModel(medium), "transparency", "a picture");
+  note(shot.loose && medium != Medium::Stl, "leaving cubes loose", "an STL");
+  note(shot.base && !isModel(medium), "the base", "a model");
+  return warnings;
+}
+
+} // namespace
 
 void requireSound(const Shot& shot, int dimensions) {
   if (shot.from < 0 || shot.generations.value_or(0) < 0 || shot.step < 1) {
     throw Error(Subject::Generations, "generations count from 0, and a step from 1");
   }
-  if ((shot.fps != 0 && (shot.fps < 1 || shot.fps > 50)) || !std::isfinite(shot.fps + shot.spin)) {
-    throw Error(Subject::Other, "a GIF needs from 1 to 50 frames a second, and a finite spin");
+  if ((shot.fps != 0 && (shot.fps < 1 || shot.fps > 60)) || !std::isfinite(shot.fps + shot.spin)) {
+    throw Error(Subject::Other, "a GIF needs from 1 to 50 frames a second, a video up to 60, and "
+                                "both a finite spin");
+  }
+  const auto isShare = [](double cut) { return cut >= 0 && cut < 1; };
+  if (!std::all_of(shot.look.cuts.begin(), shot.look.cuts.end(), isShare) || shot.columns < 0) {
+    throw Error(Subject::Other, "a cut is a share from 0 to below 1, and columns count from 1");
   }
   const Box space = Grid::unbounded(dimensions).box();
   for (int axis = 0; shot.view && axis < 3; ++axis) {
@@ -30,15 +74,14 @@ void requireSound(const Shot& shot, int dimensions) {
 
 Medium mediumFor(std::string_view path) {
   const std::string ending = lower(path.substr(path.rfind('.') + 1));
-  for (const auto& [name, medium] :
-       {std::pair("png", Medium::Png), std::pair("gif", Medium::Gif), std::pair("stl", Medium::Stl),
-        std::pair("vox", Medium::Vox)}) {
-    if (ending == name) {
-      return medium;
-    }
+  const auto* const known = std::find(mediumEndings.begin(), mediumEndings.end(), ending);
+  if (known == mediumEndings.end()) {
+    throw Error(Subject::Other,
+                "a picture, film or model ends in ." +
+                    join({mediumEndings.begin(), mediumEndings.end()}, ", ."),
+                {std::string(path)});
   }
-  throw Error(Subject::Other, "a picture or model ends in .png, .gif, .stl or .vox",
-              {std::string(path)});
+  return static_cast<Medium>(known - mediumEndings.begin());
 }
 
 void RenderJob::makeRoom(double bytes) const {
@@ -70,28 +113,38 @@ std::int64_t RenderJob::stopsIn(const BigInt& generations, std::int64_t max,
   return smallQuotient(generations, shot.step) + 1;
 }
 
-std::optional<Box> RenderJob::reach(const Universe& start, std::int64_t stops,
-                                    const std::function<void(const Box&)>& check) const {
-  Universe scout = UniverseParts::cloneWithinBudget(start);
-  std::optional<Box> all;
-  for (std::int64_t stop = 0; stop < stops; ++stop) {
-    advanceFully(scout, stop > 0 ? shot.step : 0, monitor);
-    if (const std::optional<Bounds> bounds = scout.bounds()) {
-      all = hull(all.value_or(bounds->box()), bounds->box());
-      check(*all);
-    }
-  }
-  return all;
-}
-
 Rendering render(const Universe& universe, std::ostream& out, Medium medium, const Shot& shot,
                  const Monitor& monitor) {
   requireSound(shot, universe.grid().dimensions());
-  const RenderJob job{universe, out, shot, monitor};
-  if (medium == Medium::Png) {
-    return renderPng(job);
+  const RenderJob job{universe, shot, monitor};
+  Rendering rendering;
+  if (isStill(medium)) {
+    rendering = (shot.sheet ? renderSheet : renderStill)(job, out, medium);
+  } else if (medium == Medium::Gif) {
+    rendering = renderGif(job, out);
+  } else {
+    rendering = (isVideo(medium) ? renderVideo : buildModel)(job, out, medium);
   }
-  return medium == Medium::Gif ? renderGif(job) : buildModel(job, medium);
+  const std::vector<std::string> ignored =
+      ignoredPartsOf(shot, universe.grid().dimensions(), medium, false);
+  rendering.warnings.insert(rendering.warnings.end(), ignored.begin(), ignored.end());
+  return rendering;
+}
+
+Rendering renderFrames(const Universe& universe,
+                       const std::function<void(std::int64_t, std::string_view)>& save,
+                       const Shot& shot, const Monitor& monitor) {
+  requireSound(shot, universe.grid().dimensions());
+  const RenderJob job{universe, shot, monitor};
+  Film film(job, {});
+  do {
+    std::ostringstream png;
+    png.exceptions(std::ios::badbit);
+    writePng(png, film.shoot());
+    save(film.frame(), png.str());
+  } while (film.advance());
+  return {.size = film.size(),
+          .warnings = ignoredPartsOf(shot, universe.grid().dimensions(), Medium::Png, true)};
 }
 
 } // namespace petri

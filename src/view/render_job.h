@@ -8,7 +8,6 @@ namespace petri {
 /// One call of `render`, with its shot checked.
 struct RenderJob {
   const Universe& universe;
-  std::ostream& out;
   const Shot& shot;
   const Monitor& monitor;
   /// The pictures' part of the universe's memory. Its copies have their own parts.
@@ -22,17 +21,21 @@ struct RenderJob {
   BigInt last() const { return shot.from + shot.generations.value_or(0); }
   /// How many frames or layers cover those generations, with both ends. Throws beyond `max`.
   std::int64_t stopsIn(const BigInt& generations, std::int64_t max, const char* what) const;
-  /// The least box that holds the cells at so many stops from `start`. `check` sees it grow, so
-  /// that it can refuse early.
-  std::optional<Box> reach(const Universe& start, std::int64_t stops,
-                           const std::function<void(const Box&)>& check) const;
 };
+
+/// The least box that holds the cells at so many stops from `start`. `check` sees it grow, so that
+/// it can refuse early.
+std::optional<Box> reachOf(const Universe& start, std::int64_t stops, const BigInt& step,
+                           const Monitor& monitor, const std::function<void(const Box&)>& check);
 
 /// Throws unless every part of the shot is within its range.
 void requireSound(const Shot& shot, int dimensions);
 
-Rendering renderPng(const RenderJob& job);
-Rendering renderGif(const RenderJob& job);
-Rendering buildModel(const RenderJob& job, Medium medium);
+/// A PNG or an SVG.
+Rendering renderStill(const RenderJob& job, std::ostream& out, Medium medium);
+Rendering renderSheet(const RenderJob& job, std::ostream& out, Medium medium);
+Rendering renderGif(const RenderJob& job, std::ostream& out);
+Rendering renderVideo(const RenderJob& job, std::ostream& out, Medium medium);
+Rendering buildModel(const RenderJob& job, std::ostream& out, Medium medium);
 
 } // namespace petri

@@ -37,6 +37,10 @@ class Ranks(Case):
         self.assertEqual(job.returncode, 0, errors)
         return out
 
+    def test_a_sweep_has_the_same_rows(self):
+        sweep = ["sweep", "--size", "40x30", "--fill", "0.2,0.4", "--seeds", 20, "--csv"]
+        self.assertEqual(self.shared(3, *sweep), self.succeeds(*sweep))
+
     def killed_at_a_checkpoint(self, path, victim, *args):
         with mpirun(3, *args, "--checkpoint", path, "--checkpoint-every", 0) as job:
             seen = set()

@@ -1,13 +1,16 @@
 """Pictures and models, as ImageMagick and admesh read them back."""
 
+import base64
+import json
 import os
 import re
 import resource
 import signal
 import struct
 import subprocess
+from xml.etree import ElementTree
 
-from support import PETRI, Case, cells_of, wait_until_writing
+from support import PETRI, Case, cells_of, petri, wait_until_writing
 
 GROUND, YOUNG, OLD = (7, 11, 9), (0x39, 0xff, 0x78), (0, 0xb4, 0x3c)
 
@@ -123,23 +126,123 @@ class Pictures(Rendering):
         self.assertLess(peak(1000) - peak(10), 4000)
 
 
+class Publishing(Rendering):
+    def test_frames_and_videos_have_each_generation(self):
+        film = ["glider", "-g", 6, "--scale", 3, "--view", "0,0,7,5"]
+        self.made("f%02d.png", *film)
+        self.assertEqual([frames_of(path)[0] for path in sorted(self.folder.glob("f0?.png"))],
+                         frames_of(self.made("a.gif", *film)))
+        for ending in "mp4", "webm":
+            grey = subprocess.check_output(["ffmpeg", "-v", "error", "-i", self.made("a." + ending, *film),
+                                            "-f", "rawvideo", "-pix_fmt", "gray", "-"])
+            self.assertEqual(len(grey), 7 * 22 * 16)
+            self.assertEqual({(x, y) for x in range(7) for y in range(5)
+                              if grey[(6 * 16 + 3 * y + 1) * 22 + 3 * x + 1] > 100},
+                             self.cells("glider", "-g", 6))
+
+    def test_a_missing_or_failing_ffmpeg_is_named(self):
+        command = ["render", "acorn", "-o", self.folder / "a.mp4"]
+        environment = {**os.environ, "PATH": str(self.folder), "TMPDIR": str(self.folder)}
+        self.fails(1, "needs ffmpeg", *command, env=environment)
+        (self.folder / "ffmpeg").write_text("#!/bin/sh\necho no such encoder >&2\nexit 1\n")
+        (self.folder / "ffmpeg").chmod(0o755)
+        self.fails(1, "ffmpeg failed: no such encoder", *command, env=environment)
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["ffmpeg"])
+
+    def test_svg_has_a_square_for_each_cell(self):
+        svg = ElementTree.parse(self.made("a.svg", "glider", "--scale", 10, "--view", "0,0,3,3",
+                                          "--theme", "#fff,#123456"))
+        ground, cells = svg.getroot()
+        self.assertEqual((ground.get("fill"), cells.get("fill")), ("#ffffff", "#123456"))
+        self.assertEqual({(int(x) // 10, int(y) // 10)
+                          for x, y in re.findall(r"M(\d+) (\d+)h9v9", cells.get("d"))},
+                         self.cells("glider"))
+
+    def test_a_sheet_has_a_caption_for_each_frame(self):
+        sheet = ["acorn", "--from", 5, "-g", 20, "--step", 10, "--sheet", "--columns", 2]
+        svg = ElementTree.parse(self.made("a.svg", *sheet)).getroot()
+        self.assertEqual([part.text for part in svg if part.text], ["gen 5", "gen 15", "gen 25"])
+        picture, = frames_of(self.made("a.png", *sheet))
+        self.assertEqual((len(picture[0]), len(picture)), (int(svg.get("width")), int(svg.get("height"))))
+
+    def test_only_the_cells_are_opaque(self):
+        for name, generation in ("a.png", 0), ("a.gif", 3):
+            path = self.made(name, "glider", "-g", generation, "--scale", 1, "--view", "0,0,5,5",
+                             "--transparent", "--plain")
+            alphas = subprocess.check_output(["convert", path, "-coalesce", "-alpha", "extract",
+                                              "-depth", "8", "gray:-"])[-25:]
+            self.assertEqual({(at % 5, at // 5) for at in range(25) if alphas[at]},
+                             self.cells("glider", "-g", generation))
+
+    def test_each_look_in_3d_differs(self):
+        soup = ["--size", "8x8x8", "--seed", 1, "--width", 80]
+        looks = [[], ["--particles"], ["--cut", "0,0,0.5"], ["--colour", "state"],
+                 ["--colour", "position"], ["--slice"]]
+        for name in "a.png", "a.svg":
+            self.assertEqual(len({self.made(name, *soup, *look).read_bytes() for look in looks}), 6)
+
+    def test_a_still_scene_spins(self):
+        frames = frames_of(self.made("a.gif", "bays-glider-4555", "-g", 0, "--spin", 360, "--width", 40))
+        self.assertEqual((len(frames), frames[0] == frames[30]), (100, False))
+
+    def test_an_option_with_no_effect_gets_a_warning(self):
+        for name, *option in [("a.gif", "--spin", 90), ("a.png", "--base"), ("a.gif", "--sheet"),
+                              ("a.png", "--particles"), ("a.stl", "--transparent")]:
+            self.assertIn("is ignored", petri("render", "block", *option, "-o", self.folder / name).stderr)
+
+
 class Models(Rendering):
+    def checked(self, mesh):
+        """Gives the figures of admesh, which must have found no fault."""
+        report = subprocess.check_output(["admesh", mesh], text=True, errors="replace")
+
+        def figure(name):
+            return float(re.search(name + r"\s*:\s*(\S+)", report)[1])
+        for fault in ("Total disconnected facets", "Degenerate facets", "Facets reversed",
+                      "Backwards edges", "Normals fixed"):
+            self.assertEqual(figure(fault), 0, fault)
+        return figure
+
     def test_a_mesh_is_closed_and_has_only_outer_faces(self):
         soup = ["-r", 4555, "--size", "9x8x7", "--fill", 0.4, "--seed", 1, "-g", 1]
         _, cubes = voxels_of(self.made("a.vox", *soup).read_bytes())
         self.assertEqual(len(cubes), int(self.report(*soup)["population"]))
         touching = sum(other in cubes for x, y, z in cubes
                        for other in [(x + 1, y, z), (x, y + 1, z), (x, y, z + 1)])
-        mesh = self.made("a.stl", *soup, "--scale", 2)
-        report = subprocess.check_output(["admesh", mesh], text=True)
-
-        def figure(name):
-            return float(re.search(name + r"\s*:\s*(\S+)", report)[1])
+        figure = self.checked(self.made("a.stl", *soup, "--scale", 2, "--loose"))
         self.assertEqual(figure("Number of facets"), 2 * (6 * len(cubes) - 2 * touching))
         self.assertAlmostEqual(figure("Volume"), 8 * len(cubes), delta=0.1)
-        for fault in ("Total disconnected facets", "Degenerate facets", "Facets reversed",
-                      "Backwards edges", "Normals fixed"):
-            self.assertEqual(figure(fault), 0, fault)
+
+    def test_cubes_that_touch_are_one_manifold(self):
+        for pieces, *start in [(1, "vq1_066--6ff6/3D1,2,9,12/5,8,10,12,13"),
+                               (1, "r-pentomino", "-g", 40), (2, "-", "-g", 3),
+                               (1, "-", "-g", 3, "--base"),
+                               (None, "--size", "14x13x12", "--fill", 0.03, "--seed", 1),
+                               (1, "--size", "12x11x10", "--fill", 0.8, "--seed", 1)]:
+            mesh = self.folder / "a.stl"
+            told = self.succeeds("render", *start, "-o", mesh, stdin="3o5b3o!")
+            parts = int(self.checked(mesh)("Number of parts"))
+            self.assertEqual(parts, pieces or parts, start)
+            self.assertIn(f"in {parts} piece", told)
+            corners = [[row[3:6], row[6:9], row[9:12]]
+                       for row in struct.iter_unpack("<12fH", mesh.read_bytes()[84:])]
+            sides = [(three[at - 1], three[at]) for three in corners for at in range(3)]
+            self.assertEqual(sorted(set(sides)), sorted(side[::-1] for side in sides))
+
+    def test_gltf_has_each_face_in_its_colour(self):
+        binary = self.made("a.glb", "block", "-g", 1).read_bytes()
+        self.assertEqual(struct.unpack_from("<4sII", binary), (b"glTF", 2, len(binary)))
+        end = 20 + struct.unpack_from("<I", binary, 12)[0]
+        scene, text = json.loads(binary[20:end]), json.loads(
+            self.made("a.gltf", "block", "-g", 1).read_text())
+        self.assertEqual(base64.b64decode(text["buffers"][0].pop("uri").split(",")[1]),
+                         binary[end + 8:])
+        self.assertEqual(text, scene)
+        layers = [scene["accessors"][part["attributes"]["POSITION"]]
+                  for part in scene["meshes"][0]["primitives"]]
+        self.assertEqual([(layer["count"], layer["min"], layer["max"]) for layer in layers],
+                         [(48, [0, 0, 0], [2, 2, 1]), (48, [0, 0, 1], [2, 2, 2])])
+        self.assertNotEqual(*scene["materials"])
 
     def test_a_run_is_stacked_through_time(self):
         size, cubes = voxels_of(self.made("a.vox", "glider", "-g", 8, "--step", 2).read_bytes())
@@ -173,11 +276,11 @@ class Failures(Rendering):
                 ("stl", "4096 layers"),
                 ("stl", "2^26 cells", "--step", "1e12"),
                 ("vox", "256 cells a side", "--step", "1e14"),
-                ("jpg", ".png, .gif, .stl or .vox")]:
+                ("jpg", ".png, .gif, .stl, .vox, .svg")]:
             self.fails(1, message, "render", *endless, *options, "-o",
                        self.folder / f"old.{ending}")
         self.fails(1, "no cells", "render", "--fill", 0, "-o", self.folder / "old.stl")
-        self.fails(1, "20000000 triangles", "render", "--size", "220x220x220", "--fill", 0.5, "-o",
+        self.fails(1, "10 million faces", "render", "--size", "220x220x220", "--fill", 0.5, "-o",
                    self.folder / "old.stl")
 
     def test_a_full_disk_leaves_no_half_file(self):

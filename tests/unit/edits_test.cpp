@@ -1,7 +1,8 @@
 #include <map>
 
-#include "pattern/tree_edits.h"
-#include "support.h"
+#include "base/boxes.h"
+#include "pattern/transforms.h"
+#include "random_rules.h"
 
 namespace petri {
 namespace {
@@ -51,7 +52,107 @@ TEST(TreeEdits, MatchTheSameEditsOnEachCell) {
               mapOf(tree, [&](Point cell) { return std::optional(turn(cell)); }));
     CellMap both = mapOf(tree, offset);
     both.merge(mapOf(tree));
-    EXPECT_EQ(mapOf(overlaid(tree, moved(tree, offset))), both);
+    EXPECT_EQ(mapOf(blended(tree, moved(tree, offset), blendOf(Mode::Or))), both);
+  }
+}
+
+State stateAfter(Mode mode, State under, State over) {
+  const std::map<Mode, bool> lives{{Mode::Or, under != 0 || over != 0},
+                                   {Mode::And, under != 0 && over != 0},
+                                   {Mode::Xor, (under != 0) != (over != 0)},
+                                   {Mode::Subtract, under != 0 && over == 0},
+                                   {Mode::Copy, over != 0}};
+  const State state = over != 0 && mode != Mode::And ? over : under;
+  return lives.at(mode) ? state : 0;
+}
+
+/// Outside the box, the first's cells stay.
+CellMap combinedMap(CellMap under, CellMap over, Mode mode, const Box& box) {
+  CellMap places = under;
+  places.insert(over.begin(), over.end());
+  CellMap result;
+  for (const auto& [at, ignored] : places) {
+    const bool isInside = box.contains(Point{at[0], at[1], at[2]});
+    if (const State state = isInside ? stateAfter(mode, under[at], over[at]) : under[at]) {
+      result[at] = state;
+    }
+  }
+  return result;
+}
+
+TEST(Edits, CombineAndPasteAsEachModeIsDefined) {
+  Dice dice(1);
+  for (int round = 0; round < 150; ++round) {
+    const int dimensions = dice.pick({2, 2, 3});
+    const auto soup = [&](const char* size) {
+      Universe universe({.rule = dimensions == 2 ? "345/2/4" : "4/4/5/M",
+                         .size = size,
+                         .seed = std::to_string(dice.between(0, 999)),
+                         .soupSize = dimensions == 2 ? "17x9" : "9x4x3"},
+                        {.engine = dice.pick({"auto", "hashlife"})});
+      universe.advance(2);
+      return universe;
+    };
+    Universe first = soup("infinite");
+    const Point offset{dice.between(-9, 9), dice.between(-5, 5), dice.between(0, dimensions - 2)};
+    const Pattern second = moved(soup("infinite").snapshot(), offset);
+    const Mode mode = dice.pick({Mode::Or, Mode::And, Mode::Xor, Mode::Subtract, Mode::Copy});
+    const CellMap before = mapOf(first.snapshot());
+    const CellMap expected = combinedMap(before, mapOf(second), mode, Grid::unbounded(3).box());
+    EXPECT_EQ(mapOf(combined(first.snapshot(), second, mode)), expected) << round;
+    if (dimensions == 2) {
+      const Tree tree = blended(*treeOf(first.snapshot()), *treeOf(second), blendOf(mode));
+      EXPECT_EQ(mapOf(tree, treeOrigin(2)), expected) << round;
+    }
+    if (const std::optional<Bounds> bounds = second.cells->bounds()) {
+      first.paste(second, {}, mode);
+      EXPECT_EQ(mapOf(first.snapshot()),
+                combinedMap(before, mapOf(second), mode, bounds->movedBy(*second.position).box()))
+          << round;
+    }
+  }
+}
+
+TEST(Edits, TreatVastPatternsAsTrees) {
+  Universe gun({.pattern = builtInPattern("gosper-gun")});
+  gun.advance(BigInt::powerOfTwo(50));
+  const Pattern stream = gun.snapshot();
+  const Pattern other = moved(rotated(stream, 90), {-1001, 3});
+  const Pattern both = combined(stream, other, Mode::Or);
+  EXPECT_EQ(both.cells->population(), gun.population() * 2);
+  EXPECT_TRUE(haveSameCells(combined(both, other, Mode::Xor), stream));
+  EXPECT_TRUE(
+      haveSameCells(cropped(both, {{-99, -99}, {maxCoordinate, maxCoordinate, 1}}), stream));
+  EXPECT_FALSE(haveSameCells(moved(stream, {1}), stream));
+  gun.paste(both, {}, Mode::Xor);
+  EXPECT_TRUE(haveSameCells(gun.snapshot(), other));
+}
+
+TEST(Edits, TellStatesApartWhenComparing) {
+  EXPECT_FALSE(haveSameCells(patternOf({{{1, 2}, 1, 1}}, 2), patternOf({{{1, 2}, 1, 2}}, 2)));
+  EXPECT_TRUE(haveSameCells(patternOf({{{1, 2}, 1, 1}, {{0, 0}, 1, 0}, {{1, 2}, 1, 2}}, 2),
+                            patternOf({{{1, 2}, 1, 2}}, 2)));
+}
+
+TEST(Edits, ListCellsWithTheirNeighboursOnEveryGrid) {
+  for (unsigned seed = 0; seed < 120; ++seed) {
+    Dice dice(seed);
+    const int dimensions = seed % 4 == 0 ? 3 : 2;
+    const Rule rule =
+        dice.oneIn(4) ? randomWideRule(dice, dimensions) : randomRule(dice, dimensions);
+    Grid grid = dimensions == 2 ? randomFlatGrid(dice, 90, 12) : randomSolidGrid(dice, {40, 6, 5});
+    grid = rule.range() > 1 && !hasPlainSides(grid) ? Grid::flat(5, 4) : grid;
+    Universe universe(rule, grid);
+    universe.fill({dice.pick({0.02, 0.4}), seed});
+    universe.advance(dice.between(0, 2));
+    CellMap listed;
+    universe.visitCells(true, [&](std::span<const ListedCell> cells) {
+      for (const auto& [place, state, neighbours] : cells) {
+        ASSERT_EQ(neighbours, universe.countNeighbours(place)) << seed;
+        listed[{place.x, place.y, place.z}] = state;
+      }
+    });
+    ASSERT_EQ(listed, mapOf(universe.snapshot())) << seed;
   }
 }
 

@@ -75,6 +75,36 @@ inline Rule randomTabledRule(Dice& dice) {
   return Rule::fromFile(text);
 }
 
+inline Grid randomFlatGrid(Dice& dice, int widest, int tallest) {
+  // Rows of whole vectors take a path of their own.
+  const int width = dice.oneIn(5) ? dice.pick({64, 128, 256, 512, 1024}) : dice.between(1, widest);
+  const int height = dice.between(1, tallest);
+  const int shift = dice.between(-9, 9);
+  switch (dice.between(0, 11)) {
+  case 0:
+    return Grid::flat(width, height).shifted(shift, 0);
+  case 1:
+    return Grid::flat(width, height).shifted(0, shift);
+  case 2:
+    return Grid::flat(width, height, Edges::KleinTopBottom).shifted(shift % 2, 0);
+  case 3:
+    return Grid::flat(width, height, Edges::KleinLeftRight).shifted(0, shift % 2);
+  case 4:
+    return Grid::flat(width, height, Edges::CrossSurface);
+  case 5:
+    return Grid::flat(height, height, Edges::Sphere);
+  default:
+    return Grid::flat(width, height, dice.pick({Edges::Wrap, Edges::Dead}));
+  }
+}
+
+inline Grid randomSolidGrid(Dice& dice, Point max) {
+  for (int axis = 0; axis < 3; ++axis) {
+    max[axis] = dice.between(1, static_cast<int>(max[axis]));
+  }
+  return Grid::solid(max, dice.pick({Edges::Wrap, Edges::Dead}));
+}
+
 /// A rule of any near family.
 inline Rule randomRule(Dice& dice, int dimensions) {
   const int family = dimensions == 2 ? dice.between(0, 9) : 9;

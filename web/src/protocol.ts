@@ -48,6 +48,8 @@ export interface World {
   selection?: Box;
   fill: number;
   seed?: string;
+  noise: number;
+  updateRate: number;
   threads: number;
   maxThreads: number;
   engine: string;
@@ -144,6 +146,8 @@ export interface Start {
   fill?: string;
   seed?: string;
   soup?: string;
+  noise?: string;
+  updateRate?: string;
 }
 
 /** How a start is to be seen. What is left out is chosen to suit. */
@@ -378,12 +382,24 @@ export interface Shot {
   plain?: boolean;
   fps?: number;
   spin?: number;
+  particles?: boolean;
+  cuts?: [number, number, number];
+  transparent?: boolean;
+  sheet?: boolean;
+  columns?: number;
+  loose?: boolean;
+  base?: boolean;
   colours: Colours;
 }
 
 export interface Preview {
   width: number;
   rgba: Bytes;
+}
+
+export interface Rendered {
+  bytes: Bytes;
+  warnings: string[];
 }
 
 /** The least and the greatest coordinates of the cells, inclusive. */
@@ -405,6 +421,83 @@ export interface Status {
   simd: string;
   seed?: bigint;
   fill?: number;
+  noise?: number;
+  updateRate?: number;
+}
+
+export type Mode = "or" | "and" | "xor" | "subtract" | "copy";
+
+export type Axis = "x" | "y" | "z";
+
+/** An object and its place. Cells that do not repeat have no apgcode. */
+export interface PlacedObject {
+  apgcode: string;
+  name: string;
+  bounds: Bounds;
+  population: number;
+  period?: number;
+  displacement?: number[];
+}
+
+/** The states of a box in each generation, in reading order. */
+export interface Frames {
+  box: Box;
+  states: Bytes;
+}
+
+/** One generation. The births and deaths are of the step that led to it. */
+export interface Measurement {
+  generation: bigint;
+  population: bigint;
+  births: bigint;
+  deaths: bigint;
+  density: number;
+}
+
+/** The rows of a run, and their plot as SVG. */
+export interface Measurements {
+  rows: Measurement[];
+  plot: string;
+}
+
+/** The first generation whose cells come back, and how soon they do. */
+export interface Settling {
+  settledAt: bigint;
+  period: number;
+}
+
+/** As `petri sweep` takes them. */
+export interface SweepOptions {
+  rules: string[];
+  sizes: string[];
+  edges?: string;
+  fills: string[];
+  noises: string[];
+  updateRates: string[];
+  seeds?: number;
+  seed?: number;
+  generations?: number;
+}
+
+/** One run of a sweep, at its last generation. */
+export interface SweepRow {
+  rule: string;
+  size: string;
+  fill: number;
+  noise: number;
+  updateRate: number;
+  seed: bigint;
+  generation: bigint;
+  population: bigint;
+  density: number;
+  settledAt?: bigint;
+  period?: number;
+}
+
+/** The rows of a sweep, and their plot as SVG. */
+export interface Sweep {
+  rows: SweepRow[];
+  plot: string;
 }
 
 /** What each request takes, and what it gives. */
@@ -420,6 +513,8 @@ export interface Requests {
   setSize: [{ text: string }, undefined];
   setEdges: [{ edges: Edges }, undefined];
   setFill: [{ fill: number }, undefined];
+  setNoise: [{ chance: number; seed: number }, undefined];
+  setUpdateRate: [{ chance: number; seed: number }, undefined];
   setThreads: [{ count: number }, undefined];
   stroke: [{ from: Point; to: Point; state: number; continues: boolean }, undefined];
   cancelStroke: [object, undefined];
@@ -460,12 +555,28 @@ export interface Requests {
   writeChosen: [object, Written];
   keep: [{ knownEdition: number; colours: Colours }, Kept];
   preview: [{ shot: Shot }, Preview];
-  render: [{ medium: string; shot: Shot }, Bytes];
+  render: [{ medium: string; shot: Shot }, Rendered];
   load: [{ start: Start }, string[]];
+  loadCells: [{ start: Start; points: Bytes; dimensions: number }, string[]];
   advance: [{ generations: string }, undefined];
   status: [object, Status];
   cells: [{ box: Box }, Bytes];
   put: [{ box: Box; states: Bytes }, undefined];
+  paste: [{ file: Bytes; offset: Point; mode: Mode }, undefined];
+  rotate: [{ degrees: number; axis: Axis }, undefined];
+  flip: [{ axis: Axis }, undefined];
+  move: [{ offset: Point }, undefined];
+  crop: [{ box: Box }, undefined];
+  combine: [{ file: Bytes; mode: Mode }, string[]];
+  hasSameCells: [{ file: Bytes }, boolean];
+  objects: [{ file?: Bytes }, PlacedObject[]];
+  particles: [object, Bytes];
+  history: [{ generations: number }, Frames];
+  measure: [{ generations: bigint; every: bigint }, Measurements];
+  settle: [{ generations: bigint }, Settling | undefined];
+  stepMany: [{ rule: string; size: Point; states: Bytes; generations: number }, Bytes];
+  sweep: [{ options: SweepOptions }, Sweep];
+  explore: [{ rules: string[]; count: number; dimensions: number; seed: bigint }, Survey[]];
   text: [{ format: string }, Bytes];
   show: [{ generations: number; width: number; height: number; colours: Colours }, Bytes];
   ping: [object, undefined];

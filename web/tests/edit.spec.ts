@@ -73,6 +73,23 @@ test("stamps a pattern from the library, turned @phone", async ({ app, page }) =
   await expect(app.population).toHaveText("5");
 });
 
+test("noise is set by a slider or an address, undone, and saved", async ({ app, page }) => {
+  await app.open(`${empty}&rule=B/S`);
+  await app.press("Settings");
+  await page.getByRole("slider", { name: "Noise" }).press("End");
+  await expect(page.getByText("Noise 50%")).toBeVisible();
+  await app.press("Close");
+  await app.press("Step");
+  await expect(app.population).toHaveText(/^[12]\d\d$/);
+  await app.press("Undo");
+  await app.press("Undo");
+  await app.press("Step");
+  await expect(app.population).toHaveText("0");
+  await app.open("size=20x20&seed=4&noise=0.1&updateRate=0.5&paused=1");
+  await app.press("Step");
+  expect(await app.saved()).toContain("petri-noise 1 0.1 0.5 4");
+});
+
 test("draws any state @phone", async ({ app, page }) => {
   await app.open(`${empty}&rule=345/2/4`);
   await app.press("More tools");

@@ -53,6 +53,42 @@ test("the engine runs in Node", async () => {
   expect(() => soup.population).toThrow("disposed");
 });
 
+test("patterns are values, and experiments run, in Node", async () => {
+  const { Universe, stepMany, sweep, explore } = await import(built("index.js").href);
+  const row = await Universe.open({ file: "3o!" });
+  const column = await Universe.fromCells([0, 1, 2].map((y) => [0, y]));
+  expect([...row.particles()]).toEqual([0, 0, 0, 1, 1, 0, 0, 2, 2, 0, 0, 1]);
+  expect(row.rotated(90).sameCells(column)).toBe(true);
+  expect(row.flipped("x").moved([2, 0]).sameCells(row)).toBe(true);
+  expect(
+    [row.or(column), row.and(column), row.xor(column), row.subtract(column)].map(
+      (universe) => universe.population,
+    ),
+  ).toEqual([5n, 1n, 4n, 2n]);
+  expect(row.cropped({ first: [1, 0], size: [9, 9] }).population).toBe(2n);
+  row.paste(column, [10, 0]);
+  expect(row.objects().map(({ name }) => name)).toEqual(["blinker", "blinker"]);
+  expect(row.find(column)).toEqual(row.objects());
+  expect(column.history(1).states.join("")).toBe("010010010000111000");
+  expect(column.measure(1).rows[1]).toMatchObject({ births: 2n, deaths: 2n });
+  expect(column.settle()).toEqual({ settledAt: 1n, period: 2 });
+  expect(new TextDecoder().decode(row.render("svg", { sheet: true }))).toContain("gen 11");
+  expect(() => row.rotated(45)).toThrow("multiple of 90");
+
+  const noisy = await Universe.open({ size: "70x50", seed: 3, noise: 0.3, updateRate: 0.9 });
+  expect(noisy.copy().step(9).write()).toBe(
+    commandLine("--size=70x50", "--seed=3", "--noise=0.3", "--update-rate=0.9", "-g9", "-o-"),
+  );
+  const grid = [..."0000000100001000010000000"].map(Number);
+  expect((await stepMany([...grid, ...grid], { size: [5, 5] })).join("")).toBe(
+    "0000000000011100000000000".repeat(2),
+  );
+  const { rows, plot } = await sweep({ size: "16x16", fill: [0, 1], seeds: 2 });
+  expect(rows.map(({ settledAt }) => settledAt)).toEqual([0n, 0n, 1n, 1n]);
+  expect(plot).toContain("Initial density");
+  expect(await explore("Life", { seed: 1 })).toMatchObject([{ behaviour: "lively" }]);
+});
+
 test("the engine runs in a page", async ({ page, show }) => {
   await show("");
   const population = await page.evaluate(async () => {

@@ -10,11 +10,14 @@ way round, as images are: [y, x] or [z, y, x].
 
 from . import _core
 from ._core import Error
-from ._discover import Census, Find, Identity, census
+from ._discover import Census, Find, Identity, census, explore
+from ._experiments import step_many, sweep
 from ._pictures import Picture
-from ._starts import from_numpy, identify, load, loads, patterns, soup
+from ._results import Measurement, PlacedObject, Settling, Survey, SweepRow
+from ._starts import from_cells, from_numpy, identify, load, loads, patterns, soup
 from ._universe import Universe
 
 __version__: str = _core.version
-__all__ = ["Census", "Error", "Find", "Identity", "Picture", "Universe", "census", "from_numpy",
-           "identify", "load", "loads", "patterns", "soup"]
+__all__ = ["Census", "Error", "Find", "Identity", "Measurement", "Picture", "PlacedObject",
+           "Settling", "Survey", "SweepRow", "Universe", "census", "explore", "from_cells",
+           "from_numpy", "identify", "load", "loads", "patterns", "soup", "step_many", "sweep"]

@@ -2,23 +2,40 @@
 
 import secrets
 from dataclasses import replace
-from typing import Optional
+from typing import Iterable, Optional, Sequence, Union
 
 from . import _core
-from ._results import Census, Find, Identity
-from ._values import whole
+from ._results import Census, Find, Identity, Survey
+from ._values import real, text, whole
 
 # Pickles from the first release seek the three classes here.
-__all__ = ["Census", "Find", "Identity", "census"]
+__all__ = ["Census", "Find", "Identity", "census", "explore"]
+
+
+def chosen(seed: Optional[int]) -> int:
+    return secrets.randbits(32) if seed is None else whole(seed, "a seed", 0, 2 ** 64 - 1)
 
 
 def census(soups: int, rule: str = "B3/S23", *, seed: Optional[int] = None, symmetry: str = "C1",
            side: int = 16, fill: Optional[float] = None, threads: int = 0) -> Census:
     """Runs soups to rest and counts what they leave, as `petri census` does."""
-    seed = secrets.randbits(32) if seed is None else whole(seed, "a seed", 0, 2 ** 64 - 1)
     soups = whole(soups, "the number of soups", 1, 2 ** 63 - 1)
-    if fill is not None and round(fill * 100, 9) not in range(1, 100):
+    if fill is not None and round(real(fill, "a fill") * 100, 9) not in range(1, 100):
         raise _core.Error("a census's fill is a whole percentage from 0.01 to 0.99")
-    counted = _core.census(rule, symmetry, seed, whole(side, "a side", 2, 24),
-                           round((fill or 0) * 100), soups, whole(threads, "threads", 0, 1024))
+    counted = _core.census(text(rule, "a rule"), text(symmetry, "a symmetry"), chosen(seed),
+                           whole(side, "a side", 2, 24), round(float(fill or 0) * 100), soups,
+                           whole(threads, "threads", 0, 1024))
     return replace(counted, rule=rule, symmetry=symmetry)
+
+
+def explore(rules: Union[int, str, Sequence[str]], *, dimensions: int = 3,
+            seed: Optional[int] = None, threads: int = 0) -> list[Survey]:
+    """Ranks rules by what their soups make, as `petri explore` does.
+
+    They are those given, or else that many, drawn at random in those dimensions.
+    """
+    rules = [rules] if isinstance(rules, str) else rules
+    given = [text(rule, "a rule") for rule in rules] if isinstance(rules, Iterable) else []
+    count = whole(len(given) if isinstance(rules, Iterable) else rules, "the rules", 1, 100_000)
+    return _core.explore(given, count, whole(dimensions, "dimensions", 2, 3), chosen(seed),
+                         whole(threads, "threads", 0, 1024))

@@ -4,11 +4,26 @@ import contextlib
 import os
 import shutil
 import uuid
-from typing import BinaryIO, Iterator, Union
+from typing import BinaryIO, Iterator, Optional, Sequence, Union
 
 from ._core import Error
 
 Path = Union[str, "os.PathLike[str]"]
+
+
+def folder_names(folders: Sequence[Optional[Path]]) -> list[str]:
+    return [os.fspath(folder) for folder in folders if folder]
+
+
+def write_text(path: Path, text: str) -> None:
+    with whole_file(path) as file:
+        file.write(text.encode())
+
+
+def plot_path(path: Optional[Path]) -> Optional[Path]:
+    if path is not None and not os.fspath(path).lower().endswith(".svg"):
+        raise Error(f"{os.fspath(path)}: a plot's name must end in .svg")
+    return path
 
 
 @contextlib.contextmanager

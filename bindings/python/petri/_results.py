@@ -1,7 +1,7 @@
 # Made from src/session by the build target update_types.
 
 from dataclasses import dataclass, field
-from typing import Optional
+from typing import NamedTuple, Optional
 
 
 @dataclass(frozen=True)
@@ -73,3 +73,72 @@ class Census:
     fill: Optional[float] = field(default=None, compare=False)
     settled: Optional[int] = field(default=None, compare=False)
     longest_lived: Optional[list[LongLife]] = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What soups do under a rule."""
+
+    rule: str
+    behaviour: str
+    soups: int
+    fill: float
+    spaceships: list[Find]
+    oscillators: list[Find]
+    command: str
+    link: str
+
+
+class Bounds(NamedTuple):
+    """The least and the greatest coordinates of the cells, inclusive."""
+
+    min: tuple[int, ...]
+    max: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class PlacedObject:
+    """An object and its place. Cells that do not repeat have no apgcode."""
+
+    apgcode: str
+    name: str
+    bounds: Bounds
+    population: int
+    period: Optional[int]
+    displacement: Optional[tuple[int, ...]]
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """One generation. The births and deaths are of the step that led to it."""
+
+    generation: int
+    population: int
+    births: int
+    deaths: int
+    density: float
+
+
+@dataclass(frozen=True)
+class Settling:
+    """The first generation whose cells come back, and how soon they do."""
+
+    settled_at: int
+    period: int
+
+
+@dataclass(frozen=True)
+class SweepRow:
+    """One run of a sweep, at its last generation."""
+
+    rule: str
+    size: str
+    fill: float
+    noise: float
+    update_rate: float
+    seed: int
+    generation: int
+    population: int
+    density: float
+    settled_at: Optional[int]
+    period: Optional[int]

@@ -2,19 +2,23 @@
 
 import io
 import os
-import warnings
+import secrets
 from typing import BinaryIO, Any, Literal, Optional, Sequence, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
-from ._files import Path, whole_file
-from ._pictures import Picture
-from ._results import Identity
-from ._values import Point, Size, count, extent, position, size_text, states, whole
+from ._files import Path, folder_names, plot_path, whole_file, write_text
+from ._pictures import Picture, rendered
+from ._results import Identity, Measurement, PlacedObject, Settling
+from ._values import (Point, Size, count, extent, position, real, refuse, size_text, states, text,
+                      warn, whole)
 
 Edges = Literal["wrap", "dead"]
+Axis = Literal["x", "y", "z"]
+Mode = Literal["or", "and", "xor", "subtract", "copy"]
+MAX_LISTED_CELLS = 2 ** 30
 MAX_ARRAY_CELLS = 2 ** 34
 PICKLE_VERSION = 1
 
@@ -67,7 +71,7 @@ class Universe:
 
     @property
     def seed(self) -> Optional[int]:
-        """Of the soup that it started as."""
+        """Of its noise, or else of the soup that it started as."""
         return self._cells.seed()
 
     @property
@@ -78,6 +82,48 @@ class Universe:
         """Advances, and returns itself. After Ctrl-C it is at a whole generation."""
         self._cells.step(count(generations, "the number of generations"))
         return self
+
+    def settle(self, generations: int = 1_000_000) -> Optional[Settling]:
+        """Advances until the cells repeat and says when they did, or else by that many."""
+        return self._cells.settle(count(generations, "the number of generations"))
+
+    def measure(self, generations: int, every: int = 1, *,
+                plot: Optional[Path] = None) -> list[Measurement]:
+        """Advances, and gives the rows of `petri run --csv`. `plot` names an SVG file for them."""
+        plot = plot_path(plot)
+        rows, svg = self._cells.measure(count(generations, "the number of generations"),
+                                        count(every, "every"), plot is not None)
+        if plot is not None:
+            write_text(plot, svg)
+        return rows
+
+    def history(self, generations: int, step: int = 1, *, at: Optional[Sequence[int]] = None,
+                size: Optional[Sequence[int]] = None) -> NDArray[np.uint8]:
+        """The states from now to that many generations on, inclusive, as [t, y, x] or [t, z, y, x].
+
+        By default the box is a bounded grid, or else all that the run reaches. It changes nothing.
+        """
+        dimensions, step = self.dimensions, whole(step, "step", 1, 2 ** 4000 - 1)
+        frames = whole(count(generations, "generations") // step + 1, "the frames", 1, 2 ** 34)
+        if at is None and size is None:
+            first, sides = self._cells.box_of_history(frames, step)
+        else:
+            first, sides = box(at, size, dimensions, frames)
+        array = np.empty((frames, *sides[:dimensions][::-1]), np.uint8)
+        self._cells.read_history(first, sides, step, array)
+        return array
+
+    def with_noise(self, noise: float = 0, update_rate: float = 1,
+                   seed: Optional[int] = None) -> "Universe":
+        """A copy in which each cell flips, and follows the rule at all, with those chances.
+
+        It needs a bounded grid. The seed is by default this universe's, or else a random one.
+        """
+        seed = self.seed if seed is None else whole(seed, "a seed", 0, 2 ** 64 - 1)
+        copy = self.copy()
+        copy._cells.set_noise(real(noise, "noise"), real(update_rate, "an update rate"),
+                              secrets.randbits(32) if seed is None else seed)
+        return copy
 
     def __getitem__(self, cell: Point) -> int:
         return self._cells.get(position(cell, self.dimensions))
@@ -99,27 +145,86 @@ class Universe:
                 at, size = bounds[0], [most - least + 1 for least, most in zip(*bounds)]
             else:
                 return np.zeros((0,) * dimensions, np.uint8)
-        if at is None or size is None:
-            raise _core.Error("a box needs both a position and a size")
-        width, height, depth = sides = extent(size, dimensions)
-        if width * height * depth > MAX_ARRAY_CELLS:
-            raise _core.Error(f"an array of {size_text(size)} is beyond the limit of 2^34 cells")
+        first, sides = box(at, size, dimensions)
         array = np.empty(sides[:dimensions][::-1], np.uint8)
-        self._cells.read(position(at, dimensions), sides, array)
+        self._cells.read(first, sides, array)
         return array
 
     def __array__(self, dtype: DTypeLike = None, copy: Optional[bool] = None) -> NDArray[Any]:
         return np.asarray(self.to_numpy(), dtype)
 
-    def paste(self, cells: Union["Universe", ArrayLike],
-              at: Optional[Sequence[int]] = None) -> None:
-        """Adds another universe's cells, moved by `at`, or replaces the box at `at` by an array."""
+    def cells(self, neighbours: bool = False, *, states: bool = False) -> NDArray[np.int64]:
+        """A row of x, y and perhaps z for each cell that is not 0, in reading order.
+
+        Further columns can give the count of its live neighbours, and then its state.
+        """
+        population = whole(self.population, "the cells in a list", 0, MAX_LISTED_CELLS)
+        rows = np.empty((population, self.dimensions + bool(neighbours) + bool(states)), np.int64)
+        self._cells.list_cells(bool(neighbours), bool(states), rows)
+        return rows
+
+    def paste(self, cells: Union["Universe", ArrayLike], at: Optional[Sequence[int]] = None,
+              mode: Optional[Mode] = None) -> None:
+        """Puts in another universe's cells, moved by `at`, or an array whose first cell goes there.
+
+        The mode is by default "or" for a universe, and "copy" for an array. It acts within the
+        array, or within the other's bounded grid, or else within the bounds of its cells.
+        """
         corner = (0, 0, 0) if at is None else position(at, self.dimensions)
         if isinstance(cells, Universe):
-            self._cells.paste(cells._cells, corner)
-        else:
-            array = states(cells)
-            self._cells.write(corner, (*array.shape[::-1], 1)[:3], array)
+            self._cells.paste(cells._cells.snapshot(), corner, text(mode or "or", "a mode"))
+            return
+        array = states(cells)
+        size = (*array.shape[::-1], 1)[:3]
+        if mode in (None, "copy"):
+            self._cells.write(corner, size, array)
+            return
+        points = np.ascontiguousarray(np.argwhere(array)[:, ::-1], np.int64)
+        pattern = _core.pattern_of(points, array.ndim, array[array != 0], size)
+        middle = tuple(first + side // 2 for first, side in zip(corner, size))
+        self._cells.paste(pattern, middle, text(mode, "a mode"))
+
+    def rotated(self, degrees: int = 90, axis: Axis = "z") -> "Universe":
+        """A copy, turned clockwise about the origin's cell. A bounded grid turns whole."""
+        degrees = whole(degrees, "an angle", -2 ** 30, 2 ** 30)
+        return self._with(_core.rotated(self._cells.snapshot(), degrees, text(axis, "an axis")))
+
+    def flipped(self, axis: Axis = "x") -> "Universe":
+        """A copy, mirrored about the same middle so that the axis runs backwards."""
+        return self._with(_core.flipped(self._cells.snapshot(), text(axis, "an axis")))
+
+    def moved(self, offset: Sequence[int]) -> "Universe":
+        """A copy, moved. On a torus the cells wrap round."""
+        return self._with(_core.moved(self._cells.snapshot(), position(offset, self.dimensions)))
+
+    def cropped(self, first: Sequence[int], size: Sequence[int]) -> "Universe":
+        """A copy with only the cells in a box, where they are."""
+        return self._with(_core.cropped(self._cells.snapshot(), position(first, self.dimensions),
+                                        extent(size, self.dimensions)))
+
+    def __or__(self, other: "Universe") -> "Universe":
+        return self._combined(other, "or") if isinstance(other, Universe) else NotImplemented
+
+    def __and__(self, other: "Universe") -> "Universe":
+        return self._combined(other, "and") if isinstance(other, Universe) else NotImplemented
+
+    def __xor__(self, other: "Universe") -> "Universe":
+        return self._combined(other, "xor") if isinstance(other, Universe) else NotImplemented
+
+    def __sub__(self, other: "Universe") -> "Universe":
+        return self._combined(other, "subtract") if isinstance(other, Universe) else NotImplemented
+
+    def same_cells(self, other: "Universe") -> bool:
+        """Whether both have the same states in the same places, whatever else differs."""
+        return _core.have_same_cells(self._cells.snapshot(), pattern_in(other))
+
+    def _combined(self, other: "Universe", mode: Mode) -> "Universe":
+        return self._with(_core.combined(self._cells.snapshot(), other._cells.snapshot(), mode), 3)
+
+    def _with(self, pattern: _core.Pattern, depth: int = 2) -> "Universe":
+        core = self._cells.holding(pattern)
+        warn(core.warnings(), depth)
+        return wrapped(core)
 
     def erase(self, at: Sequence[int], size: Sequence[int]) -> None:
         self._cells.erase(position(at, self.dimensions), extent(size, self.dimensions))
@@ -140,7 +245,7 @@ class Universe:
 
     def dumps(self, format: Optional[str] = None) -> str:
         """The pattern as text: RLE, or RLE3 in 3D, unless another format is named."""
-        if format and format.lower() in ("npy", "png", "pbm", "vox"):
+        if format and text(format, "a format").lower() in ("npy", "png", "pbm", "vox"):
             raise _core.Error(f"the {format} format is not text; use save")
         file = io.BytesIO()
         self._save(file, "", format or ("rle" if self.dimensions == 2 else "rle3"))
@@ -152,39 +257,50 @@ class Universe:
             self._save(file, os.fspath(path), format)
 
     def _save(self, file: BinaryIO, path: str, format: Optional[str]) -> None:
-        for doubt in self._cells.save(file, path, format):
-            warnings.warn(doubt, stacklevel=3)
+        format = None if format is None else text(format, "a format")
+        warn(self._cells.save(file, text(path, "a path"), format), 2)
 
     def identify(self, generations: int = 100_000) -> Identity:
         """Runs a copy in unbounded space for at most that long, and says what it is."""
         return self._cells.identify(whole(generations, "the number of generations", 1, 10 ** 6))
 
+    def objects(self) -> list[PlacedObject]:
+        """Splits the cells as they are now into objects, with their names and places."""
+        return self._cells.objects(None)
+
+    def find(self, pattern: "Universe") -> list[PlacedObject]:
+        """Where a pattern lies with no other cell touching it, in any phase and orientation."""
+        return self._cells.objects(pattern_in(pattern))
+
     def render(self, path: Optional[Path] = None, generations: Optional[int] = None, *,
                start: int = 0, step: int = 1, width: int = 0, height: int = 0, scale: float = 0,
                view: Optional[Sequence[int]] = None, theme: str = "green", fps: float = 0,
                camera: tuple[float, float] = (35, 25), spin: float = 0,
-               by_age: bool = False, plain: bool = False) -> Optional[Picture]:
-        """Writes a .png, .gif, .stl or .vox file as `petri render` does, and changes nothing.
+               by_age: bool = False, plain: bool = False, colour: str = "neighbours",
+               particles: bool = False, cut: tuple[float, float, float] = (0, 0, 0),
+               slice: bool = False, transparent: bool = False, sheet: bool = False,
+               columns: int = 0, base: bool = False, loose: bool = False) -> Optional[Picture]:
+        """Writes a picture, a film or a model as `petri render` does, and changes nothing.
 
-        With no path it returns a picture: a GIF if there are generations, or else a PNG.
+        With no path it returns a picture: a GIF if there is a film to show, or else a PNG.
         """
         dimensions = self.dimensions
-        options: dict[str, object] = {
+        if np.shape(camera) != (2,) or np.shape(cut) != (3,):
+            raise _core.Error("a camera is two angles, and a cut is three shares")
+        return rendered(self._cells, path, {
             "generations": generations and count(generations, "the number of generations"),
             "start": count(start, "start"), "step": count(step, "step"),
             "width": whole(width, "width", 0, 16384), "height": whole(height, "height", 0, 16384),
-            "view": view and (position(view[:dimensions], dimensions),
-                              extent(view[dimensions:], dimensions)),
-            "scale": float(scale), "theme": str(theme), "fps": float(fps), "spin": float(spin),
-            "yaw": float(camera[0]), "pitch": float(camera[1]), "by_age": bool(by_age),
-            "plain": bool(plain)}
-        if path is not None:
-            with whole_file(path) as file:
-                self._cells.render(file, os.fspath(path), options)
-            return None
-        format, buffer = "gif" if generations else "png", io.BytesIO()
-        self._cells.render(buffer, format, options)
-        return Picture(format, buffer.getvalue())
+            "view": None if view is None or len(view) == 0 else (
+                position(view[:dimensions], dimensions), extent(view[dimensions:], dimensions)),
+            "scale": real(scale, "scale"), "theme": text(theme, "a theme"), "fps": real(fps, "fps"),
+            "spin": real(spin, "spin"), "yaw": real(camera[0], "an angle"),
+            "pitch": real(camera[1], "an angle"), "by_age": bool(by_age), "plain": bool(plain),
+            "colour": text(colour, "colour"), "particles": bool(particles),
+            "cut": [real(share, "a cut") for share in cut], "slice": bool(slice),
+            "transparent": bool(transparent), "sheet": bool(sheet),
+            "columns": whole(columns, "columns", 0, 1024), "base": bool(base),
+            "loose": bool(loose)})
 
     def _repr_png_(self) -> Optional[bytes]:
         try:
@@ -198,6 +314,23 @@ class Universe:
                 f"population {self.population}>")
 
 
+def box(at: Optional[Sequence[int]], size: Optional[Sequence[int]], dimensions: int,
+        frames: int = 1) -> tuple[Point, Point]:
+    """Of an array that is to be made."""
+    if at is None or size is None:
+        raise _core.Error("a box needs both a position and a size")
+    width, height, depth = sides = extent(size, dimensions)
+    if width * height * depth * frames > MAX_ARRAY_CELLS:
+        raise _core.Error(f"an array of {size_text(size)} is beyond the limit of 2^34 cells")
+    return position(at, dimensions), sides
+
+
+def pattern_in(universe: Universe) -> _core.Pattern:
+    if not isinstance(universe, Universe):
+        refuse(universe, "a pattern", "a Universe, such as load gives")
+    return universe._cells.snapshot()
+
+
 def wrapped(core: _core.Universe) -> Universe:
     universe = Universe.__new__(Universe)
     universe._cells = core
@@ -206,16 +339,12 @@ def wrapped(core: _core.Universe) -> Universe:
 
 def started(pattern: Optional[_core.Pattern], engine: str = "auto", threads: int = 0,
             memory: int = 0, folders: Sequence[Optional[Path]] = (), **start: object) -> Universe:
-    """The start may have a rule, size, edges, fill, seed and soup_size. Folders hold rule files."""
-    core = _core.Universe(pattern, start, engine, whole(threads, "threads", 0, 1024),
-                          whole(memory, "memory", 0, 2 ** 63), folder_names(folders))
-    for doubt in core.warnings():
-        warnings.warn(doubt, stacklevel=3)
+    """The start's keys are the command line's options. Folders hold rule files."""
+    core = _core.Universe(pattern, start, text(engine, "an engine"),
+                          whole(threads, "threads", 0, 1024), whole(memory, "memory", 0, 2 ** 63),
+                          folder_names(folders))
+    warn(core.warnings(), 2)
     return wrapped(core)
-
-
-def folder_names(folders: Sequence[Optional[Path]]) -> list[str]:
-    return [os.fspath(folder) for folder in folders if folder]
 
 
 def unpickled(version: int, file: bytes) -> Universe:

@@ -11,7 +11,7 @@
 namespace petri {
 
 /// What a packet from rank 0 opens with. Each but the last gets one reply.
-enum class Command { Open, Close, Write, Fill, Advance, Population, Bounds, Rows, Soups, Dismiss };
+enum class Command { Open, Close, Write, Fill, Advance, Population, Bounds, Rows, Batch, Dismiss };
 
 /// Values that are read in the order they were written. All ranks run the same program, so they go
 /// as they lie in memory.

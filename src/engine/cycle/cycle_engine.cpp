@@ -32,6 +32,8 @@ public:
   }
   void write(std::span<const Run> runs, Point offset) override { edited().write(runs, offset); }
   void fill(const Box& box, const Soup& soup) override { edited().fill(box, soup); }
+  std::uint64_t fingerprint() const override { return cells->fingerprint(); }
+  std::function<bool()> remember(Claim& claim) const override { return cells->remember(claim); }
 
   BigInt advance(const BigInt& maxGenerations, const Stop& stop) override {
     if (period_ == 0 && now_ >= nextLook_) {

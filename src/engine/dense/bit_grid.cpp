@@ -73,6 +73,24 @@ bool BitGrid::operator==(const BitGrid& other) const {
 }
 
 /// It keeps several hashes, so that their multiplications overlap.
+std::uint64_t BitGrid::countWith(const BitGrid& other, const kernel::Routines& routines) const {
+  constexpr std::int64_t pieceBytes = 4096;
+  std::uint64_t count = 0;
+  for (std::int64_t first = 0; first < planeBytes_; first += pieceBytes) {
+    const std::int64_t bytes = std::min(pieceBytes, planeBytes_ - first);
+    std::array<std::uint8_t, pieceBytes> either{};
+    for (int plane = 0; plane < planes_; ++plane) {
+      const std::uint8_t* const mine = row(plane, 0, 0) + first;
+      const std::uint8_t* const theirs = other.row(plane, 0, 0) + first;
+      for (std::int64_t at = 0; at < bytes; ++at) {
+        either[at] |= mine[at] | theirs[at];
+      }
+    }
+    count += routines.countCells(either.data(), static_cast<std::ptrdiff_t>(bytes), 0, 1);
+  }
+  return count;
+}
+
 std::uint64_t BitGrid::fingerprint() const {
   std::array<std::uint64_t, 8> hashes{};
   for (const std::uint8_t *at = bits_.data(), *end = at + planeBytes_ * planes_; at < end;) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/machine.h"
+#include "kernel/kernel.h"
 #include "petri/pattern.h"
 
 namespace petri {
@@ -28,6 +29,8 @@ public:
   void copy(const BitGrid& from);
   /// With a grid of the same size and planes.
   bool operator==(const BitGrid& other) const;
+  /// The places at which this or such a grid has a cell.
+  std::uint64_t countWith(const BitGrid& other, const kernel::Routines& routines) const;
   std::uint64_t fingerprint() const;
   void write(const Run& run);
   void readRow(Point first, std::span<State> states) const;

@@ -10,10 +10,13 @@
 // A pass only reads the current grid, so one that is stopped half-way is simply forgotten.
 //
 // Under `auto`, a pass over a mostly quiet grid takes only the boxes near a change (activity.h).
+//
+// Noise goes into each generation of a pass where it can, and otherwise after passes of one.
 
 #include "engine/dense/dense_engine.h"
 
 #include "base/arithmetic.h"
+#include "engine/dense/frozen_grid.h"
 #include "engine/dense/gatherer.h"
 #include "engine/dense/wavefront.h"
 #include "engine/soup.h"
@@ -22,11 +25,17 @@
 namespace petri {
 namespace {
 
+bool hasNoiseInWindow(const EngineSetup& setup) {
+  return setup.noise && setup.rule.dimensions() == 2 && setup.rule.states() == 2 &&
+         hasPlainSides(setup.grid);
+}
+
 /// A margin beyond a twisted edge is a mirrored or turned copy of the grid, and stays one only
 /// under a rule that cannot tell.
-int deepestPassFor(const Rule& rule, const Grid& grid) {
-  const bool twisted = grid.edges() != Edges::Wrap && grid.edges() != Edges::Dead;
-  return twisted && !isIsotropic(rule.table()) ? 1 : deepestPass;
+int deepestPassFor(const EngineSetup& setup) {
+  const bool twisted = setup.grid.edges() != Edges::Wrap && setup.grid.edges() != Edges::Dead;
+  const bool hasNoiseBetween = setup.noise && !hasNoiseInWindow(setup);
+  return hasNoiseBetween || (twisted && !isIsotropic(setup.rule.table())) ? 1 : deepestPass;
 }
 
 double stepCycles(const Rule& rule, const kernel::Program& program, std::int64_t vectorBytes) {
@@ -51,45 +60,24 @@ Workload workloadOf(const EngineSetup& setup, const kernel::Program& program, Po
           setup.pool.size(),
           deepest,
           hasPlainSides(setup.grid),
-          setup.routines.chooseSteps(program).interleavedSlab != nullptr};
+          setup.routines.chooseSteps(program).interleavedSlab != nullptr && !setup.noise,
+          1,
+          hasNoiseInWindow(setup)};
 }
-
-/// A copy of a grid, at one bit a cell, that another dense engine can take back whole.
-class FrozenGrid final : public Cells {
-public:
-  FrozenGrid(const BitGrid& from, int states, BigInt population)
-      : bits(from.size(), states), population_(std::move(population)) {
-    bits.copy(from);
-  }
-
-  BigInt population() const override { return population_; }
-  std::optional<Bounds> bounds() const override {
-    const std::optional<Box> box = bits.occupied();
-    return box ? std::optional(Bounds::of(*box)) : std::nullopt;
-  }
-  void visitRuns(const RunVisitor& visit) const override { bits.visitRuns({}, visit); }
-  State highestState() const override {
-    return bits.planes() > 1 ? Cells::highestState() : static_cast<State>(population_ > 0);
-  }
-  std::size_t bytes() const override { return bits.planeBytes() * bits.planes(); }
-
-  BitGrid bits;
-
-private:
-  BigInt population_;
-};
 
 class DenseEngine final : public BitEngine {
 public:
   DenseEngine(const EngineSetup& setup, Point origin, Coverage coverage)
       : setup_(setup), origin_(origin), program_(setup.rule),
-        steps_(setup.routines.chooseSteps(program_)),
-        deepest_(deepestPassFor(setup.rule, setup.grid)),
+        steps_(setup.routines.chooseSteps(program_)), deepest_(deepestPassFor(setup)),
         current_(setup.grid.size(), setup.rule.states()),
         next_(setup.grid.size(), setup.rule.states()) {
     claimGrids(1); // The other's pages cost nothing until the first step.
     if (coverage == Coverage::Activity) {
       activity_.emplace(setup.grid);
+    }
+    if (setup.noise) {
+      chances_.emplace(setup);
     }
   }
 
@@ -124,7 +112,11 @@ public:
     if (!(activity_ ? activity_->watch(plan_.depth, maxGenerations, pass) : pass())) {
       return 0;
     }
+    if (chances_ && !hasNoiseInWindow(setup_)) {
+      disturbNext();
+    }
     std::swap(current_, next_);
+    setup_.generation += plan_.depth;
     return plan_.depth;
   }
 
@@ -231,8 +223,23 @@ public:
     return [this, copy] { return *copy == current_; };
   }
 
+  std::optional<BigInt> populationWith(const Cells& snapshot) const override {
+    return current_.countWith(dynamic_cast<const FrozenGrid&>(snapshot).bits, setup_.routines);
+  }
+
 private:
   static constexpr std::int64_t bytesPerTask = 4 << 20;
+
+  void disturbNext() {
+    const std::int64_t rows = next_.size().y * next_.size().z;
+    const std::int64_t part = ceilDiv(bytesPerTask / 16, next_.rowBytes());
+    setup_.pool.forEach(ceilDiv(rows, part), setup_.pool.size(),
+                        [&](std::int64_t index, int /*member*/) {
+                          Disturber(*chances_, setup_.routines, next_.rowBytes())
+                              .disturbGrid(setup_.generation, index * part,
+                                           std::min(part, rows - index * part), current_, next_);
+                        });
+  }
 
   BitGrid& edited() {
     if (activity_) {
@@ -270,7 +277,9 @@ private:
                     step,
                     setup_.rule.states(),
                     stop,
-                    activity_ ? &*activity_ : nullptr};
+                    activity_ ? &*activity_ : nullptr,
+                    hasNoiseInWindow(setup_) ? &*chances_ : nullptr,
+                    setup_.generation};
     const std::function<void()> nothing;
     std::vector<StealableBlock> stealables(plan_.threads);
     // The tasks after the blocks are reached only by threads with nothing else to do.
@@ -330,6 +339,7 @@ private:
   BitGrid current_;
   BitGrid next_;
   std::optional<Activity> activity_;
+  std::optional<Chances> chances_;
   /// The last plan for the whole grid, and what it was made for.
   Plan wholePlan_;
   Workload plannedWork_{};
@@ -348,7 +358,7 @@ std::unique_ptr<BitEngine> makeBitEngine(const EngineSetup& setup, Point origin,
 }
 
 int bestDepthFor(const EngineSetup& setup, Point size, int maxGenerations) {
-  const int deepest = std::min(maxGenerations, deepestPassFor(setup.rule, setup.grid));
+  const int deepest = std::min(maxGenerations, deepestPassFor(setup));
   return makePlan(workloadOf(setup, kernel::Program(setup.rule), size, deepest)).depth;
 }
 

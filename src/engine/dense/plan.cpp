@@ -91,6 +91,10 @@ std::int64_t evenPart(std::int64_t length, std::int64_t max) {
 template <class Consider> void forEachSection(const Workload& work, int depth, Consider consider) {
   const std::int64_t margins = 2 * roundUp(depth, 8);
   const std::int64_t width = roundUp(work.size.x, 8);
+  if (work.needsWholeRows) {
+    consider(width, 1);
+    return;
+  }
   if (work.dimensions == 2) {
     for (std::int64_t bytes = 128; bytes <= (depth < 16 ? 8192 : 1152);
          bytes += bytes < 1152 ? 64 : 1024) {

@@ -34,6 +34,8 @@ struct Workload {
   bool mayInterleave;
   /// The fewest generations that it may take.
   int shallowest = 1;
+  /// Whether a 2D block must reach from side to side.
+  bool needsWholeRows = false;
 
   friend bool operator==(const Workload&, const Workload&) = default;
 };

@@ -45,17 +45,6 @@ struct WindowLayout {
   std::int64_t firstPlane;
 };
 
-/// For the short rows of a 3D grid, a call of memcpy would cost more than the copying.
-inline void copyRow(std::uint8_t* to, const std::uint8_t* from, std::int64_t bytes) {
-  if (bytes < 16 || bytes > 128) {
-    std::memcpy(to, from, bytes);
-    return;
-  }
-  for (std::int64_t at = 0; at < bytes; at += 16) {
-    std::memcpy(to + std::min(at, bytes - 16), from + std::min(at, bytes - 16), 16);
-  }
-}
-
 class Wavefront {
 public:
   Wavefront(const Pass& pass, const Box& block, const Buffer& window)
@@ -63,7 +52,11 @@ public:
         size_(sliced(pass.from.size(), dimensions_)), frame_(block, pass.plan, pass.work),
         layout_(frame_, pass.plan), gatherer_(pass.grid, pass.from, frame_), mask_(window.data()),
         spareRow_(mask_ + layout_.spareRow), planes_(mask_ + layout_.firstPlane),
-        masked_(pass.grid.edges() == Edges::Dead && !Box{{}, size_}.contains(frame_.box)) {}
+        masked_(pass.grid.edges() == Edges::Dead && !Box{{}, size_}.contains(frame_.box)) {
+    if (pass.chances != nullptr) {
+      disturber_.emplace(*pass.chances, pass.routines, pass.from.rowBytes());
+    }
+  }
 
   void run(StealableBlock& stealable, const std::function<void()>& meanwhile) {
     if (masked_) {
@@ -166,6 +159,9 @@ private:
                                static_cast<std::ptrdiff_t>(frame_.sliceBytes),
                                static_cast<std::ptrdiff_t>(end - first),
                                static_cast<std::ptrdiff_t>(frame_.steppedBytes - 2 * skipped)});
+    if (disturber_) {
+      disturb(generation, first, end);
+    }
     if (masked_) {
       killOutside(plane, first, end);
     }
@@ -178,6 +174,23 @@ private:
                             static_cast<unsigned>(pass_.states - 1)});
     }
     stitch(plane, first, end);
+  }
+
+  /// A margin along x gets no noise. Its one cell that matters is copied from the other side.
+  void disturb(int generation, std::int64_t first, std::int64_t end) {
+    const int plane = generation % 2;
+    const std::int64_t margin = frame_.margin.x;
+    for (std::int64_t slice = first, rows = 0; slice < end; slice += rows) {
+      const std::int64_t row = floorMod(frame_.box.first.z + slice, size_.z);
+      rows = std::min(end - slice, size_.z - row);
+      disturber_->disturbRows(pass_.generation + generation - 1, row, rows, frame_.sliceBytes,
+                              at(1 - plane, slice) + margin / 8, at(plane, slice) + margin / 8);
+    }
+    for (std::int64_t slice = first; !frame_.stitched && slice < end; ++slice) {
+      std::uint8_t* const cells = at(plane, slice);
+      putInByte(cells, margin - 1, bitAt(cells, margin + size_.x - 1) ? 1 : 0, 1);
+      putInByte(cells, margin + size_.x, bitAt(cells, margin) ? 1 : 0, 1);
+    }
   }
 
   void stitch(int plane, std::int64_t first, std::int64_t end) const {
@@ -254,6 +267,7 @@ private:
   std::uint8_t* spareRow_;
   std::uint8_t* planes_;
   bool masked_;
+  std::optional<Disturber> disturber_;
   /// The frame's slice that lies at the start of the window.
   std::int64_t firstSlice_ = 0;
 };

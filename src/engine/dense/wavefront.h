@@ -4,6 +4,7 @@
 
 #include "engine/dense/activity.h"
 #include "engine/dense/bit_grid.h"
+#include "engine/dense/disturber.h"
 #include "engine/dense/plan.h"
 #include "engine/dense/stealable_block.h"
 #include "kernel/kernel.h"
@@ -24,6 +25,10 @@ struct Pass {
   const std::atomic<bool>& stop;
   /// Null unless changes are to be marked.
   Activity* activity;
+  /// Null unless noise goes into each generation, from this one on. The rule then has two states,
+  /// and blocks are whole 2D rows with plain sides, not interleaved.
+  const Chances* chances;
+  std::int64_t generation;
 };
 
 /// The planes in a window: two generations of live cells, and the states if there are more than

@@ -1,3 +1,12 @@
-export type { Identity } from "../../src/protocol.js";
-export type { Box, RenderOptions, Start, Theme, Whole } from "./shapes.js";
-export { PetriError, Universe } from "./universe.js";
+export type {
+  Identity,
+  Measurement,
+  PlacedObject,
+  Settling,
+  Survey,
+  SweepRow,
+} from "../../src/protocol.js";
+export { PetriError } from "./engine.js";
+export { explore, stepMany, sweep } from "./experiments.js";
+export type { Box, RenderOptions, Start, SweepOptions, Theme, Whole } from "./shapes.js";
+export { Universe } from "./universe.js";

@@ -1,7 +1,7 @@
 import type { Start } from "./shapes.js";
 import { ViewLink } from "./view-link.js";
 
-const startAttributes = ["pattern", "rule", "size", "edges", "fill", "seed", "soup"];
+const startAttributes = ["pattern", "rule", "size", "edges", "fill", "seed", "soup", "noise"];
 const maxPixels = 1600;
 
 const style = `

@@ -1,5 +1,9 @@
+import type { Colouring } from "../../src/protocol.js";
+
 /** A number that is exact: a safe integer, or a bigint. */
 export type Whole = number | bigint;
+
+export type OneOrMany<Item> = Item | readonly Item[];
 
 export type Theme = "green" | "light" | "colour-blind";
 
@@ -19,6 +23,9 @@ export interface Start {
   seed?: Whole | string;
   /** The soup's extent. */
   soup?: string;
+  /** On a bounded grid, the chances that a cell flips, and that it follows the rule at all. */
+  noise?: number | string;
+  updateRate?: number | string;
 }
 
 /** Each is [x, y] or [x, y, z]. */
@@ -40,5 +47,42 @@ export interface RenderOptions {
   pitch?: number;
   spin?: number;
   plain?: boolean;
-  theme?: Theme;
+  /** A theme, or two to four colours such as `#fff,#147`: background, young, old and trail. */
+  theme?: Theme | `#${string}`;
+  colour?: Colouring;
+  particles?: boolean;
+  cut?: [side: number, top: number, front: number];
+  view?: Box;
+  slice?: boolean;
+  transparent?: boolean;
+  sheet?: boolean;
+  columns?: number;
+  base?: boolean;
+  loose?: boolean;
+}
+
+export interface ManyOptions {
+  /** Of each grid. */
+  size: readonly Whole[];
+  rule?: string;
+  generations?: Whole;
+}
+
+/** As `petri sweep` takes them. A chance may be a range, such as `0.1:0.9:0.1`. */
+export interface SweepOptions {
+  rule?: OneOrMany<string>;
+  size?: OneOrMany<string>;
+  edges?: "wrap" | "dead";
+  fill?: OneOrMany<number | string>;
+  noise?: OneOrMany<number | string>;
+  updateRate?: OneOrMany<number | string>;
+  seeds?: number;
+  seed?: number;
+  generations?: number;
+}
+
+export interface ExploreOptions {
+  /** Of rules that are drawn at random. */
+  dimensions?: 2 | 3;
+  seed?: Whole;
 }

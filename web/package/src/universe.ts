@@ -1,29 +1,31 @@
-import load from "petri-engine";
-import base64 from "petri-engine-bytes";
-import { decode, encode, type Player, type Request, type RequestType } from "../../src/message.js";
-import type { Box as Cells, Identity, Point, Requests, Status } from "../../src/protocol.js";
+import type { Player, RequestType } from "../../src/message.js";
+import type {
+  Axis,
+  Bytes,
+  Identity,
+  Measurements,
+  Mode,
+  PlacedObject,
+  Requests,
+  Settling,
+  Status,
+} from "../../src/protocol.js";
+import {
+  ask,
+  boxOf,
+  type Engine,
+  exact,
+  loadEngine,
+  newPlayer,
+  PetriError,
+  pointOf,
+  randomSeed,
+  statesOf,
+  warn,
+} from "./engine.js";
 import type { Box, RenderOptions, Start, Whole } from "./shapes.js";
 
-/** Bad input, or a limit. The message names the cause and the place. */
-export class PetriError extends Error {
-  override name = "PetriError";
-}
-
-const mebibytes = 1024;
-let engine: ReturnType<typeof load> | undefined;
 const leftovers = new FinalizationRegistry((player: Player) => player.delete());
-
-function loadEngine(): ReturnType<typeof load> {
-  const text = atob(base64);
-  const wasmBinary = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) wasmBinary[index] = text.charCodeAt(index);
-  return load({ wasmBinary, locateFile: (name: string): string => name });
-}
-
-function exact(number: Whole): bigint {
-  if (typeof number === "bigint" || Number.isSafeInteger(number)) return BigInt(number);
-  throw new PetriError(`${number} is not exact; give a safe integer or a bigint`);
-}
 
 function mapped<From, To>(
   values: Record<string, From | undefined>,
@@ -36,34 +38,57 @@ function mapped<From, To>(
   );
 }
 
+function textsOf(options: Omit<Start, "file">, isSoup = false): Record<string, string> {
+  const texts = mapped(options, String);
+  if (isSoup || texts.noise || texts.updateRate) texts.seed ??= String(randomSeed());
+  return texts;
+}
+
 /** Cells, a rule and a generation. It computes on the thread that calls it. */
 export class Universe {
+  #engine: Engine;
   #player: Player | undefined;
   #status: Status | undefined;
-  #requests = 0;
 
-  private constructor(player: Player) {
-    this.#player = player;
-    leftovers.register(this, player, this);
+  /** It is disposed of if `fill` throws. */
+  private constructor(engine: Engine, fill: (universe: Universe) => void) {
+    this.#engine = engine;
+    this.#player = newPlayer(engine);
+    leftovers.register(this, this.#player, this);
+    try {
+      fill(this);
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
   }
 
   /** The first call loads the engine, which all universes then share. */
   static async open({ file, ...options }: Start = {}): Promise<Universe> {
-    engine ??= loadEngine();
-    const universe = new Universe(new (await engine).Player(mebibytes, 1));
     const bytes =
       typeof file === "string" ? new TextEncoder().encode(file) : file && new Uint8Array(file);
-    const start = mapped(options, String);
-    // Node 18 gives the engine no source of randomness.
-    if (!bytes && !start.pattern) start.seed ??= String(Math.floor(Math.random() * 2 ** 32));
-    try {
-      const warnings = universe.#change("load", { start: { ...start, file: bytes } });
-      for (const warning of warnings) console.warn(`petri: warning: ${warning}`);
-    } catch (error) {
-      universe.dispose();
-      throw error;
-    }
-    return universe;
+    const start = textsOf(options, !bytes && !options.pattern);
+    return new Universe(await loadEngine(), (universe) =>
+      warn(universe.#change("load", { start: { ...start, file: bytes } })),
+    );
+  }
+
+  /** Live cells at points that are all [x, y] or all [x, y, z], in any order. */
+  static async fromCells(
+    points: readonly (readonly Whole[])[],
+    options: Omit<Start, "pattern" | "file" | "format" | "fill" | "soup"> = {},
+  ): Promise<Universe> {
+    const dimensions = points[0]?.length ?? 2;
+    const rows = BigInt64Array.from(
+      points.flatMap((point) => {
+        if (point.length !== dimensions) throw new PetriError("the points differ in length");
+        return Object.values(pointOf(point)).slice(0, dimensions);
+      }),
+    );
+    const details = { start: textsOf(options), points: new Uint8Array(rows.buffer), dimensions };
+    return new Universe(await loadEngine(), (universe) =>
+      warn(universe.#change("loadCells", details)),
+    );
   }
 
   get generation(): bigint {
@@ -93,6 +118,28 @@ export class Universe {
     return this;
   }
 
+  /** Advances until the cells repeat and says when they did, or else by that many. */
+  settle(generations: Whole = 1_000_000): Settling | undefined {
+    return this.#change("settle", { generations: exact(generations) });
+  }
+
+  /** Advances, and gives the rows of `petri run --csv`, and their plot as SVG. */
+  measure(generations: Whole, every: Whole = 1): Measurements {
+    return this.#change("measure", { generations: exact(generations), every: exact(every) });
+  }
+
+  /** The states of one box from now to that many generations on, inclusive. It changes nothing. */
+  history(generations: number): { box: Box; states: Uint8Array } {
+    const { box, states } = this.#ask("history", { generations });
+    const listed = ({ x, y, z }: typeof box.first): bigint[] => [x, y, z].slice(0, this.dimensions);
+    return { box: { first: listed(box.first), size: listed(box.size) }, states };
+  }
+
+  /** Four numbers for each cell that is not 0: x, y, z and the count of its live neighbours. */
+  particles(): Float32Array {
+    return new Float32Array(this.#ask("particles", {}).slice().buffer);
+  }
+
   get(cell: readonly Whole[]): number {
     return this.cells({ first: cell, size: cell.map(() => 1) })[0] ?? 0;
   }
@@ -108,10 +155,67 @@ export class Universe {
 
   /** Replaces the cells of a box by states in that order. */
   put(box: Box, cells: ArrayLike<number>): void {
-    const states = Uint8Array.from(cells);
-    if (states.some((state, index) => state !== cells[index]))
-      throw new PetriError("a cell's state is a whole number from 0 to 255");
-    this.#change("put", { box: boxOf(box), states });
+    this.#change("put", { box: boxOf(box), states: statesOf(cells) });
+  }
+
+  /** Any mode but "or" acts within the other's bounded grid, or else the bounds of its cells. */
+  paste(other: Universe, at: readonly Whole[] = [0, 0], mode: Mode = "or"): void {
+    this.#change("paste", { file: Universe.#fileOf(other), offset: pointOf(at), mode });
+  }
+
+  // Each of these gives a new universe, with this one's rule, grid and generation.
+
+  copy(): Universe {
+    return this.#edited(() => {});
+  }
+
+  /** Clockwise about the origin's cell. A bounded grid turns whole. */
+  rotated(degrees = 90, axis: Axis = "z"): Universe {
+    return this.#edited((copy) => copy.#change("rotate", { degrees, axis }));
+  }
+
+  flipped(axis: Axis = "x"): Universe {
+    return this.#edited((copy) => copy.#change("flip", { axis }));
+  }
+
+  /** On a torus the cells wrap round. */
+  moved(offset: readonly Whole[]): Universe {
+    return this.#edited((copy) => copy.#change("move", { offset: pointOf(offset) }));
+  }
+
+  cropped(box: Box): Universe {
+    return this.#edited((copy) => copy.#change("crop", { box: boxOf(box) }));
+  }
+
+  or(other: Universe): Universe {
+    return this.#combined(other, "or");
+  }
+
+  and(other: Universe): Universe {
+    return this.#combined(other, "and");
+  }
+
+  xor(other: Universe): Universe {
+    return this.#combined(other, "xor");
+  }
+
+  subtract(other: Universe): Universe {
+    return this.#combined(other, "subtract");
+  }
+
+  /** Whether both have the same states in the same places. */
+  sameCells(other: Universe): boolean {
+    return this.#ask("hasSameCells", { file: Universe.#fileOf(other) });
+  }
+
+  /** Splits the cells as they are now into objects, with their names and places. */
+  objects(): PlacedObject[] {
+    return this.#ask("objects", {});
+  }
+
+  /** Where a pattern lies with no other cell touching it, in any phase and orientation. */
+  find(pattern: Universe): PlacedObject[] {
+    return this.#ask("objects", { file: Universe.#fileOf(pattern) });
   }
 
   /** The pattern as text: RLE, or RLE3 in 3D, unless another format is named. */
@@ -124,15 +228,24 @@ export class Universe {
   }
 
   /** The bytes of a file. The universe stays as it is. */
-  render(medium: "gif" | "stl" | "vox", options: RenderOptions = {}): Uint8Array {
-    const { generations, from, step, theme = "green", plain, ...numbers } = options;
+  render(
+    medium: "gif" | "svg" | "stl" | "glb" | "gltf" | "vox",
+    options: RenderOptions = {},
+  ): Uint8Array {
+    const { generations, from, step, theme = "green", colour, cut, view, ...others } = options;
+    const { plain, particles, slice, transparent, sheet, base, loose, ...numbers } = others;
     const shot = {
       ...mapped(numbers, Number),
       ...mapped({ generations, from, step }, (count) => String(exact(count))),
-      plain: Boolean(plain),
+      ...mapped({ plain, particles, slice, transparent, sheet, base, loose }, Boolean),
+      colouring: colour,
+      cuts: cut,
+      view: view && boxOf(view),
       colours: { theme: String(theme) },
     };
-    return this.#ask("render", { medium: String(medium), shot });
+    const { bytes, warnings } = this.#ask("render", { medium: String(medium), shot });
+    warn(warnings);
+    return bytes;
   }
 
   /** Frees its memory now, and not when the garbage is next collected. */
@@ -149,12 +262,25 @@ export class Universe {
   }
 
   #ask<Type extends RequestType>(type: Type, details: Requests[Type][0]): Requests[Type][1] {
-    const request = { ...details, type } as Request;
-    const answer = this.#player?.obey(encode({ ...request, id: this.#requests++ }));
-    if (!answer) throw new PetriError("the universe has been disposed of");
-    const { value, problem } = decode(answer);
-    if (problem) throw new PetriError(problem.message);
-    return value as Requests[Type][1];
+    return ask(this.#player, type, details);
+  }
+
+  /** A file that loses nothing, by which cells pass from one universe to another. */
+  static #fileOf(universe: Universe): Bytes {
+    if (!(universe instanceof Universe)) throw new PetriError("a pattern must be a Universe");
+    return universe.#ask("write", {}).bytes;
+  }
+
+  #edited(edit: (copy: Universe) => void): Universe {
+    return new Universe(this.#engine, (copy) => {
+      copy.#change("load", { start: { file: Universe.#fileOf(this) } });
+      edit(copy);
+    });
+  }
+
+  #combined(other: Universe, mode: Mode): Universe {
+    const file = Universe.#fileOf(other);
+    return this.#edited((copy) => warn(copy.#change("combine", { file, mode })));
   }
 
   #change<Type extends RequestType>(type: Type, details: Requests[Type][0]): Requests[Type][1] {
@@ -166,14 +292,4 @@ export class Universe {
     this.#status ??= this.#ask("status", {});
     return this.#status;
   }
-}
-
-function boxOf({ first, size }: Box): Cells {
-  const point = (numbers: readonly Whole[], depth: bigint): Point => {
-    const [x = 0n, y, z = depth] = numbers.map(exact);
-    if (y === undefined || numbers.length > 3 || numbers.some((n) => n > 2 ** 60 || n < -(2 ** 60)))
-      throw new PetriError("a position or size has two or three numbers, each within 2^60");
-    return { x, y, z };
-  };
-  return { first: point(first, 0n), size: point(size, 1n) };
 }

@@ -97,8 +97,8 @@ export function saveRendering(app: Controller, medium: Medium, asked: Rendering)
     if (!look || !cells) return false;
     const generations = asked.generations || (stacks ? "24" : undefined);
     const shot = runs ? { ...look, generations, step: asked.step || undefined } : look;
-    const bytes = await app.valueOf(engine.ask("render", { medium, shot }));
-    if (bytes) download(new Blob([bytes]), fileName(app, `.${medium}`));
+    const made = await app.valueOf(engine.ask("render", { medium, shot }));
+    if (made) download(new Blob([made.bytes]), fileName(app, `.${medium}`));
     return false;
   });
 }

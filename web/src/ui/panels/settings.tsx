@@ -3,6 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { newSeed } from "../../app/starts";
 import type { State } from "../../app/state";
 import type { Edges, Subject } from "../../protocol";
+import { ChanceSection } from "../chance";
 import { Choice, Message, TextField } from "../fields";
 import { scaled } from "../format";
 import { Opener } from "../opener";
@@ -180,6 +181,7 @@ export function Settings(props: WorldProps): JSX.Element {
     <>
       <RuleSection {...props} />
       <GridSection {...props} />
+      <ChanceSection {...props} />
       <WorkerSection {...props} />
       <Opener {...props} />
     </>

@@ -1,0 +1,64 @@
+// Many runs in one call. Each computes on the thread that calls it.
+
+import type { RequestType } from "../../src/message.js";
+import type { Requests, Survey, Sweep } from "../../src/protocol.js";
+import { ask, exact, loadEngine, newPlayer, pointOf, randomSeed, statesOf } from "./engine.js";
+import type { ExploreOptions, ManyOptions, OneOrMany, SweepOptions } from "./shapes.js";
+
+async function askOnce<Type extends RequestType>(
+  type: Type,
+  details: Requests[Type][0],
+): Promise<Requests[Type][1]> {
+  const player = newPlayer(await loadEngine());
+  try {
+    return ask(player, type, details);
+  } finally {
+    player.delete();
+  }
+}
+
+function texts(values: OneOrMany<string | number> = []): string[] {
+  return [values].flat().map(String);
+}
+
+/** Advances many tori, whose states lie end to end, each with x fastest. */
+export async function stepMany(
+  grids: ArrayLike<number>,
+  { size, rule = size.length > 2 ? "4555" : "B3/S23", generations = 1 }: ManyOptions,
+): Promise<Uint8Array> {
+  return askOnce("stepMany", {
+    rule: String(rule),
+    size: pointOf(size, 1n),
+    states: statesOf(grids),
+    generations: Number(exact(generations)),
+  });
+}
+
+/** Runs a soup for every combination and seed, as `petri sweep` does. */
+export function sweep(options: SweepOptions = {}): Promise<Sweep> {
+  const { rule, size, fill, noise, updateRate, ...rest } = options;
+  return askOnce("sweep", {
+    options: {
+      ...rest,
+      rules: texts(rule),
+      sizes: texts(size),
+      fills: texts(fill),
+      noises: texts(noise),
+      updateRates: texts(updateRate),
+    },
+  });
+}
+
+/** Ranks the rules given, or that many at random, by what their soups make. */
+export async function explore(
+  rules: number | OneOrMany<string>,
+  { dimensions = 3, seed = randomSeed() }: ExploreOptions = {},
+): Promise<Survey[]> {
+  const isCount = typeof rules === "number";
+  return askOnce("explore", {
+    rules: isCount ? [] : texts(rules),
+    count: isCount ? rules : 0,
+    dimensions,
+    seed: exact(seed),
+  });
+}

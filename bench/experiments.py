@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from measure import PETRI, execute, table
 
 ROUNDS = 7
+NEIGHBOURS = [(y, x) for y in (-1, 0, 1) for x in (-1, 0, 1) if x or y]
 EXAMPLE = pathlib.Path(__file__).parents[1] / "examples/collisions.py"
 
 
@@ -24,7 +25,8 @@ def seconds(work: Callable[[], object]) -> float:
 
 def least(*works: Callable[[], object]) -> list[float]:
     """The best time of each. They take turns, so that a busy moment does not fall on one alone."""
-    return [min(times) for times in zip(*([seconds(work) for work in works] for _ in range(ROUNDS)))]
+    rounds = [[seconds(work) for work in works] for _ in range(ROUNDS)]
+    return [min(times) for times in zip(*rounds)]
 
 
 def collisions() -> list[str]:
@@ -45,7 +47,7 @@ def cell_list(rule: str, size: tuple[int, ...]) -> list[str]:
 
 def with_numpy(cells: NDArray[np.uint8], generations: int) -> NDArray[np.uint8]:
     for _ in range(generations):
-        count = sum(np.roll(cells, (y, x), (1, 2)) for y in (-1, 0, 1) for x in (-1, 0, 1) if x or y)
+        count = sum(np.roll(cells, shift, (1, 2)) for shift in NEIGHBOURS)
         cells = ((count == 3) | (cells == 1) & (count == 2)).astype(np.uint8)
     return cells
 

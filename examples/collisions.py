@@ -30,7 +30,7 @@ def canonical(pattern: petri.Universe) -> bytes:
     """The same for every position and orientation."""
     forms = (form.rotated(degrees).cells() for form in (pattern, pattern.flipped("x"))
              for degrees in (0, 90, 180, 270))
-    return min((cells - cells[0]).tobytes() for cells in forms)
+    return min(bytes(cells - cells[0]) for cells in forms)
 
 
 def collisions() -> dict[bytes, petri.Identity]:

@@ -29,7 +29,8 @@ class Runs(Case):
         before, after = (cells_of(self.succeeds("run", *soup, "-g", g, "-o", "-")).keys()
                          for g in (3, 4))
         self.assertEqual(list(map(float, rows_of(table)[2].values())),
-                         [4, len(after), len(after - before), len(before - after), len(after) / 600])
+                         [4, len(after), len(after - before), len(before - after),
+                          len(after) / 600])
 
     def test_a_run_stops_when_its_cells_repeat(self):
         def ending(*options):
@@ -43,8 +44,9 @@ class Runs(Case):
         self.assertNotIn("settledAt", self.report("diehard"))
 
     def test_a_run_is_plotted(self):
-        self.assertIn("633", self.succeeds("run", "acorn", "-g", 5206, "--plot", self.folder / "a.svg"))
-        self.assertLessEqual({"Generation", "Population", "5000"}, set(texts_in(self.folder / "a.svg")))
+        plot = self.folder / "a.svg"
+        self.assertIn("633", self.succeeds("run", "acorn", "-g", 5206, "--plot", plot))
+        self.assertLessEqual({"Generation", "Population", "5000"}, set(texts_in(plot)))
         self.fails(1, "end in .svg", "run", "acorn", "--plot", self.folder / "a.png")
 
     def test_noise_is_the_same_after_a_resume(self):
@@ -52,9 +54,9 @@ class Runs(Case):
             noisy = [*start, "--noise", 0.01, "--update-rate", "90%"]
             checkpoint = ["--checkpoint", self.folder / f"{len(start)}.rle"]
             seed = self.report(*noisy, *checkpoint, "-g", 20)["seed"]
-            self.assertEqual(
-                cells_of(self.succeeds("run", *noisy, *checkpoint, "--resume", "-g", 50, "-o", "-")),
-                cells_of(self.succeeds("run", *noisy, "--seed", seed, "-g", 50, "-o", "-", "-j", 1)))
+            to_the_end = ["run", *noisy, "-g", 50, "-o", "-"]
+            self.assertEqual(cells_of(self.succeeds(*to_the_end, *checkpoint, "--resume")),
+                             cells_of(self.succeeds(*to_the_end, "--seed", seed, "-j", 1)))
             self.fails(1, "started otherwise", "run", *start, *checkpoint, "--resume", "-g", 60)
         self.fails(1, "bounded grid", "run", "acorn", "--noise", 0.1)
 
@@ -92,8 +94,10 @@ class Sweeps(Case):
 
     def test_what_cannot_be_swept_is_refused_at_once(self):
         for message, *options in [("FIRST:LAST:STEP", "--fill", "0.9:0.1:0.1"),
-                                  ("from 0 to 1", "--noise", "0,2"), ("bounded", "--size", "infinite"),
-                                  ("2^22 runs", "--seeds", "1e9"), ("2^22 runs", "--fill", "0:1:1e-11"),
+                                  ("from 0 to 1", "--noise", "0,2"),
+                                  ("bounded", "--size", "infinite"),
+                                  ("2^22 runs", "--seeds", "1e9"),
+                                  ("2^22 runs", "--fill", "0:1:1e-11"),
                                   ("3D rule", "-r", "4555", "--size", "9x9")]:
             self.fails(1, message, "sweep", *options)
 

@@ -133,7 +133,8 @@ class Publishing(Rendering):
         self.assertEqual([frames_of(path)[0] for path in sorted(self.folder.glob("f0?.png"))],
                          frames_of(self.made("a.gif", *film)))
         for ending in "mp4", "webm":
-            grey = subprocess.check_output(["ffmpeg", "-v", "error", "-i", self.made("a." + ending, *film),
+            video = self.made("a." + ending, *film)
+            grey = subprocess.check_output(["ffmpeg", "-v", "error", "-i", video,
                                             "-f", "rawvideo", "-pix_fmt", "gray", "-"])
             self.assertEqual(len(grey), 7 * 22 * 16)
             self.assertEqual({(x, y) for x in range(7) for y in range(5)
@@ -163,7 +164,8 @@ class Publishing(Rendering):
         svg = ElementTree.parse(self.made("a.svg", *sheet)).getroot()
         self.assertEqual([part.text for part in svg if part.text], ["gen 5", "gen 15", "gen 25"])
         picture, = frames_of(self.made("a.png", *sheet))
-        self.assertEqual((len(picture[0]), len(picture)), (int(svg.get("width")), int(svg.get("height"))))
+        self.assertEqual((len(picture[0]), len(picture)),
+                         (int(svg.get("width")), int(svg.get("height"))))
 
     def test_only_the_cells_are_opaque(self):
         for name, generation in ("a.png", 0), ("a.gif", 3):
@@ -182,13 +184,15 @@ class Publishing(Rendering):
             self.assertEqual(len({self.made(name, *soup, *look).read_bytes() for look in looks}), 6)
 
     def test_a_still_scene_spins(self):
-        frames = frames_of(self.made("a.gif", "bays-glider-4555", "-g", 0, "--spin", 360, "--width", 40))
+        turntable = ["bays-glider-4555", "-g", 0, "--spin", 360, "--width", 40]
+        frames = frames_of(self.made("a.gif", *turntable))
         self.assertEqual((len(frames), frames[0] == frames[30]), (100, False))
 
     def test_an_option_with_no_effect_gets_a_warning(self):
         for name, *option in [("a.gif", "--spin", 90), ("a.png", "--base"), ("a.gif", "--sheet"),
                               ("a.png", "--particles"), ("a.stl", "--transparent")]:
-            self.assertIn("is ignored", petri("render", "block", *option, "-o", self.folder / name).stderr)
+            result = petri("render", "block", *option, "-o", self.folder / name)
+            self.assertIn("is ignored", result.stderr)
 
 
 class Models(Rendering):

@@ -42,7 +42,8 @@ class Experiments(unittest.TestCase):
     def test_a_row_of_a_sweep_is_that_of_its_soup(self):
         with tempfile.TemporaryDirectory() as folder:
             options = {"fill": np.array([0.2, 0.4]), "seeds": 2, "generations": 400,
-                       "plot": pathlib.Path(folder, "a.svg"), "checkpoint": pathlib.Path(folder, "c")}
+                       "plot": pathlib.Path(folder, "a.svg"),
+                       "checkpoint": pathlib.Path(folder, "c")}
             rows = petri.sweep(["Life", "B36/S23"], [(16, 12), "20x20"], **options)
             self.assertEqual(petri.sweep("Life,B36/S23", "16x12,20x20", **options), rows)
             self.assertIn("Initial density", options["plot"].read_text())

@@ -67,7 +67,8 @@ class Values(unittest.TestCase):
         counts = ndimage.convolve(alive, np.ones((3, 3, 3), int), mode="wrap") - alive
         z, y, x = np.nonzero(states)
         rows = universe.cells(neighbours=True, states=True)
-        np.testing.assert_array_equal(rows.T, [x - 4, y - 4, z - 3, counts[z, y, x], states[z, y, x]])
+        np.testing.assert_array_equal(rows.T,
+                                      [x - 4, y - 4, z - 3, counts[z, y, x], states[z, y, x]])
         again = petri.from_cells(rows[::-1, :3], "4/4/5/M", (9, 8, 7), states=rows[::-1, 4])
         self.assertTrue(again.same_cells(universe))
         self.assertEqual(petri.from_cells([], "4555").cells().shape, (0, 3))

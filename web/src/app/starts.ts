@@ -10,7 +10,17 @@ export const solidScene: Start = {
 };
 
 /** What a link's query may say. */
-const startKeys = ["pattern", "rule", "size", "edges", "fill", "seed", "soup", "noise", "updateRate"] as const;
+const startKeys = [
+  "pattern",
+  "rule",
+  "size",
+  "edges",
+  "fill",
+  "seed",
+  "soup",
+  "noise",
+  "updateRate",
+] as const;
 
 export const quickPatterns: Record<number, [label: string, name: string][]> = {
   2: [

@@ -74,28 +74,33 @@ std::optional<std::int64_t> controlGroupCores(const std::string& root) {
   return least;
 }
 
+// Every universe asks these two, and reading the system's files takes longer than making a small
+// one.
+
 int usableCores() {
-  auto cores = static_cast<std::int64_t>(std::thread::hardware_concurrency());
 #ifdef __linux__
+  static const std::int64_t max =
+      controlGroupCores("").value_or(std::numeric_limits<std::int64_t>::max());
   cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-    cores = CPU_COUNT(&allowed);
-  }
-  // Every universe asks, and reading the files takes longer than making a small one.
-  static const std::optional<std::int64_t> quota = controlGroupCores("");
-  cores = std::min(cores, quota.value_or(cores));
+  const std::int64_t cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                                 ? CPU_COUNT(&allowed)
+                                 : std::int64_t{std::thread::hardware_concurrency()};
+  return static_cast<int>(std::clamp<std::int64_t>(cores, 1, max));
+#else
+  return static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
 #endif
-  return static_cast<int>(std::max<std::int64_t>(cores, 1));
 }
 
 std::uint64_t usableMemory() {
 #ifdef __EMSCRIPTEN__
   return std::uint64_t{1} << 30;
 #else
-  static const std::optional<std::uint64_t> limit = controlGroupMemory("");
-  const auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
-                     static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
-  return std::min(bytes, limit.value_or(bytes));
+  static const std::uint64_t usable = [] {
+    const auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
+                       static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+    return std::min(bytes, controlGroupMemory("").value_or(bytes));
+  }();
+  return usable;
 #endif
 }
 

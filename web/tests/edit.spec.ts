@@ -106,6 +106,7 @@ test("undo covers runs, loads and rules @phone", async ({ app }) => {
   const afterRun = await app.saved();
   await app.choose("Settings", { Preset: "Seeds" });
   await app.press("Undo");
+  expect(await app.saved()).toBe(afterRun);
   await app.press("Settings");
   await app.type("Rule", "B36/S23");
   await app.press("Close");

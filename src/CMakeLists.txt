@@ -65,9 +65,10 @@ file(GLOB notations CONFIGURE_DEPENDS rule/notation_*.cpp)
 set_source_files_properties(engine/hashlife/hashlife_engine.cpp engine/gpu/cuda.cpp ${notations}
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# g++ 16 sees overruns on paths that cannot be taken, within Boost's integers and std::sort.
-set_source_files_properties(base/bigint.cpp rule/file_table.cpp PROPERTIES
-  COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-stringop-overread>")
+# g++ 16 sees overruns on paths that cannot be taken, within Boost's integers, std::sort and
+# std::vector::resize.
+set_source_files_properties(base/bigint.cpp rule/file_table.cpp engine/hashlife/hashlife_engine.cpp
+  PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-stringop-overread>")
 
 # Otherwise g++ keeps copies of the kernel's small structs of vectors on the stack.
 target_compile_options(petri_kernel PRIVATE

@@ -17,8 +17,7 @@ if(CMAKE_CROSSCOMPILING)
   list(FILTER sources EXCLUDE REGEX cluster_test)
 endif()
 add_executable(petri_tests ${sources})
-# GoogleTest goes first, since another library's folder may hold headers of another version of it.
-target_link_libraries(petri_tests PRIVATE GTest::gtest_main petri_session)
+target_link_libraries(petri_tests PRIVATE petri_session GTest::gtest_main)
 # The tests' own code is not what takes their time to run.
 target_compile_options(petri_tests PRIVATE -O1)
 target_precompile_headers(petri_tests PRIVATE <gtest/gtest.h> <algorithm> <chrono> <functional> <random> <fmt/format.h>)
@@ -31,7 +30,7 @@ add_test(NAME unit COMMAND petri_tests)
 # These replace the allocator, so they are a program of their own.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING)
   add_executable(petri_allocation_tests allocation/allocation_test.cpp allocation/failing.cpp)
-  target_link_libraries(petri_allocation_tests PRIVATE GTest::gtest_main petri_internals)
+  target_link_libraries(petri_allocation_tests PRIVATE petri_internals GTest::gtest_main)
   target_compile_options(petri_allocation_tests PRIVATE -O1)
   target_link_options(petri_allocation_tests PRIVATE LINKER:--wrap=calloc,--wrap=realloc)
   add_test(NAME allocation COMMAND petri_allocation_tests)

@@ -18,6 +18,7 @@ import files
 import first_build
 import giants
 import gpu
+import identify
 import sparse
 
 
@@ -30,14 +31,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("sections", nargs="*",
                         help="dense, quiet, baseline, memory, files, sparse, collection, giants, "
-                             "app, census, python, experiments, native, gpu, cluster, wide, tables "
-                             "or build (default: all)")
+                             "app, identify, census, python, experiments, native, gpu, cluster, "
+                             "wide, tables or build (default: all)")
     parser.add_argument(
         "--peer", action="append", default=[], metavar="NAME=COMMAND",
         help="another Life program: its rate in Gcell/s, or a command that steps a soup of "
              "{width} by {height} for {generations} and prints the seconds last")
     parser.add_argument("--census-peer", metavar="COMMAND",
                         help="another census program, which runs {soups} soups of Life and ends")
+    parser.add_argument("--described", type=pathlib.Path, metavar="FOLDER",
+                        help="RLE files whose comments say what they are, to be identified")
     parser.add_argument("--against", metavar="COMMIT",
                         help="another commit, whose first build is timed too")
     parser.add_argument("--pattern", action="append", default=[], metavar="FILE",
@@ -66,7 +69,8 @@ def main() -> None:
             "experiments": lambda: with_numpy("experiments.py"), "gpu": lambda: gpu.speed(folder),
             "cluster": cluster.speed,
             "build": lambda: first_build.speed(folder, options.against),
-            "census": lambda: census.speed(options.census_peer)}
+            "identify": lambda: identify.speed(options.described),
+            "census": lambda: census.speed(options.census_peer, options.baseline)}
         if unknown := set(options.sections) - set(sections):
             parser.error(f"no section {', '.join(unknown)}")
         leads = [lead for section in options.sections or sections

@@ -25,12 +25,12 @@ class Process:
     peak_bytes: int
 
 
-def execute(*command: object, limit: float | None = None) -> Process:
+def execute(*command: object, limit: float | None = None, is_quiet: bool = False) -> Process:
     """Raises TimeoutExpired if it takes more seconds than the limit."""
     words = list(map(str, command))
+    errors = subprocess.DEVNULL if is_quiet or words[0] == "bgolly" else None
     start = time.perf_counter()
-    child = subprocess.Popen(words, stdout=subprocess.PIPE, text=True,
-                             stderr=subprocess.DEVNULL if words[0] == "bgolly" else None)
+    child = subprocess.Popen(words, stdout=subprocess.PIPE, text=True, stderr=errors)
     assert child.stdout
     timer = threading.Timer(limit or 0, child.kill)
     if limit:

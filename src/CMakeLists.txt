@@ -43,7 +43,8 @@ petri_layer(universe OVER engine formats HEADERS edit.h library.h universe.h
   COLD library measure noise settle setup values)
 petri_layer(view OVER universe HEADERS render.h view.h COLD gltf render sheet svg video)
 petri_layer(analysis OVER universe HEADERS analysis.h experiments.h
-  COLD batch_scheduler experiment_plots explore plot sealed_text sweep sweep_runner words)
+  COLD batch_scheduler catagolue_codes census experiment_plots explore growth_rate haul identifier
+       identify on_grid plot saved_census sealed_text sweep sweep_runner words)
 
 file(GLOB_RECURSE code CONFIGURE_DEPENDS *.cpp *.h)
 add_custom_command(OUTPUT includes-checked DEPENDS ${code}
@@ -89,6 +90,7 @@ endfunction()
 
 file(GLOB patterns CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/patterns/*.txt)
 petri_embed(universe library ${patterns})
+petri_embed(analysis names ${PROJECT_SOURCE_DIR}/patterns/names.list)
 petri_embed(engine kernels engine/gpu/kernels.cl engine/gpu/step.cl)
 
 # What the shells link: everything, but only the public headers.

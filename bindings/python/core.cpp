@@ -123,6 +123,7 @@ PYBIND11_MODULE(_core, module) {
         return readPatternFile(path, memory, {format, finderIn(folders)});
       },
       py::call_guard<py::gil_scoped_release>());
+  module.def("is_pattern_name", isPatternName);
   module.def("built_in_pattern", builtInPattern).def("largest_file", largestFile);
   module.def("pattern_names", [] {
     std::vector<std::string_view> names;

@@ -16,7 +16,9 @@ bool isSmall(Shared& shared) {
 }
 
 py::object identityOf(Shared& shared, std::int64_t generations) {
-  if (isSmall(shared)) {
+  const bool isUnbounded = shared.briefly(
+      [](Universe& u) { return u.grid() == Grid::unbounded(u.grid().dimensions()); });
+  if (isUnbounded && isSmall(shared)) {
     const Identity identity = shared.briefly(
         [&](Universe& u) { return identify(u.snapshot(), std::min(generations, fewGenerations)); });
     if (identity.kind != Kind::Unknown) {
@@ -36,13 +38,15 @@ py::object objectsOf(Shared& shared, const std::optional<Pattern>& sought) {
                                   : shared.atLength(work));
 }
 
-py::object census(const std::string& rule, const std::string& symmetry, std::uint64_t seed,
-                  int side, int percent, std::uint64_t soups, int threads) {
-  return objectOf(runInterruptibly([&](const Monitor& monitor) {
-    Census counter({Rule::parse(rule), symmetry, seed, side, percent}, {.threads = threads});
+/// The result, and its haul if the soups are Catagolue's.
+py::tuple census(const std::string& rule, const std::string& symmetry, std::uint64_t seed, int side,
+                 int percent, const std::string& root, std::uint64_t soups, int threads) {
+  const auto [result, haul] = runInterruptibly([&](const Monitor& monitor) {
+    Census counter({Rule::parse(rule), symmetry, seed, side, percent, root}, {.threads = threads});
     counter.run(soups, monitor);
-    return session::toValue(counter);
-  }));
+    return std::pair(session::toValue(counter), root.empty() ? "" : counter.haul());
+  });
+  return py::make_tuple(objectOf(result), haul);
 }
 
 py::tuple measure(Shared& shared, const py::int_& generations, const py::int_& every, bool plots) {

@@ -13,7 +13,8 @@ std::string_view nameOf(Kind kind);
 /// An object, and how many of it there are.
 struct Find {
   /// In a census, `zz_EXPLOSIVE`, `zz_LINEAR` and `PATHOLOGICAL` count the soups that outgrew the
-  /// budget, grew steadily, or did none of these and never settled.
+  /// budget, grew steadily, or did none of these and never settled. With Catagolue's soups, there
+  /// are also its codes for what grows and for long lives.
   std::string apgcode;
   /// Empty if it has no common one.
   std::string name;
@@ -22,6 +23,40 @@ struct Find {
   /// which it had.
   std::string sample;
   std::int64_t generation = 0;
+  /// Catagolue's code for it, if that is another.
+  std::string catagolueCode;
+};
+
+/// Objects of one kind that a gun or a puffer sends one way, or leaves behind, in each period.
+struct Emission {
+  std::string apgcode;
+  std::string name;
+  std::uint64_t count = 0;
+  /// Such as `c/4 diagonal` and `south-east`. Both are empty for what stays put.
+  std::string speed;
+  std::string direction;
+};
+
+/// How a population rises with time.
+enum class Growth { Linear, Quadratic, Other };
+
+std::string_view nameOf(Growth growth);
+
+/// What becomes of a pattern on its own grid.
+struct GridFate {
+  /// Such as `64x64 torus`.
+  std::string grid;
+  /// No spaceship, gun or puffer: what moves comes round again, or meets an edge.
+  Kind kind = Kind::Unknown;
+  /// The first generation whose cells come back, unless that is the start, and how soon they do.
+  std::optional<std::int64_t> lifespan;
+  std::optional<std::int64_t> period;
+};
+
+/// The cells of an oscillator that repeat with one period, from the corner of its box.
+struct CellsOfPeriod {
+  std::int64_t period = 1;
+  std::vector<Point> cells;
 };
 
 /// What a pattern is. Fields that do not apply to its kind are empty.
@@ -47,12 +82,40 @@ struct Identity {
   std::optional<std::array<Rule, 2>> rules;
   /// For an unknown one, the budget that ran out.
   std::string reason;
+  std::string catagolueCode;
+
+  std::vector<Emission> emits;
+  std::optional<Growth> growth;
+  /// After t generations it has gained about this many cells times t, or t² if that is its growth.
+  std::optional<double> growthRate;
+  /// Where the growth is only an estimate, the power of t that fits it best.
+  std::optional<double> growthExponent;
+
+  /// The least number of generations after which it is back in some orientation.
+  std::optional<std::int64_t> mod;
+  /// Such as `D4_+1`.
+  std::string symmetry;
+  /// How many cells change in a period, and how many are there throughout.
+  std::optional<std::int64_t> rotor;
+  std::optional<std::int64_t> stator;
+  /// Of all those, the share in the rotor, the share that has the full period, and the mean share
+  /// that changes in a generation.
+  std::optional<double> volatility;
+  std::optional<double> strictVolatility;
+  std::optional<double> temperature;
+  /// In rising order of period.
+  std::vector<CellsOfPeriod> periodMap;
+
+  std::optional<GridFate> onGrid;
+  /// Whether cells lie against an edge, so that all of this is about the pattern on its grid.
+  bool isOnGrid = false;
 
   /// Labels and values, for people.
   std::vector<std::array<std::string, 2>> facts() const;
 };
 
-/// Runs a pattern in unbounded space, for at most that many generations.
+/// Runs a pattern for at most that many generations: in unbounded space, unless it touches an edge
+/// of its own grid.
 Identity identify(const Pattern& pattern, std::int64_t generations = 100'000,
                   const Monitor& monitor = {});
 
@@ -107,9 +170,14 @@ public:
 
   /// A text from which `resume` carries on.
   std::string checkpoint() const;
-  /// Throws if the text is damaged or is of other soups. `source` names it in errors.
+  /// The same as Catagolue takes it. Throws unless the soups have a root.
+  std::string haul() const;
+  /// Takes either. Throws if the text is damaged or is of other soups. `source` names it in errors.
   void resume(std::string_view checkpoint, const std::string& source = "checkpoint");
-  /// The soups that a checkpoint is of.
+  /// Adds to the results those of another seed or root. They stay out of `checkpoint` and `haul`,
+  /// and out of the total that `run` goes on to.
+  void merge(std::string_view checkpoint, const std::string& source = "checkpoint");
+  /// The soups that a checkpoint or a haul is of.
   static Soups soupsOf(std::string_view checkpoint, const std::string& source = "checkpoint");
 
 private:

@@ -22,8 +22,10 @@ struct BuiltIn {
 
 /// The whole library.
 std::span<const BuiltIn> builtInPatterns();
-/// The pattern of that name, apgcode or census sample, or for `text:HELLO` those words in cells.
-/// Throws, with a suggestion where one is near, if there is none.
+/// Whether a text is for `builtInPattern`, and does not look like a file's path.
+bool isPatternName(std::string_view text);
+/// The pattern of that name, apgcode, census sample or address on Catagolue, or for `text:HELLO`
+/// those words in cells. Throws, with a suggestion where one is near, if there is none.
 Pattern builtInPattern(std::string_view name);
 
 } // namespace petri

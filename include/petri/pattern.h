@@ -112,6 +112,8 @@ struct Soups {
   int side = 16;
   /// 0 means 50 in 2D and 20 in 3D.
   int percent = 0;
+  /// If it is given, the soups are Catagolue's for this root, and the last three have no say.
+  std::string root;
 };
 
 /// The symmetries that soups can have, in 2D or 3D.

@@ -2,63 +2,46 @@
 #include <fmt/format.h>
 
 #include "analysis/parallel_soups.h"
+#include "analysis/saved_census.h"
 #include "analysis/sealed_text.h"
 #include "base/text.h"
+#include "petri/library.h"
 
 namespace petri {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 
-std::string describe(const Soups& soups) {
-  return fmt::format("rule {}\nsymmetry {}\nseed {}\nside {}\npercent {}\n", soups.rule.text(),
-                     soups.symmetry, soups.seed, soups.side, soups.percent);
-}
-
-struct Checkpoint {
-  Checkpoint(std::string_view text, const std::string& source) {
-    for (const std::string_view line : unsealedLines("census", text, source)) {
-      read(splitWords(line));
-    }
-  }
-
-  void read(const std::vector<std::string_view>& words) {
-    const auto number = [&](std::size_t index) {
-      return index < words.size() ? parseInteger<std::uint64_t>(words[index]).value_or(0) : 0;
-    };
-    const std::string_view key = words.size() > 1 ? words[0] : "";
-    if (key == "rule") {
-      soups.rule = Rule::parse(words[1]);
-    } else if (key == "symmetry") {
-      soups.symmetry = words[1];
-    } else if (key == "seed") {
-      soups.seed = number(1);
-    } else if (key == "side" || key == "percent") {
-      (key == "side" ? soups.side : soups.percent) = static_cast<int>(number(1));
-    } else if (key == "soups" || key == "settled") {
-      (key == "soups" ? tally.soups : tally.settled) = number(1);
-    } else if (key == "object") {
-      tally.objects[std::string(words[1])] = {number(2), number(3),
-                                              static_cast<std::int64_t>(number(4))};
-    } else if (key == "long") {
-      tally.noteLife(static_cast<std::int64_t>(number(1)), number(2));
-    }
-  }
-
-  Soups soups;
-  Tally tally;
-};
+constexpr std::size_t longLivesShown = 5;
 
 } // namespace
 
 struct Census::Impl {
+  /// The counts of other soups, which have been merged in.
+  struct Other {
+    SoupMaker maker;
+    Tally tally;
+    std::string source;
+  };
+
   Impl(const Soups& soups, const Resources& resources)
       : runner(soups, resources.threads, kernel::routinesFor(resources.simd)),
         network(resources.network) {}
 
+  template <class Visit> void forEachTally(Visit visit) const {
+    visit(tally, runner.maker());
+    for (const Other& other : others) {
+      visit(other.tally, other.maker);
+    }
+  }
+
   ParallelSoups runner;
   Network* network;
   Tally tally;
+  std::vector<Other> others;
+  /// The results are asked for again and again as a census goes on, so what is slow is kept.
+  std::map<std::string, Find> knownFinds;
+  std::map<std::string, std::optional<std::int64_t>> knownLifespans;
 };
 
 Census::Census(const Soups& soups, const Resources& resources)
@@ -68,25 +51,26 @@ Census& Census::operator=(Census&&) noexcept = default;
 Census::~Census() = default;
 
 void Census::run(std::uint64_t total, const Monitor& monitor) {
+  const std::uint64_t& done = impl_->tally.soups;
   const Clock::time_point start = Clock::now();
   const auto left = [&] {
     return monitor.seconds.value_or(1e9) -
            std::chrono::duration<double>(Clock::now() - start).count();
   };
   std::optional<BatchScheduler> scheduler;
-  if (impl_->network != nullptr && done() < total) {
-    scheduler.emplace(*impl_->network, impl_->runner, done(), total,
+  if (impl_->network != nullptr && done < total) {
+    scheduler.emplace(*impl_->network, impl_->runner, done, total,
                       [&](Packet& batch) { impl_->tally.add(ParallelSoups::tallyIn(batch)); });
   }
-  while (done() < total && (monitor.stop == nullptr || !*monitor.stop)) {
+  while (done < total && (monitor.stop == nullptr || !*monitor.stop)) {
     const std::chrono::microseconds turn(static_cast<std::int64_t>(1e6 * std::min(left(), 0.25)));
     if (scheduler) {
       scheduler->workUntil(Clock::now() + turn);
     } else {
-      impl_->tally.add(impl_->runner.run(done(), total, Clock::now() + turn, monitor.stop));
+      impl_->tally.add(impl_->runner.run(done, total, Clock::now() + turn, monitor.stop));
     }
     if (monitor.progress) {
-      monitor.progress(done());
+      monitor.progress(done);
     }
     if (left() <= 0) {
       break;
@@ -98,43 +82,112 @@ void Census::run(std::uint64_t total, const Monitor& monitor) {
 }
 
 const Soups& Census::soups() const { return impl_->runner.maker().soups(); }
-std::uint64_t Census::done() const { return impl_->tally.soups; }
-std::uint64_t Census::settled() const { return impl_->tally.settled; }
-std::vector<Find> Census::finds() const { return impl_->tally.finds(impl_->runner.maker()); }
+
+std::uint64_t Census::done() const {
+  std::uint64_t count = 0;
+  impl_->forEachTally(
+      [&](const Tally& tally, const SoupMaker& /*maker*/) { count += tally.soups; });
+  return count;
+}
+
+std::uint64_t Census::settled() const {
+  std::uint64_t count = 0;
+  impl_->forEachTally(
+      [&](const Tally& tally, const SoupMaker& /*maker*/) { count += tally.settled; });
+  return count;
+}
+
+std::vector<Find> Census::finds() const {
+  std::map<std::string, std::uint64_t> counts;
+  impl_->forEachTally([&](const Tally& tally, const SoupMaker& maker) {
+    for (const auto& [code, count] : tally.objects) {
+      counts[code] += count.count;
+      if (!impl_->knownFinds.contains(code)) {
+        impl_->knownFinds.emplace(code, findOf(code, count, maker));
+      }
+    }
+  });
+  std::vector<Find> list;
+  list.reserve(counts.size());
+  for (const auto& [code, count] : counts) {
+    list.emplace_back(impl_->knownFinds.at(code)).count = count;
+  }
+  std::stable_sort(list.begin(), list.end(),
+                   [](const Find& a, const Find& b) { return a.count > b.count; });
+  return list;
+}
 
 std::vector<LongLife> Census::longestLived() const {
+  // A soup's run ends after its life, which is found by running it again.
+  std::vector<LongLife> runs;
+  impl_->forEachTally([&](const Tally& tally, const SoupMaker& maker) {
+    for (const auto& [generations, soup] : tally.longest) {
+      runs.push_back({maker.sampleName(soup), -generations});
+    }
+  });
+  const auto isLonger = [](const LongLife& a, const LongLife& b) {
+    return a.lifespan > b.lifespan;
+  };
+  std::stable_sort(runs.begin(), runs.end(), isLonger);
   std::vector<LongLife> lives;
-  for (const auto& [generations, soup] : impl_->tally.longest) {
-    const std::string sample = impl_->runner.maker().sampleName(soup);
-    if (const auto lifespan = identify(builtInPattern(sample)).lifespan) {
-      lives.push_back({sample, *lifespan});
+  for (const auto& [sample, length] : runs) {
+    if (lives.size() == longLivesShown && lives.back().lifespan >= length) {
+      break;
+    }
+    if (!impl_->knownLifespans.contains(sample)) {
+      impl_->knownLifespans[sample] = identify(builtInPattern(sample)).lifespan;
+    }
+    if (const std::optional<std::int64_t> lifespan = impl_->knownLifespans[sample]) {
+      const LongLife life{sample, *lifespan};
+      lives.insert(std::upper_bound(lives.begin(), lives.end(), life, isLonger), life);
+      lives.resize(std::min(lives.size(), longLivesShown));
     }
   }
-  std::stable_sort(lives.begin(), lives.end(),
-                   [](const LongLife& a, const LongLife& b) { return a.lifespan > b.lifespan; });
-  lives.resize(std::min<std::size_t>(lives.size(), 5));
   return lives;
 }
 
-std::string Census::checkpoint() const {
-  std::string text = fmt::format("{}soups {}\nsettled {}\n", describe(soups()), done(), settled());
-  for (const auto& [code, count] : impl_->tally.objects) {
-    text += fmt::format("object {} {} {} {}\n", code, count.count, count.soup, count.generation);
+std::string Census::checkpoint() const { return SavedCensus{soups(), impl_->tally}.checkpoint(); }
+
+std::string Census::haul() const {
+  if (soups().root.empty()) {
+    throw Error(Subject::Other, "a haul is of Catagolue's soups, so it needs a root");
   }
-  for (const auto& [generations, soup] : impl_->tally.longest) {
-    text += fmt::format("long {} {}\n", -generations, soup);
-  }
-  return sealedText("census", text);
+  return haulOf({soups(), impl_->tally});
 }
 
 Soups Census::soupsOf(std::string_view checkpoint, const std::string& source) {
-  return Checkpoint(checkpoint, source).soups;
+  return SavedCensus::read(checkpoint, source).soups;
 }
 
 void Census::resume(std::string_view checkpoint, const std::string& source) {
-  Checkpoint saved(checkpoint, source);
-  requireSameTerms("census", split(describe(saved.soups), '\n'), describe(soups()), source);
+  SavedCensus saved = SavedCensus::read(checkpoint, source);
+  requireSameTerms("census", split(termsOf(saved.soups), '\n'), termsOf(soups()), source);
   impl_->tally = std::move(saved.tally);
+  impl_->knownFinds.clear();
+}
+
+void Census::merge(std::string_view checkpoint, const std::string& source) {
+  SavedCensus saved = SavedCensus::read(checkpoint, source);
+  const SoupMaker maker(saved.soups);
+  const Soups& theirs = maker.soups();
+  // Our soups and Catagolue's are not counted alike, and some symmetries are not made alike.
+  Soups alike = theirs;
+  alike.seed = soups().seed;
+  alike.root = theirs.root.empty() || soups().root.empty() ? theirs.root : soups().root;
+  requireSameTerms("census", split(termsOf(alike), '\n'), termsOf(soups()), source);
+  const auto requireApartFrom = [&](const Soups& others, const std::string& name) {
+    if (termsOf(others) == termsOf(theirs)) {
+      throw Error(Subject::Other,
+                  fmt::format("it has the same {} as {}, so soups would be counted twice",
+                              theirs.root.empty() ? "seed" : "root", name),
+                  {source});
+    }
+  };
+  requireApartFrom(soups(), "the first");
+  for (const Impl::Other& other : impl_->others) {
+    requireApartFrom(other.maker.soups(), other.source);
+  }
+  impl_->others.push_back({maker, std::move(saved.tally), source});
 }
 
 } // namespace petri

@@ -13,12 +13,18 @@ constexpr std::int64_t maxGrowthCells = 1000;
 constexpr std::size_t minSlots = 1 << 10;
 constexpr std::size_t maxEntries = 1 << 14;
 constexpr std::size_t maxCellsHeld = 1 << 21;
-/// A cycle is kept phase by phase, so a long one of many cells is out of reach.
-constexpr std::int64_t maxCellsInCycle = 1 << 25;
 
 Point shareOf(Point displacement, std::int64_t generation, std::int64_t period) {
   const auto along = [&](int axis) { return floorDiv(displacement[axis] * generation, period); };
   return {along(0), along(1), along(2)};
+}
+
+int strideOf(const Rule& rule) {
+  if (rule.family() != Rule::Family::Near) {
+    return rule.fillsEmptySpace() ? 2 : 1;
+  }
+  const std::array<Rule, 2> stored = storedRules(rule);
+  return stored[0] == stored[1] ? 1 : 2;
 }
 
 } // namespace
@@ -32,21 +38,14 @@ void requireRunnable(const Rule& rule) {
   if (!rule.isKnown()) {
     throw Error(Subject::Rule, "Petri cannot run the rule " + rule.text());
   }
-  if (rule.family() != Rule::Family::Near) {
-    throw Error(
-        Subject::Rule,
-        "Petri can run " + rule.text() +
-            ", but identifies and counts objects only under rules of range 1 that are no table");
-  }
   if (rule.fillsEmptySpace() && rule.states() > 2) {
     throw Error(Subject::Rule, "a B0 rule with more than two states cannot run in unbounded space");
   }
 }
 
 Classifier::Classifier(const Rule& rule, const kernel::Routines& routines)
-    : rule_(rule), stride_(storedRules(rule)[0] == storedRules(rule)[1] ? 1 : 2),
-      symmetries_(symmetriesOf(rule)), universe_(SmallUniverse::make(rule, routines, 1)),
-      slots_(minSlots) {}
+    : rule_(rule), routines_(routines), stride_(strideOf(rule)), symmetries_(symmetriesOf(rule)),
+      universe_(makeUniverse(1)), slots_(minSlots) {}
 
 Point Classifier::load(ShapeView cells) {
   const Box box = boxOf(cells);
@@ -135,7 +134,7 @@ std::optional<std::int64_t> Classifier::periodOf(ShapeView cells, std::int64_t l
 
 Cycle Classifier::record(ShapeView cells, std::int64_t period) {
   const Point back = Point{} - load(cells);
-  Cycle cycle;
+  Cycle cycle{.reach = reach()};
   Shape now;
   for (std::int64_t generation = 0; generation < period; ++generation) {
     universe_->read(now);
@@ -188,8 +187,12 @@ const std::vector<std::uint32_t>& Classifier::objectsOf(Cycle& cycle) {
   return cycle.objects;
 }
 
+bool Classifier::isCrowded() const {
+  return entries_.size() > maxEntries || cellsHeld_ > maxCellsHeld;
+}
+
 void Classifier::tidy() {
-  if (entries_.size() > maxEntries || cellsHeld_ > maxCellsHeld) {
+  if (isCrowded()) {
     entries_.clear();
     std::fill(slots_.begin(), slots_.end(), std::pair<std::uint64_t, Entry*>());
     cellsHeld_ = 0;

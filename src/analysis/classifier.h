@@ -9,6 +9,9 @@
 
 namespace petri {
 
+/// A cycle is kept phase by phase, so a long one of many cells is out of reach.
+inline constexpr std::int64_t maxCellsInCycle = 1 << 25;
+
 /// How a shape that repeats does so. Places count from its first cell.
 struct Cycle {
   std::int64_t period() const { return std::ssize(phases); }
@@ -24,6 +27,8 @@ struct Cycle {
   Shape envelope;
   /// The objects that it is made of, once they have been asked for.
   std::vector<std::uint32_t> objects;
+  /// The classifier's.
+  int reach = 2;
 };
 
 /// Throws unless objects can be classified under the rule.
@@ -35,14 +40,25 @@ class Classifier {
 public:
   Classifier(const Rule& rule, const kernel::Routines& routines);
 
+  /// Whether cycles of many units are split too. Counts of our own soups were begun without that,
+  /// and a checkpoint must go on as it began.
+  bool splitsLargeCycles() const { return splitsLargeCycles_; }
+  void leaveLargeCyclesWhole() { splitsLargeCycles_ = false; }
+
   const Rule& rule() const { return rule_; }
   /// Under some B0 rules odd generations are stored inverted, and only even ones can be compared.
   int stride() const { return stride_; }
+  /// Cells further apart than this share no neighbour.
+  int reach() const { return 2 * rule_.range(); }
   /// Null unless the cells repeat within that many generations. Valid until `tidy`.
   Cycle* cycleOf(ShapeView cells, std::int64_t longest);
   /// Starts the cells, and gives what was added to their places.
   Point load(ShapeView cells);
   SmallUniverse& universe() { return *universe_; }
+  /// Another, which the classifier's own work leaves alone.
+  std::unique_ptr<SmallUniverse> makeUniverse(int depth) const {
+    return SmallUniverse::make(rule_, routines_, depth);
+  }
 
   /// The numbers of the objects that a cycle splits into.
   const std::vector<std::uint32_t>& objectsOf(Cycle& cycle);
@@ -50,7 +66,8 @@ public:
   std::string codeOf(const Cycle& cycle) const;
   const std::vector<Symmetry>& symmetries() const { return symmetries_; }
 
-  /// Forgets the cycles if they have become many.
+  bool isCrowded() const;
+  /// Forgets the cycles if it is crowded.
   void tidy();
   /// In the units of `SmallUniverse::step`.
   std::int64_t work() const { return work_; }
@@ -68,6 +85,7 @@ private:
   Cycle record(ShapeView cells, std::int64_t period);
 
   Rule rule_;
+  const kernel::Routines& routines_;
   int stride_;
   std::vector<Symmetry> symmetries_;
   std::unique_ptr<SmallUniverse> universe_;
@@ -78,6 +96,7 @@ private:
   std::vector<std::string> codes_;
   std::unordered_map<std::string, std::uint32_t> numbers_;
   std::int64_t work_ = 0;
+  bool splitsLargeCycles_ = true;
 };
 
 /// The first phases of the most parts that a cycle splits into, such that each would go through

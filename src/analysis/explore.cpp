@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 #include <set>
 
-#include "analysis/tally.h"
+#include "analysis/soup_runner.h"
 #include "base/thread_pool.h"
 
 namespace petri {
@@ -88,7 +88,7 @@ void listMovers(const std::map<std::string, Find>& finds, Survey& survey) {
 Survey surveyOf(const Rule& rule, std::uint64_t seed, const kernel::Routines& routines) {
   const bool isFlat = rule.dimensions() == 2;
   const Budget budget{isFlat ? 6000 : 1000, isFlat ? 6000 : 4000, 200'000};
-  SoupRunner runner(rule, routines);
+  SoupRunner runner({rule}, routines);
   Survey survey{rule};
   Tally all;
   std::map<std::string, Find> finds;
@@ -100,12 +100,13 @@ Survey surveyOf(const Rule& rule, std::uint64_t seed, const kernel::Routines& ro
     // The soups double for as long as most of them settle.
     for (std::uint64_t end = probes;
          end <= (isFlat ? 256 : 128) && 4 * tally.settled >= 3 * tally.soups; end *= 2) {
-      for (std::uint64_t soup = tally.soups; soup < end; ++soup) {
-        slowSoups += runner.run(maker, soup, budget) > budget.generations / 6 ? 1 : 0;
-      }
-      tally.add(runner.take());
+      std::uint64_t soup = tally.soups;
+      tally.add(runner.run(
+          maker, budget, [&] { return soup < end ? std::optional(soup++) : std::nullopt; },
+          [&](std::int64_t length) { slowSoups += length > budget.generations / 6 ? 1 : 0; }));
     }
-    for (const Find& find : tally.finds(maker)) {
+    for (const auto& [code, count] : tally.objects) {
+      const Find find = findOf(code, count, maker);
       const auto [entry, isNew] = finds.try_emplace(find.apgcode, find);
       entry->second.count += isNew ? 0 : find.count;
     }
@@ -149,6 +150,7 @@ std::vector<Survey> explore(std::span<const Rule> given, std::uint64_t seed,
   }
   std::vector<Survey> surveys;
   for (const Rule& rule : given) {
+    requireNearRule(rule);
     requireRunnable(rule);
     surveys.push_back({rule});
   }

@@ -1,6 +1,8 @@
 #include "analysis/measures.h"
 
 #include <fmt/format.h>
+#include <map>
+#include <unordered_set>
 
 #include "base/text.h"
 #include "rule/neighbourhood.h"
@@ -61,6 +63,82 @@ Rule tableRule(const Classifier& classifier, const std::array<std::bitset<512>, 
   return Rule::fromTable(table, classifier.rule().states());
 }
 
+Shape changesBetween(ShapeView before, ShapeView after) {
+  Shape changed;
+  std::set_symmetric_difference(before.begin(), before.end(), after.begin(), after.end(),
+                                std::back_inserter(changed));
+  return changed;
+}
+
+double heatOf(const Cycle& cycle) {
+  std::size_t changes = 0;
+  for (std::int64_t generation = 0; generation < cycle.period(); ++generation) {
+    Shape changed = changesBetween(cycle.phases[generation], cycle.at(generation + 1));
+    changes += std::unique(changed.begin(), changed.end(),
+                           [](Cell a, Cell b) { return a >> 8 == b >> 8; }) -
+               changed.begin();
+  }
+  return static_cast<double>(changes) / static_cast<double>(cycle.period());
+}
+
+Shape placesCoveredBy(const Cycle& cycle) {
+  if (!cycle.envelope.empty()) {
+    return cycle.envelope;
+  }
+  Shape places;
+  for (std::int64_t generation = 0; generation <= cycle.period(); ++generation) {
+    for (const Cell cell : cycle.at(generation)) {
+      places.push_back(cell >> 8 << 8);
+    }
+  }
+  std::sort(places.begin(), places.end());
+  places.erase(std::unique(places.begin(), places.end()), places.end());
+  return places;
+}
+
+/// A *site* is a place of an oscillator. A spaceship is seen from a frame that moves with it, in
+/// the shortest hops that are whole cells, and has a site for each place and generation of a hop.
+std::map<std::int64_t, Shape> sitesByPeriod(const Cycle& cycle) {
+  const auto [x, y, z] = cycle.displacement;
+  const std::int64_t hops = std::gcd(std::gcd(cycle.period(), x), std::gcd(y, z));
+  const std::int64_t length = cycle.period() / hops;
+  std::map<std::int64_t, Shape> sites;
+  for (std::int64_t first = 0; first < length; ++first) {
+    const auto after = [&](std::int64_t hop) {
+      return moved(cycle.phases[first + hop * length],
+                   {-x / hops * hop, -y / hops * hop, -z / hops * hop});
+    };
+    // A site's period loses a prime factor for each shift by that share which leaves it the same.
+    std::unordered_map<Cell, std::int64_t> periods;
+    for (std::int64_t hop = 0; hop < hops; ++hop) {
+      for (const Cell cell : after(hop)) {
+        periods.try_emplace(cell >> 8 << 8, hops);
+      }
+    }
+    for (std::int64_t rest = hops, prime = 2; rest > 1; ++prime) {
+      for (std::int64_t shift = hops; rest % prime == 0; rest /= prime) {
+        shift /= prime;
+        std::unordered_set<Cell> differing;
+        for (std::int64_t hop = 0; hop + shift < hops; ++hop) {
+          for (const Cell cell : changesBetween(after(hop), after(hop + shift))) {
+            differing.insert(cell >> 8 << 8);
+          }
+        }
+        for (auto& [place, period] : periods) {
+          period /= differing.contains(place) ? 1 : prime;
+        }
+      }
+    }
+    for (const auto& [place, period] : periods) {
+      sites[period * length].push_back(place);
+    }
+  }
+  for (auto& [period, places] : sites) {
+    std::sort(places.begin(), places.end());
+  }
+  return sites;
+}
+
 } // namespace
 
 std::string speedOf(Point displacement, std::int64_t period) {
@@ -87,19 +165,62 @@ std::string speedOf(Point displacement, std::int64_t period) {
                      directions[steps.size() - 1]);
 }
 
-double heatOf(const Cycle& cycle) {
-  std::size_t changes = 0;
-  for (std::int64_t generation = 0; generation < cycle.period(); ++generation) {
-    Shape changed;
-    const Shape& before = cycle.phases[generation];
-    const Shape after = cycle.at(generation + 1);
-    std::set_symmetric_difference(before.begin(), before.end(), after.begin(), after.end(),
-                                  std::back_inserter(changed));
-    changes += std::unique(changed.begin(), changed.end(),
-                           [](Cell a, Cell b) { return a >> 8 == b >> 8; }) -
-               changed.begin();
+std::string directionOf(Point displacement) {
+  std::vector<std::string> words;
+  const auto add = [&](std::int64_t step, const char* less, const char* more) {
+    if (step != 0) {
+      words.emplace_back(step < 0 ? less : more);
+    }
+  };
+  add(displacement.y, "north", "south");
+  add(displacement.x, "west", "east");
+  add(displacement.z, "down", "up");
+  return join(words, "-");
+}
+
+void describeMotion(Kind kind, std::int64_t period, Point displacement, Identity& identity) {
+  identity.kind = kind;
+  identity.period = period;
+  identity.displacement = displacement;
+  identity.speed = displacement != Point{} ? speedOf(displacement, period) : "";
+}
+
+void notePopulation(std::int64_t count, Identity& identity) {
+  const auto [min, max] = identity.population.value_or(std::array{count, count});
+  identity.population = {std::min(min, count), std::max(max, count)};
+}
+
+void describeActivity(const Cycle& cycle, Identity& identity) {
+  identity.heat = heatOf(cycle);
+  if (cycle.period() == 1 && !cycle.moves()) {
+    return;
   }
-  return static_cast<double>(changes) / static_cast<double>(cycle.period());
+  const std::map<std::int64_t, Shape> sites = sitesByPeriod(cycle);
+  std::size_t all = 0;
+  for (const auto& [period, cells] : sites) {
+    all += cells.size();
+  }
+  const auto countOf = [&](std::int64_t period) {
+    return sites.contains(period) ? std::ssize(sites.at(period)) : 0;
+  };
+  // A spaceship leaves every cell behind, so all that it covers in a period are its rotor.
+  identity.stator = cycle.moves() ? 0 : countOf(1);
+  identity.rotor = std::ssize(placesCoveredBy(cycle)) - *identity.stator;
+  const auto active = static_cast<double>(*identity.rotor + *identity.stator);
+  identity.volatility = static_cast<double>(*identity.rotor) / active;
+  identity.strictVolatility =
+      static_cast<double>(countOf(cycle.period())) / static_cast<double>(all);
+  identity.temperature = *identity.heat / active;
+  if (cycle.moves()) {
+    return;
+  }
+  const Point corner = boxOf(placesCoveredBy(cycle)).first;
+  for (const auto& [period, cells] : sites) {
+    std::vector<Point>& places = identity.periodMap.emplace_back(CellsOfPeriod{period}).cells;
+    for (const Cell cell : cells) {
+      places.push_back(placeOf(cell) - corner);
+    }
+  }
 }
 
 std::array<Rule, 2> rulesFor(const Cycle& cycle, const Classifier& classifier) {

@@ -2,7 +2,8 @@
 
 // What objects.cpp and find.cpp share.
 
-#include "analysis/tally.h"
+#include "analysis/names.h"
+#include "analysis/separator.h"
 #include "universe/parts.h"
 
 namespace petri {

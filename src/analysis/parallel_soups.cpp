@@ -5,14 +5,16 @@
 namespace petri {
 namespace {
 
-/// Part of what a checkpoint's version means, since it decides how soups are counted.
-constexpr Budget budget{.generations = 100'000, .population = 30'000, .work = 1'500'000};
+/// Part of what a checkpoint's version means, since they decide how soups are counted.
+constexpr Budget ownBudget{.generations = 100'000, .population = 30'000, .work = 1'500'000};
+constexpr Budget catagolueBudget{.generations = 200'000, .population = 30'000, .work = 8'000'000};
 
 } // namespace
 
 ParallelSoups::ParallelSoups(const Soups& soups, int threads, const kernel::Routines& routines)
     : maker_(soups), routines_(routines), pool_(ThreadPool::sizeFor(threads)),
       members_(pool_.size()) {
+  requireNearRule(soups.rule);
   requireRunnable(soups.rule);
 }
 
@@ -23,14 +25,16 @@ Tally ParallelSoups::run(std::uint64_t first, std::uint64_t end, Clock::time_poi
   pool_.forEach(pool_.size(), pool_.size(), [&](std::int64_t index, int /*member*/) {
     std::unique_ptr<Member> member = std::move(members_[index]);
     member = member ? std::move(member)
-                    : std::unique_ptr<Member>(new Member{maker_, {maker_.soups().rule, routines_}});
-    for (std::uint64_t soup = next++; soup < end; soup = next++) {
-      member->runner.run(member->maker, soup, budget);
-      if (Clock::now() >= deadline || (stop != nullptr && *stop)) {
-        break;
-      }
-    }
-    tallies[index] = member->runner.take();
+                    : std::unique_ptr<Member>(new Member{maker_, {maker_.soups(), routines_}});
+    bool hasBegun = false;
+    const auto nextSoup = [&]() -> std::optional<std::uint64_t> {
+      const bool isOver =
+          std::exchange(hasBegun, true) && (Clock::now() >= deadline || (stop != nullptr && *stop));
+      const std::uint64_t soup = isOver ? end : next++;
+      return soup < end ? std::optional(soup) : std::nullopt;
+    };
+    const Budget& budget = maker_.soups().root.empty() ? ownBudget : catagolueBudget;
+    tallies[index] = member->runner.run(member->maker, budget, nextSoup);
     members_[index] = std::move(member);
   });
   Tally all;
@@ -43,12 +47,16 @@ Tally ParallelSoups::run(std::uint64_t first, std::uint64_t end, Clock::time_poi
 Packet ParallelSoups::terms() const {
   const Soups& soups = maker_.soups();
   return Packet::of(Kind::Soups, soups.rule.text(), soups.symmetry, soups.seed, soups.side,
-                    soups.percent, threads(), std::string(routines_.name));
+                    soups.percent, soups.root, threads(), std::string(routines_.name));
 }
 
 std::unique_ptr<Jobs> ParallelSoups::from(Packet& terms) {
-  const Soups soups{Rule::parse(terms.take<std::string>()), terms.take<std::string>(),
-                    terms.take<std::uint64_t>(), terms.take<int>(), terms.take<int>()};
+  const Soups soups{Rule::parse(terms.take<std::string>()),
+                    terms.take<std::string>(),
+                    terms.take<std::uint64_t>(),
+                    terms.take<int>(),
+                    terms.take<int>(),
+                    terms.take<std::string>()};
   const int threads = terms.take<int>();
   return std::make_unique<ParallelSoups>(soups, threads, routinesLike(terms.take<std::string>()));
 }

@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "analysis/batch_scheduler.h"
-#include "analysis/tally.h"
+#include "analysis/soup_runner.h"
 #include "base/thread_pool.h"
 
 namespace petri {

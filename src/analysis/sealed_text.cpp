@@ -8,8 +8,6 @@
 namespace petri {
 namespace {
 
-constexpr std::string_view checkpointVersion = "1";
-
 std::string sealOf(std::string_view text) {
   std::uint64_t hash = 0xcbf29ce484222325; // FNV-1a
   for (const unsigned char byte : text) {
@@ -20,18 +18,18 @@ std::string sealOf(std::string_view text) {
 
 } // namespace
 
-std::string sealedText(std::string_view kind, const std::string& lines) {
-  const std::string text = fmt::format("petri-{} {}\n{}", kind, checkpointVersion, lines);
+std::string sealedText(std::string_view kind, const std::string& lines, int version) {
+  const std::string text = fmt::format("petri-{} {}\n{}", kind, version, lines);
   return text + sealOf(text);
 }
 
 std::vector<std::string_view> unsealedLines(std::string_view kind, std::string_view text,
-                                            const std::string& source) {
+                                            const std::string& source, int latest) {
   const auto [name, version] = splitOnce(splitOnce(text, '\n').first, ' ');
   if (name != fmt::format("petri-{}", kind)) {
     throw Error(Subject::Other, fmt::format("it is not a {}'s checkpoint", kind), {source});
   }
-  if (trim(version) != checkpointVersion) {
+  if (parseInteger<int>(trim(version)).value_or(latest + 1) > latest) {
     throw Error(Subject::Other, "it is from a later version of Petri", {source});
   }
   const std::size_t end = text.rfind("end ");

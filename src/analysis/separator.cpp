@@ -7,9 +7,6 @@
 namespace petri {
 namespace {
 
-/// Cells further apart than this share no neighbour.
-constexpr int reach = 2;
-
 /// The same as comparing `distance`, but most pairs are told apart by one axis.
 bool isWithin(const Box& a, const Box& b, std::int64_t max) {
   return std::abs(2 * (a.first.y - b.first.y) + a.size.y - b.size.y) <
@@ -27,28 +24,25 @@ Box Group::boxAt(std::int64_t when) const {
   return box;
 }
 
-bool Group::keepsPaceWith(const Group& other) const {
+bool Course::keepsPaceWith(const Course& other) const {
   const auto matches = [&](int axis) {
-    return cycle->displacement[axis] * other.cycle->period() ==
-           other.cycle->displacement[axis] * cycle->period();
+    return displacement[axis] * other.period == other.displacement[axis] * period;
   };
   return matches(0) && matches(1) && matches(2);
 }
 
-std::optional<std::int64_t> Group::meeting(const Group& other, std::int64_t now) const {
-  const Box mine = boxAt(now);
-  const Box theirs = other.boxAt(now);
+std::optional<std::int64_t> Course::timeTo(const Course& other, int reach) const {
   // Time is counted in units that make both speeds whole, and rounding may add a cell for each.
-  const std::int64_t unit = cycle->period() * other.cycle->period();
+  const std::int64_t unit = period * other.period;
   std::int64_t from = 0;
   std::int64_t until = maxCoordinate;
   for (int axis = 0; axis < 3; ++axis) {
-    const std::int64_t speed = cycle->displacement[axis] * other.cycle->period() -
-                               other.cycle->displacement[axis] * cycle->period();
-    const std::int64_t slack = reach + (cycle->displacement[axis] != 0 ? 1 : 0) +
-                               (other.cycle->displacement[axis] != 0 ? 1 : 0);
-    const std::int64_t min = theirs.first[axis] - mine.last()[axis] - slack;
-    const std::int64_t max = theirs.last()[axis] - mine.first[axis] + slack;
+    const std::int64_t speed =
+        displacement[axis] * other.period - other.displacement[axis] * period;
+    const std::int64_t slack =
+        reach + (displacement[axis] != 0 ? 1 : 0) + (other.displacement[axis] != 0 ? 1 : 0);
+    const std::int64_t min = other.box.first[axis] - box.last()[axis] - slack;
+    const std::int64_t max = other.box.last()[axis] - box.first[axis] + slack;
     if (speed != 0 && (speed > 0 ? max : -min) < 0) {
       return std::nullopt;
     }
@@ -59,12 +53,23 @@ std::optional<std::int64_t> Group::meeting(const Group& other, std::int64_t now)
       return std::nullopt;
     }
   }
-  return from <= until ? std::optional(now + from) : std::nullopt;
+  return from <= until ? std::optional(from) : std::nullopt;
+}
+
+bool Group::keepsPaceWith(const Group& other) const {
+  return Course{{}, cycle->displacement, cycle->period()}.keepsPaceWith(
+      {{}, other.cycle->displacement, other.cycle->period()});
+}
+
+std::optional<std::int64_t> Group::meeting(const Group& other, std::int64_t now) const {
+  const std::optional<std::int64_t> time = courseAt(now).timeTo(other.courseAt(now), cycle->reach);
+  return time ? std::optional(now + *time) : std::nullopt;
 }
 
 void Separator::findClusters(ShapeView cells) {
   unions_.reset(cells.size());
   const int dimensions = classifier_.rule().dimensions();
+  const int reach = reach_;
   if (dimensions == 3 || cells.size() > 2000) {
     forEachNear(cells, cells, reach, dimensions,
                 [&](std::size_t i, std::size_t j) { unions_.join(i, j); });
@@ -131,7 +136,7 @@ bool Separator::findCycles() {
 
 /// An object may fall into several clusters in some of its phases.
 bool Separator::findCycle(std::size_t index) {
-  constexpr std::int64_t farthest = 40;
+  const std::int64_t farthest = std::max(40, 2 * reach_);
   const Box box = boxOf(cellsOf(clusters_[index]));
   std::vector<std::pair<std::int64_t, std::size_t>> others;
   for (const std::size_t other : index_.near(box, farthest, classifier_.rule().dimensions())) {
@@ -168,7 +173,7 @@ bool Separator::touch(const Cluster& a, const Cluster& b) const {
     return one.keepsPaceWith(other);
   }
   bool isNear = false;
-  forEachNear(one.cycle->envelope, moved(other.cycle->envelope, other.place - one.place), reach,
+  forEachNear(one.cycle->envelope, moved(other.cycle->envelope, other.place - one.place), reach_,
               classifier_.rule().dimensions(),
               [&](std::size_t /*i*/, std::size_t /*j*/) { isNear = true; });
   return isNear;
@@ -194,8 +199,9 @@ bool Separator::joinTouching() {
     if (!changes()) {
       continue;
     }
-    for (const std::size_t j : index_.near(boxes_[i], reach + 1, classifier_.rule().dimensions())) {
-      if (changes() && isWithin(boxes_[i], boxes_[j], reach + (one.cycle->moves() ? 1 : 0)) &&
+    for (const std::size_t j :
+         index_.near(boxes_[i], reach_ + 1, classifier_.rule().dimensions())) {
+      if (changes() && isWithin(boxes_[i], boxes_[j], reach_ + (one.cycle->moves() ? 1 : 0)) &&
           j != i && clusters_[j].cycle != nullptr && touch(one, clusters_[j])) {
         one = joined(one, clusters_[j]);
         clusters_[j] = {0, 0};

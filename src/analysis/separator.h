@@ -7,6 +7,17 @@
 
 namespace petri {
 
+/// A box that moves steadily.
+struct Course {
+  Box box;
+  Point displacement;
+  std::int64_t period;
+
+  bool keepsPaceWith(const Course& other) const;
+  /// In how many generations two of different speeds might come within reach.
+  std::optional<std::int64_t> timeTo(const Course& other, int reach) const;
+};
+
 /// A cycle, whose first cell is at a place at a generation.
 struct Group {
   Cycle* cycle;
@@ -16,6 +27,9 @@ struct Group {
   Shape at(std::int64_t when) const { return moved(cycle->at(when - generation), place); }
   /// Holds its cells at that generation.
   Box boxAt(std::int64_t when) const;
+  Course courseAt(std::int64_t when) const {
+    return {boxAt(when), cycle->displacement, cycle->period()};
+  }
   bool keepsPaceWith(const Group& other) const;
   /// The first generation from `now` at which two groups of different speeds might touch.
   std::optional<std::int64_t> meeting(const Group& other, std::int64_t now) const;
@@ -35,11 +49,12 @@ struct Effort {
 
 /// Sorts cells into groups that repeat by themselves. No two of one speed can ever touch.
 ///
-/// Cells more than two apart share no neighbour, so the clusters that this leaves are looked up in
-/// the classifier. Two that come closer in some other phase are joined and looked up again.
+/// Cells beyond each other's reach share no neighbour, so the clusters that this leaves are looked
+/// up in the classifier. Two that come closer in some other phase are joined and looked up again.
 class Separator {
 public:
-  explicit Separator(Classifier& classifier) : classifier_(classifier) {}
+  explicit Separator(Classifier& classifier)
+      : classifier_(classifier), reach_(classifier.reach()) {}
 
   /// Whether every cell is in a group.
   bool sort(ShapeView cells, std::int64_t generation, const Effort& effort);
@@ -68,6 +83,7 @@ private:
   bool joinTouching();
 
   Classifier& classifier_;
+  int reach_;
   Effort effort_{};
   std::int64_t generation_ = 0;
   Unions unions_;

@@ -80,6 +80,21 @@ inline std::vector<Run> runsOf(ShapeView cells) {
   return runs;
 }
 
+/// There is at least one cell, and they fit `shapeSpace`.
+inline Shape centredShapeOf(const Cells& source) {
+  const Box box = source.bounds()->box();
+  const Point offset = Box::centred(box.size).first - box.first;
+  Shape cells;
+  source.visitRuns([&](std::span<const Run> runs) {
+    for (const Run& run : runs) {
+      for (std::int64_t x = 0; x < run.length; ++x) {
+        cells.push_back(cellAt(run.first + Point{x} + offset, run.state));
+      }
+    }
+  });
+  return cells;
+}
+
 /// Gives the indices of each pair of cells, one from each shape, that are within `reach`.
 template <class Visit>
 void forEachNear(ShapeView a, ShapeView b, int reach, int dimensions, Visit visit) {

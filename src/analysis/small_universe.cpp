@@ -2,6 +2,8 @@
 
 #include "base/bits.h"
 #include "engine/tiles/tile_field.h"
+#include "petri/edit.h"
+#include "petri/universe.h"
 
 namespace petri {
 namespace {
@@ -35,10 +37,14 @@ public:
   }
 
   void addRows(std::span<const std::uint64_t> cells, Point size) override {
-    const Point corner = cornerFor(size);
+    Point corner = cornerFor(size);
+    corner.x = std::max<std::int64_t>(corner.x, 0);
+    const std::uint64_t* word = cells.data();
     for (std::int64_t z = 0; z < size.z; ++z) {
       for (std::int64_t y = 0; y < size.y; ++y) {
-        paint(corner + Point{0, y, z}, cells[z * size.y + y], 1);
+        for (std::int64_t x = 0; x < size.x; x += side.x) {
+          paint(corner + Point{x, y, z}, *word++, 1);
+        }
       }
     }
   }
@@ -50,12 +56,25 @@ public:
   }
 
   std::int64_t step() override {
-    if (std::exchange(isPainted_, false)) {
-      field_.prepare(depth_);
-    }
-    const auto stepped = static_cast<std::int64_t>(field_.awake().size());
+    const std::int64_t work = prepare();
     field_.runRound();
-    return 1 + stepped * (dimensions == 3 ? 40 : 1);
+    return work;
+  }
+
+  std::size_t bestTogether() const override { return field_.stepsBands() ? maxTogether : 1; }
+
+  void stepTogether(std::span<SmallUniverse* const> all, std::span<std::int64_t> work) override {
+    if (!field_.stepsBands()) {
+      SmallUniverse::stepTogether(all, work);
+      return;
+    }
+    std::array<Field*, maxTogether> fields{};
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      auto& dish = static_cast<TileDish&>(*all[i]);
+      work[i] += dish.prepare();
+      fields[i] = &dish.field_;
+    }
+    Field::runRounds({fields.data(), all.size()});
   }
 
   bool isAsleep() const override { return !isPainted_ && field_.awake().empty(); }
@@ -64,6 +83,14 @@ public:
     std::int64_t total = 0;
     for (Tile* tile : field_.tiles()) {
       total += isOccupied(tile) ? field_.populationOf(*tile) : 0;
+    }
+    return total;
+  }
+
+  std::int64_t populationAround(const Box& box) const override {
+    std::int64_t total = 0;
+    for (Tile* tile : field_.tiles()) {
+      total += isOccupied(tile) && overlap(box, boxOf(tile)) ? field_.populationOf(*tile) : 0;
     }
     return total;
   }
@@ -84,7 +111,13 @@ public:
     return true;
   }
 
-  std::int64_t distanceTo(const Box& box) const override { return distanceTo(box, nullptr); }
+  std::int64_t distanceTo(const Box& box) const override {
+    std::int64_t min = maxCoordinate;
+    for (Tile* tile : field_.tiles()) {
+      min = std::min(min, isOccupied(tile) ? distance(box, boxOf(tile)) : min);
+    }
+    return min;
+  }
 
   void findLoners(std::int64_t room, std::vector<Shape>& loners) const override {
     constexpr std::uint64_t maxCells = dimensions == 2 ? 18 : 32;
@@ -94,13 +127,21 @@ public:
       }
       const Box box = cellsBox(*tile);
       if (std::max({box.size.x, box.size.y, box.size.z}) <= 10 && shapeSpace.contains(box) &&
-          distanceTo(box, tile) > room) {
+          hasRoom(box, *tile, room)) {
         append(*tile, loners.emplace_back());
       }
     }
   }
 
 private:
+  /// For a round, whose work it returns.
+  std::int64_t prepare() {
+    if (std::exchange(isPainted_, false)) {
+      field_.prepare(depth_);
+    }
+    return 1 + std::ssize(field_.awake()) * (dimensions == 3 ? 40 : 1);
+  }
+
   static Box boxOf(const Tile* tile) { return {Field::firstCell(tile->index), side}; }
   bool isOccupied(const Tile* tile) const { return tile->occupied[field_.phase()]; }
 
@@ -113,12 +154,16 @@ private:
     return (has(-1) && has(1)) || (has(-3) && has(3));
   }
 
-  std::int64_t distanceTo(const Box& box, const Tile* ignored) const {
-    std::int64_t min = maxCoordinate;
-    for (Tile* tile : field_.tiles()) {
-      min = std::min(min, isOccupied(tile) && tile != ignored ? distance(box, boxOf(tile)) : min);
+  /// The room is less than a tile's side, so only the tiles around the box's own can be within it.
+  bool hasRoom(const Box& box, const Tile& tile, std::int64_t room) const {
+    for (int direction = 0; direction < Field::Shape::around; ++direction) {
+      const Tile* other = field_.tiles().neighbour(tile, direction);
+      if (other != nullptr && other != &tile && isOccupied(other) &&
+          distance(box, boxOf(other)) <= room) {
+        return false;
+      }
     }
-    return min;
+    return true;
   }
 
   /// Gives each row that is not empty, with the place of its first column and its cells.
@@ -178,10 +223,81 @@ private:
   bool isPainted_ = true;
 };
 
+/// For wide rules and tables, which tiles cannot step.
+class EngineDish final : public SmallUniverse {
+public:
+  EngineDish(const Rule& rule, int depth)
+      : universe_(rule, Grid::unbounded(rule.dimensions()), {.threads = 1}),
+        depth_(depth != 0 ? depth : 2 * defaultDepth) {}
+
+  int depth() const override { return depth_; }
+  Point cornerFor(Point size) const override { return Box::centred(size).first; }
+  void clear() override { universe_.clear(); }
+
+  void add(ShapeView cells, Point offset) override {
+    universe_.paste(patternOf(runsOf(cells), universe_.rule().dimensions()), offset);
+  }
+
+  void addRows(std::span<const std::uint64_t> /*rows*/, Point /*size*/) override {
+    requireNearRule(universe_.rule());
+  }
+
+  void remove(ShapeView cells) override {
+    for (const Cell cell : cells) {
+      universe_.set(placeOf(cell), 0);
+    }
+  }
+
+  std::int64_t step() override {
+    constexpr std::int64_t workPerStep = 100;
+    universe_.advance(depth_);
+    return workPerStep + population() * depth_ / 4;
+  }
+
+  bool isAsleep() const override { return false; }
+  std::int64_t population() const override { return *universe_.population().toInt64(); }
+
+  std::int64_t populationAround(const Box& box) const override {
+    return *universe_.copy(box).cells->population().toInt64();
+  }
+
+  bool read(Shape& cells) const override {
+    cells.clear();
+    const std::optional<Bounds> bounds = universe_.bounds();
+    if (bounds && !shapeSpace.contains(bounds->box())) {
+      return false;
+    }
+    universe_.visitCells(false, [&](std::span<const ListedCell> some) {
+      for (const ListedCell& cell : some) {
+        cells.push_back(cellAt(cell.place, cell.state));
+      }
+    });
+    return true;
+  }
+
+  std::int64_t distanceTo(const Box& /*box*/) const override { return 0; }
+  void findLoners(std::int64_t /*room*/, std::vector<Shape>& /*loners*/) const override {}
+
+private:
+  Universe universe_;
+  int depth_;
+};
+
 } // namespace
+
+void requireNearRule(const Rule& rule) {
+  if (rule.isKnown() && rule.family() != Rule::Family::Near) {
+    throw Error(Subject::Rule,
+                "Petri can run " + rule.text() +
+                    ", but counts soups only under rules of range 1 that are no table");
+  }
+}
 
 std::unique_ptr<SmallUniverse> SmallUniverse::make(const Rule& rule,
                                                    const kernel::Routines& routines, int depth) {
+  if (rule.family() != Rule::Family::Near) {
+    return std::make_unique<EngineDish>(rule, depth);
+  }
   if (rule.dimensions() == 3) {
     return std::make_unique<TileDish<3>>(rule, routines, depth);
   }

@@ -10,6 +10,7 @@ namespace {
 
 /// Every way of sharing out this many units can be tried.
 constexpr std::size_t maxUnitsInSearch = 10;
+constexpr std::size_t maxUnitsGrown = 100;
 
 /// For each phase, its cells.
 using Unit = std::vector<Shape>;
@@ -18,6 +19,7 @@ using Units = std::vector<const Unit*>;
 /// Cells within `reach` share a unit. An oscillator's cells are those of its envelope, as on
 /// Catagolue; a spaceship's are those of the same or the next generation.
 std::vector<Unit> unitsOf(const Cycle& cycle, int reach, int dimensions) {
+  const int range = cycle.reach / 2;
   std::vector<std::size_t> starts{0};
   for (const Shape& phase : cycle.phases) {
     starts.push_back(starts.back() + phase.size());
@@ -34,7 +36,7 @@ std::vector<Unit> unitsOf(const Cycle& cycle, int reach, int dimensions) {
     const Shape& cells = cycle.phases[phase];
     if (cycle.moves()) {
       join(cells, starts[phase], cells, starts[phase], reach);
-      join(cells, starts[phase], cycle.at(phase + 1), starts[(phase + 1) % cycle.period()], 1);
+      join(cells, starts[phase], cycle.at(phase + 1), starts[(phase + 1) % cycle.period()], range);
     } else {
       join(cells, starts[phase], cycle.envelope, starts.back(), 0);
     }
@@ -61,13 +63,13 @@ public:
   std::vector<Shape> split() {
     std::vector<Shape> parts;
     const int dimensions = classifier_.rule().dimensions();
-    for (const Unit& unit : unitsOf(cycle_, 2, dimensions)) {
+    for (const Unit& unit : unitsOf(cycle_, cycle_.reach, dimensions)) {
       parts.push_back(unit[0]);
     }
     if (parts.size() > 1) {
       return parts;
     }
-    const std::vector<Unit> all = unitsOf(cycle_, 1, dimensions);
+    const std::vector<Unit> all = unitsOf(cycle_, cycle_.reach / 2, dimensions);
     Units units;
     for (const Unit& unit : all) {
       units.push_back(&unit);
@@ -79,7 +81,11 @@ public:
         return {cellsOf({units[i]}, 0), cellsOf(rest, 0)};
       }
     }
-    return units.size() > 2 && units.size() <= maxUnitsInSearch ? search(units) : parts;
+    if (units.size() <= maxUnitsInSearch) {
+      return units.size() > 2 ? search(units) : parts;
+    }
+    const bool isTried = classifier_.splitsLargeCycles() && units.size() <= maxUnitsGrown;
+    return isTried ? splitByGrowing(units).value_or(parts) : parts;
   }
 
 private:
@@ -92,23 +98,58 @@ private:
     return cells;
   }
 
-  bool standsAlone(const Units& units) {
+  bool standsAlone(const Units& units) { return !cellsOf(units, 0).empty() && !firstFault(units); }
+
+  /// A generation, and a place that is then first not as it is in the cycle, when these run alone.
+  std::optional<std::pair<std::int64_t, Point>> firstFault(const Units& units) {
     const Shape start = cellsOf(units, 0);
-    if (start.empty()) {
-      return false;
-    }
     const Point offset = classifier_.load(start);
     Shape now;
     for (std::int64_t generation = 1; generation <= cycle_.period(); ++generation) {
       classifier_.universe().step();
-      const bool isLast = generation == cycle_.period();
-      if (!classifier_.universe().read(now) ||
-          now != (isLast ? moved(start, offset + cycle_.displacement)
-                         : moved(cellsOf(units, generation), offset))) {
-        return false;
+      const Shape due = generation == cycle_.period() ? moved(start, offset + cycle_.displacement)
+                                                      : moved(cellsOf(units, generation), offset);
+      if (!classifier_.universe().read(now)) {
+        return std::pair(generation, placeOf(start[0]));
+      }
+      const auto [one, other] = std::mismatch(now.begin(), now.end(), due.begin(), due.end());
+      if (one != now.end() || other != due.end()) {
+        const bool isExtra = other == due.end() || (one != now.end() && *one < *other);
+        return std::pair(generation, placeOf(isExtra ? *one : *other) - offset);
       }
     }
-    return true;
+    return std::nullopt;
+  }
+
+  /// Grows a part from each unit in turn, by taking in those around each fault until there is none.
+  /// That parts two pulsars, where no search could.
+  std::optional<std::vector<Shape>> splitByGrowing(const Units& units) {
+    for (std::size_t first = 0; first < units.size(); ++first) {
+      Units part{units[first]};
+      Units rest = units;
+      rest.erase(rest.begin() + first);
+      for (std::size_t before = 0; part.size() > before && !cellsOf(part, 0).empty();) {
+        before = part.size();
+        const auto fault = firstFault(part);
+        if (!fault && standsAlone(rest)) {
+          return {{cellsOf(part, 0), cellsOf(rest, 0)}};
+        }
+        std::erase_if(rest, [&](const Unit* unit) {
+          const bool isNeeded = fault && isBeside((*unit)[fault->first - 1], fault->second);
+          if (isNeeded) {
+            part.push_back(unit);
+          }
+          return isNeeded;
+        });
+      }
+    }
+    return std::nullopt;
+  }
+
+  bool isBeside(ShapeView cells, Point place) const {
+    return std::any_of(cells.begin(), cells.end(), [&](Cell cell) {
+      return distance({placeOf(cell), {1, 1, 1}}, {place, {1, 1, 1}}) <= cycle_.reach / 2;
+    });
   }
 
   /// Some still lifes split into three or four parts, though not into two.

@@ -3,14 +3,12 @@
 namespace petri {
 namespace {
 
-/// The population is sampled this often, which is a multiple of the commonest periods.
-constexpr std::int64_t interval = 24;
 /// From this generation, and then at each doubling, longer periods are looked for.
-constexpr std::int64_t firstInspection = 128 * interval;
+constexpr std::int64_t firstInspection = 128 * Stabiliser::interval;
 /// A period of the population counts only if the samples hold this many of it.
 constexpr std::int64_t minRepeats = 8;
 /// A soup that passes the limit on population sooner has exploded, however steadily it grew.
-constexpr std::int64_t minGenerationsOfGrowth = 16 * interval;
+constexpr std::int64_t minGenerationsOfGrowth = 16 * Stabiliser::interval;
 
 constexpr std::int64_t maxLiftedPeriod = 16;
 constexpr std::size_t maxLiftedShips = 64;
@@ -48,20 +46,46 @@ std::optional<std::int64_t> lagOf(std::span<const std::int64_t> series, bool gro
 
 } // namespace
 
-std::optional<std::int64_t> steadyGrowthOf(std::span<const std::int64_t> series) {
-  return lagOf(series, true);
+Stabiliser::Stabiliser(Classifier& classifier)
+    : classifier_(classifier), universe_(classifier.makeUniverse(0)) {}
+
+SmallUniverse& Stabiliser::start() {
+  lifted_.clear();
+  populations_.clear();
+  generation_ = work_ = nextLook_ = failures_ = 0;
+  nextInspection_ = firstInspection;
+  universe_->clear();
+  return *universe_;
 }
 
-Stabiliser::Stabiliser(const Rule& rule, const kernel::Routines& routines)
-    : classifier_(rule, routines), universe_(SmallUniverse::make(rule, routines, 0)) {}
-
-void Stabiliser::advance(std::int64_t generations) {
-  const int depth = universe_->depth();
-  for (const std::int64_t end = generation_ + generations; generation_ < end;
-       generation_ += depth) {
-    watchLiftedShips();
-    work_ += universe_->step();
+void Stabiliser::advance(std::span<Stabiliser* const> all) {
+  std::array<SmallUniverse*, SmallUniverse::maxTogether> universes{};
+  std::array<std::int64_t, SmallUniverse::maxTogether> work{};
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    universes[i] = all[i]->universe_.get();
   }
+  const int depth = universes[0]->depth();
+  for (std::int64_t done = 0; done < interval; done += depth) {
+    for (Stabiliser* each : all) {
+      each->watchLiftedShips();
+      each->generation_ += depth;
+    }
+    universes[0]->stepTogether({universes.data(), all.size()}, work);
+  }
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    all[i]->work_ += work[i];
+  }
+}
+
+bool Stabiliser::read(Shape& cells) const {
+  bool isNear = universe_->read(cells);
+  for (const auto& [ship, safeUntil] : lifted_) {
+    isNear = isNear && shapeSpace.contains(ship.boxAt(generation_));
+    const Shape own = ship.at(generation_);
+    cells.insert(cells.end(), own.begin(), own.end());
+  }
+  std::sort(cells.begin(), cells.end());
+  return isNear;
 }
 
 void Stabiliser::liftShips() {
@@ -156,32 +180,36 @@ bool Stabiliser::hasSettled(const Effort& effort) {
   return !first;
 }
 
-Outcome Stabiliser::run(const Budget& budget, const std::atomic<bool>* stop) {
-  classifier_.tidy();
-  lifted_.clear();
-  populations_.clear();
-  generation_ = work_ = nextLook_ = failures_ = 0;
-  for (std::int64_t inspection = firstInspection; stop == nullptr || !*stop;) {
-    advance(interval);
-    populations_.push_back(population());
-    if (populations_.back() > budget.population) {
-      return steadyGrowthOf(populations_) && generation_ >= minGenerationsOfGrowth
-                 ? Outcome::Grows
-                 : Outcome::Explodes;
-    }
-    const bool isLast = generation_ >= budget.generations || work_ >= budget.work;
-    const bool isDue = generation_ >= inspection || isLast;
-    inspection *= isDue ? 2 : 1;
-    if (const std::optional<Effort> effort = cue(isDue); effort && hasSettled(*effort)) {
-      return Outcome::Settled;
-    }
-    if (isDue && steadyGrowthOf(populations_)) {
-      return Outcome::Grows;
-    }
-    if (isLast) {
-      break;
-    }
+std::optional<Outcome> Stabiliser::review(const Budget& budget) {
+  populations_.push_back(population());
+  if (populations_.back() > budget.population) {
+    return lagOf(populations_, true) && generation_ >= minGenerationsOfGrowth ? Outcome::Grows
+                                                                              : Outcome::Explodes;
+  }
+  const bool isLast = generation_ >= budget.generations || work_ >= budget.work;
+  const bool isDue = generation_ >= nextInspection_ || isLast;
+  nextInspection_ *= generation_ >= nextInspection_ ? 2 : 1;
+  if (const std::optional<Effort> effort = cue(isDue); effort && hasSettled(*effort)) {
+    return Outcome::Settled;
+  }
+  if (isDue && lagOf(populations_, true)) {
+    return Outcome::Grows;
+  }
+  if (isLast) {
+    return Outcome::Unsettled;
+  }
+  if (lifted_.size() < maxLiftedShips && populations_.back() <= budget.populationForLifting) {
     liftShips();
+  }
+  return std::nullopt;
+}
+
+Outcome Stabiliser::run(const Budget& budget, const std::atomic<bool>* stop) {
+  while (stop == nullptr || !*stop) {
+    advance(std::array{this});
+    if (const std::optional<Outcome> outcome = review(budget)) {
+      return *outcome;
+    }
   }
   return Outcome::Unsettled;
 }

@@ -11,12 +11,11 @@ struct Budget {
   std::int64_t population;
   /// In the units of `SmallUniverse::step`.
   std::int64_t work;
+  /// Among more cells than this, watching a lifted ship is taken to cost more than stepping it.
+  std::int64_t populationForLifting = population;
 };
 
 enum class Outcome { Settled, Grows, Explodes, Unsettled };
-
-/// The least lag at which the second half of a series always gains the same, if that is above 0.
-std::optional<std::int64_t> steadyGrowthOf(std::span<const std::int64_t> series);
 
 /// Runs a pattern until all that is left is groups that repeat and can never meet.
 ///
@@ -25,12 +24,31 @@ std::optional<std::int64_t> steadyGrowthOf(std::span<const std::int64_t> series)
 /// anything could come near it.
 class Stabiliser {
 public:
-  Stabiliser(const Rule& rule, const kernel::Routines& routines);
+  /// The population is sampled this often, which is a multiple of the commonest periods.
+  static constexpr std::int64_t interval = 24;
 
-  /// To be cleared and filled before each run.
-  SmallUniverse& universe() { return *universe_; }
-  Classifier& classifier() { return classifier_; }
+  /// Several may share a classifier, which must not be tidied during a run.
+  explicit Stabiliser(Classifier& classifier);
+
+  /// Begins a run, and gives the empty universe to put its cells in.
+  SmallUniverse& start();
+  /// It may be called again with a larger budget, to go on.
   Outcome run(const Budget& budget, const std::atomic<bool>* stop = nullptr);
+  /// The two parts of a run: all go on by one interval, and then each is reviewed.
+  static void advance(std::span<Stabiliser* const> all);
+  /// Nothing unless the run is over.
+  std::optional<Outcome> review(const Budget& budget);
+
+  /// After each interval.
+  std::span<const std::int64_t> populations() const { return populations_; }
+  /// The cells now. False if some have left `shapeSpace`.
+  bool read(Shape& cells) const;
+  std::int64_t work() const { return work_; }
+  /// After at least one interval.
+  bool hasSpent(const Budget& budget) const {
+    return generation_ >= budget.generations || work_ >= budget.work ||
+           populations_.back() > budget.population;
+  }
   /// Where the run ended.
   std::int64_t generation() const { return generation_; }
   /// What a settled run left. Valid until the next run.
@@ -43,7 +61,6 @@ private:
     std::int64_t safeUntil;
   };
 
-  void advance(std::int64_t generations);
   void liftShips();
   void watchLiftedShips();
   std::int64_t population() const;
@@ -51,7 +68,7 @@ private:
   std::optional<Effort> cue(bool isInspection) const;
   bool hasSettled(const Effort& effort);
 
-  Classifier classifier_;
+  Classifier& classifier_;
   Separator separator_{classifier_};
   std::unique_ptr<SmallUniverse> universe_;
   std::vector<Lifted> lifted_;
@@ -61,6 +78,7 @@ private:
   std::int64_t generation_ = 0;
   std::int64_t work_ = 0;
   std::int64_t nextLook_ = 0;
+  std::int64_t nextInspection_ = 0;
   int failures_ = 0;
 };
 

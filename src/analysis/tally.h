@@ -1,62 +1,45 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <map>
-
-#include "analysis/stabiliser.h"
-#include "petri/analysis.h"
-#include "petri/library.h"
-#include "universe/census_soups.h"
+#include <string>
+#include <vector>
 
 namespace petri {
 
 /// What some soups came to. Adding tallies in any order gives the same.
 struct Tally {
-  struct Count {
-    std::uint64_t count = 0;
-    /// The first soup to make it, and the generation at which that soup's run ended.
-    std::uint64_t soup = ~std::uint64_t{0};
-    std::int64_t generation = 0;
+  static constexpr std::uint64_t noSoup = ~std::uint64_t{0};
 
-    void add(const Count& other) {
-      *this = {count + other.count, std::min(soup, other.soup),
-               other.soup < soup ? other.generation : generation};
+  struct Count {
+    Count() { samples.fill(noSoup); }
+
+    /// One more, from a soup whose run ended at that generation.
+    void add(std::uint64_t soup, std::int64_t ended) {
+      ++count;
+      if (soup < samples.back()) {
+        addSample(soup, ended);
+      }
     }
+    void add(const Count& other);
+    void addSample(std::uint64_t soup, std::int64_t ended);
+
+    std::uint64_t count = 0;
+    /// The first soups to make it, in order, as many as a haul lists.
+    std::array<std::uint64_t, 10> samples;
+    /// Where the first one's run ended.
+    std::int64_t generation = 0;
   };
 
   void add(const Tally& other);
   void noteLife(std::int64_t generations, std::uint64_t soup);
-  /// The commonest first.
-  std::vector<Find> finds(const SoupMaker& maker) const;
 
   std::uint64_t soups = 0;
   std::uint64_t settled = 0;
   std::map<std::string, Count> objects;
   /// The longest runs to rest, as minus their generations and the soup's number, in order.
   std::vector<std::pair<std::int64_t, std::uint64_t>> longest;
-};
-
-/// The code under which a soup that did not settle is counted.
-std::string codeOf(Outcome outcome);
-/// The library's name for an object, or nothing.
-std::string commonName(std::string_view apgcode, const Rule& rule);
-/// A title as it is written within a sentence.
-std::string commonName(const BuiltIn& entry);
-
-/// Runs soups on one thread.
-class SoupRunner {
-public:
-  SoupRunner(const Rule& rule, const kernel::Routines& routines) : stabiliser_(rule, routines) {}
-
-  /// Returns the generations that it took to tell the outcome.
-  std::int64_t run(SoupMaker& maker, std::uint64_t soup, const Budget& budget);
-  /// Of the soups since the last call.
-  Tally take();
-
-private:
-  Stabiliser stabiliser_;
-  Tally tally_;
-  /// By the classifier's numbers for objects.
-  std::vector<Tally::Count> counts_;
 };
 
 } // namespace petri

@@ -2,83 +2,14 @@
 #include <fmt/format.h>
 #include <iostream>
 
+#include "census_report.h"
 #include "commands.h"
 #include "input.h"
 #include "output.h"
-#include "report.h"
+#include "rare_finds.h"
 
 namespace petri::cli {
 namespace {
-
-constexpr std::size_t commonestShown = 20;
-constexpr std::size_t rarestShown = 10;
-
-bool isObject(const Find& find) { return find.apgcode[0] == 'x' || find.apgcode[0] == 'v'; }
-
-std::uint64_t objectsIn(const std::vector<Find>& finds) {
-  std::uint64_t total = 0;
-  for (const Find& find : finds) {
-    total += isObject(find) ? find.count : 0;
-  }
-  return total;
-}
-
-void printJson(const Census& census, double seconds) {
-  Fields field;
-  describe(field, census);
-  field("seconds", seconds);
-  std::cout << toJson(field.take());
-}
-
-/// No field holds a quote, or starts with a sign that a spreadsheet would act on.
-void printCsv(const Census& census) {
-  std::cout << "apgcode,count,name,sample\n";
-  for (const Find& find : census.finds()) {
-    std::cout << fmt::format("{},{},\"{}\",\"{}\"\n", find.apgcode, find.count, find.name,
-                             find.sample);
-  }
-}
-
-void printTable(const Census& census, double rate) {
-  const Soups& soups = census.soups();
-  const std::vector<Find> finds = census.finds();
-  const auto total = static_cast<double>(objectsIn(finds));
-  std::vector<Find> objects;
-  std::copy_if(finds.begin(), finds.end(), std::back_inserter(objects), isObject);
-  std::cout << fmt::format(
-      "{} soups of {}, {}, seed {}{}\n{:.0f} objects of {} kinds, {:.2f} a soup\n", census.done(),
-      soups.rule.text(), soups.symmetry, soups.seed,
-      rate > 0 ? fmt::format(", at {:.0f} a second", rate) : "", total, objects.size(),
-      total / std::max(static_cast<double>(census.done()), 1.0));
-  for (const Find& find : finds) {
-    std::cout << (isObject(find)
-                      ? ""
-                      : fmt::format("{} {}, such as {}\n", find.count, find.name, find.sample));
-  }
-  std::cout << (objects.empty() ? "" : fmt::format("\n{:>12}{:>9}  Object\n", "Count", "Share"));
-  for (std::size_t i = 0; i < std::min(objects.size(), commonestShown); ++i) {
-    const Find& find = objects[i];
-    std::cout << fmt::format("{:>12}{:>8.3f}%  {}\n", find.count,
-                             100 * static_cast<double>(find.count) / total,
-                             find.name.empty() ? find.apgcode : find.name + ", " + find.apgcode);
-  }
-  // What moves or changes is more of a find than one more still life.
-  std::vector<Find> rare(objects.rbegin(),
-                         objects.rend() - std::min(objects.size() / 2, commonestShown));
-  std::stable_partition(rare.begin(), rare.end(),
-                        [](const Find& find) { return find.apgcode[1] != 's'; });
-  rare.resize(std::min(rare.size(), rarestShown));
-  std::cout << (rare.empty() ? "" : "\nRare finds, and what replays them\n");
-  for (const Find& find : rare) {
-    std::cout << fmt::format("{:>12}  {:<32}  petri serve {}\n", find.count,
-                             find.name.empty() ? find.apgcode : find.name, find.sample);
-  }
-  const std::vector<LongLife> lives = census.longestLived();
-  std::cout << (lives.empty() ? "" : "\nLongest lives, in generations\n");
-  for (const auto& [sample, lifespan] : lives) {
-    std::cout << fmt::format("{:>12}  petri serve {}\n", lifespan, sample);
-  }
-}
 
 int percentOf(const std::string& text) {
   char* end = nullptr;
@@ -93,27 +24,68 @@ int percentOf(const std::string& text) {
   return static_cast<int>(std::lround(percent));
 }
 
+void print(const Census& census, const CensusOptions& options, const std::string& origin,
+           std::uint64_t soupsRun, Clock::time_point start) {
+  if (options.csv) {
+    printCsv(census);
+    return;
+  }
+  census.longestLived(); // Its time counts too.
+  const double seconds = secondsSince(start);
+  if (options.json) {
+    printJson(census, seconds);
+  } else {
+    printTable(census, origin, static_cast<double>(soupsRun) / seconds);
+  }
+}
+
+ExitStatus merge(const CensusOptions& options) {
+  const Clock::time_point start = Clock::now();
+  RareFinds rare(options.folder);
+  const std::vector<std::string>& paths = options.merged;
+  const std::string first = readFile(paths[0], largestFile(0));
+  Census census(Census::soupsOf(first, paths[0]), {.threads = 1});
+  census.resume(first, paths[0]);
+  for (std::size_t i = 1; i < paths.size(); ++i) {
+    census.merge(readFile(paths[i], largestFile(0)), paths[i]);
+  }
+  rare.look(census, nullptr);
+  print(census, options, fmt::format("from {} file{}", paths.size(), paths.size() > 1 ? "s" : ""),
+        0, start);
+  rare.report();
+  return Done;
+}
+
+Soups soupsFor(const CensusOptions& options, const std::optional<std::string>& saved) {
+  if (options.root && options.root->empty()) {
+    throw Error(Subject::Other, "a root cannot be empty", {"--catagolue"});
+  }
+  const Soups before = saved ? Census::soupsOf(*saved, *options.checkpoint) : Soups();
+  const bool isCarriedOn = saved && !options.seed;
+  return {Rule::parse(options.rule),
+          options.symmetry,
+          isCarriedOn ? before.seed : seedOf(options.seed),
+          options.side,
+          options.fill ? percentOf(*options.fill) : 0,
+          options.root.value_or("")};
+}
+
 } // namespace
 
 ExitStatus census(const CensusOptions& options) {
+  if (!options.merged.empty()) {
+    return merge(options);
+  }
   const std::optional<std::int64_t> total = readCount(options.soups, "--soups", 1).toInt64();
   if (!total) {
     throw Error(Subject::Other, "the limit is 2^63 - 1", {"--soups"});
   }
-  std::optional<WholeFile> file;
-  std::optional<std::string> saved;
-  if (options.checkpoint) {
-    file.emplace(*options.checkpoint);
-    saved = std::filesystem::exists(*options.checkpoint)
-                ? std::optional(readFile(*options.checkpoint))
-                : std::nullopt;
-  }
-  const std::uint64_t seed = saved && !options.seed
-                                 ? Census::soupsOf(*saved, *options.checkpoint).seed
-                                 : seedOf(options.seed);
-  Census census({Rule::parse(options.rule), options.symmetry, seed, options.side,
-                 options.fill ? percentOf(*options.fill) : 0},
-                options.resources);
+  const std::optional<WholeFile> haul(options.haul);
+  const std::optional<WholeFile> file(options.checkpoint);
+  const std::optional<std::string> saved = file && std::filesystem::exists(*options.checkpoint)
+                                               ? std::optional(readFile(*options.checkpoint))
+                                               : std::nullopt;
+  Census census(soupsFor(options, saved), options.resources);
   if (saved) {
     census.resume(*saved, *options.checkpoint);
     if (census.done() > static_cast<std::uint64_t>(*total)) {
@@ -128,6 +100,8 @@ ExitStatus census(const CensusOptions& options) {
       file->write([&](std::ostream& out) { out << census.checkpoint(); }, isSaveGivenUp);
     }
   };
+  RareFinds rare(options.folder);
+  rare.look(census, nullptr);
 
   const std::atomic<bool>& interrupted = catchInterrupts();
   const std::uint64_t before = census.done();
@@ -135,25 +109,41 @@ ExitStatus census(const CensusOptions& options) {
   const Clock::time_point start = Clock::now();
   Clock::time_point savedAt = start;
   save();
-  census.run(*total, {&interrupted, [&](const BigInt& done) {
-                        progress.show(done - before);
-                        if (secondsSince(savedAt) >= options.checkpointSeconds) {
-                          save();
-                          savedAt = Clock::now();
-                        }
-                      }});
-  const double seconds = secondsSince(start);
+  // A file that cannot be written ends the run, but what has been counted is still reported.
+  std::exception_ptr failure;
+  const auto attempt = [&](const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const Error&) {
+      failure = failure ? failure : std::current_exception();
+    }
+  };
+  const auto watch = [&](const BigInt& done) {
+    rare.look(census, &progress);
+    progress.show(done - before);
+    if (secondsSince(savedAt) >= options.checkpointSeconds) {
+      save();
+      savedAt = Clock::now();
+    }
+  };
+  attempt([&] { census.run(*total, {&interrupted, watch}); });
+  attempt([&] { rare.look(census, &progress); });
   progress.erase();
-  save();
-
-  if (options.json) {
-    printJson(census, seconds);
-  } else if (options.csv) {
-    printCsv(census);
-    std::cerr << (options.seed ? "" : fmt::format("petri: the seed was {}\n", seed));
-  } else {
-    printTable(census, static_cast<double>(census.done() - before) / seconds);
+  attempt(save);
+  if (haul) {
+    attempt([&] { haul->write([&](std::ostream& out) { out << census.haul(); }, isSaveGivenUp); });
   }
+
+  const std::uint64_t seed = census.soups().seed;
+  print(census, options, options.root ? "root " + *options.root : fmt::format("seed {}", seed),
+        census.done() - before, start);
+  if (options.csv && !options.seed && !options.root) {
+    std::cerr << fmt::format("petri: the seed was {}\n", seed);
+  }
+  if (failure) {
+    std::rethrow_exception(failure);
+  }
+  rare.report();
   if (interrupted) {
     std::cerr << "petri: stopped after " << census.done() << " soups\n";
   }

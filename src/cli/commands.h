@@ -119,7 +119,6 @@ struct ServeOptions {
 
 struct IdentifyOptions {
   UniverseOptions in;
-  std::optional<std::string> rule;
   std::string generations = "100000";
   bool json = false;
 };
@@ -131,6 +130,10 @@ struct CensusOptions {
   std::string symmetry = "C1";
   int side = 16;
   std::optional<std::string> fill;
+  std::optional<std::string> root;
+  std::optional<std::string> haul;
+  std::optional<std::string> folder;
+  std::vector<std::string> merged;
   std::optional<std::string> checkpoint;
   double checkpointSeconds = 1;
   bool json = false;

@@ -139,25 +139,40 @@ CLI::App* addIdentify(CLI::App& app, IdentifyOptions& options) {
   option(*command, "PATTERN", options.in.pattern, "",
          "A file, - for stdin, a built-in name or an apgcode")
       ->required();
-  option(*command, "-r,--rule", options.rule, "RULE", "Overrides the file's");
+  Start& start = options.in.start;
+  option(*command, "-r,--rule", start.rule, "RULE", "Overrides the file's");
+  addRulesFolderOption(*command, options.in.rulesFolder);
+  option(*command, "--size", start.size, "WxH[xD]",
+         "Overrides the file's grid. With infinite, no grid is asked about");
+  option(*command, "--edges", start.edges, "wrap|dead", "What lies beyond --size. Default: wrap");
   addTableOption(*command, options.in);
   option(*command, "-g,--gens", options.generations, "N",
-         "The most generations to run, up to 1e6. Default: 1e5");
+         "The most generations to run, up to 1e12. Default: 1e5");
   command->add_flag("--json", options.json, "Report as JSON");
   return command;
 }
 
 CLI::App* addCensus(CLI::App& app, CensusOptions& options) {
   CLI::App* command = app.add_subcommand("census", "Run soups to rest, and count what they leave");
-  option(*command, "--soups", options.soups, "N", "How many: 5000, 1e6")->required();
+  option(*command, "--soups", options.soups, "N", "How many: 5000, 1e6");
   option(*command, "-r,--rule", options.rule, "RULE", "In 2D or 3D. Default: B3/S23");
   option(*command, "--seed", options.seed, "S", "Default: the checkpoint's, or a random one");
   option(*command, "--symmetry", options.symmetry, "NAME",
          "C1, C2, C4, D2, D4, D8, or a full name such as D2_+1. Default: C1");
   option(*command, "--side", options.side, "N", "Of a soup, from 2 to 24. Default: 16");
   option(*command, "--fill", options.fill, "P", "Default: 50%, or 20% in 3D");
+  CLI::Option* root = option(*command, "--catagolue", options.root, "ROOT",
+                             "Run Catagolue's soups for that root, from number 0")
+                          ->excludes("--seed", "--side", "--fill");
+  option(*command, "--haul", options.haul, "FILE", "Write the counts as Catagolue's haul")
+      ->needs(root);
+  option(*command, "--save", options.folder, "DIR", "Keep the soup of each rare find there");
   addCheckpointOptions(*command, options.checkpoint, options.checkpointSeconds,
                        "Save here, and carry on from here if it exists");
+  option(*command, "--merge", options.merged, "FILE...",
+         "Run no soups, but report the sum of these hauls or checkpoints")
+      ->excludes("--soups", "--rule", "--seed", "--symmetry", "--side", "--fill", "--catagolue",
+                 "--checkpoint");
   CLI::Option* json = command->add_flag("--json", options.json, "Report as JSON");
   command->add_flag("--csv", options.csv, "List every object as CSV")->excludes(json);
   addProcessorOptions(*command, options.resources);
@@ -323,7 +338,12 @@ ExitStatus dispatch(int argc, char** argv, const Resources& share) {
   add(addConvert, convertOptions, convert);
   add(addObjects, objectsOptions, objects);
   add(addIdentify, identifyOptions, identify);
-  add(addCensus, censusOptions, census);
+  add(addCensus, censusOptions, [](const CensusOptions& options) {
+    if (options.soups.empty() && options.merged.empty()) {
+      throw CLI::RequiredError("--soups");
+    }
+    return census(options);
+  });
   add(addExplore, exploreOptions, [](const ExploreOptions& options) {
     if (options.count.empty() && options.rules.empty()) {
       throw CLI::RequiredError("--rules or -r");

@@ -8,12 +8,16 @@ namespace petri::cli {
 
 ExitStatus identify(const IdentifyOptions& options) {
   const BigInt generations = readCount(options.generations, "--gens", 1);
-  Pattern pattern = *startOf(options.in).pattern;
-  warn(pattern.warnings);
-  if (options.rule) {
-    const Setup asked = Setup::parse({pattern, options.rule->substr(0, options.rule->find(':'))});
+  const Setup asked = Setup::parse(startOf(options.in));
+  Pattern pattern = *asked.pattern;
+  if (asked.grid && *asked.grid != Grid::unbounded(asked.grid->dimensions())) {
+    // A grid that is not the file's own has the pattern in its middle, as in a run.
+    pattern = openUniverse(asked, {.threads = 1}).snapshot();
+  } else {
+    warn(pattern.warnings);
     warn(asked.warnings);
-    pattern.rule = asked.rule;
+    pattern.rule = asked.rule ? asked.rule : pattern.rule;
+    pattern.grid = asked.grid ? asked.grid : pattern.grid;
   }
   const Identity identity = petri::identify(pattern, generations.toInt64().value_or(0));
   if (options.json) {
@@ -21,7 +25,7 @@ ExitStatus identify(const IdentifyOptions& options) {
     return Done;
   }
   for (const auto& [label, value] : identity.facts()) {
-    std::cout << fmt::format("{:<10}{}\n", label, value);
+    std::cout << fmt::format("{:<12}{}\n", label, value);
   }
   return Done;
 }

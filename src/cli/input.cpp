@@ -33,21 +33,13 @@ std::string readAll(std::FILE* file, const std::string& name, std::uint64_t limi
   return bytes;
 }
 
-/// As in Catagolue's addresses, `xq4_153/b3s23`, or a census's sample.
-bool isCodeWithRule(const std::string& argument) {
-  const std::size_t slash = argument.find('/');
-  const bool isCode = (argument.find_first_of("xv") == 0 && argument.find('_') < slash) ||
-                      argument.starts_with("soup-");
-  std::error_code ignored;
-  return isCode && argument.find('.') > slash &&
-         !fs::is_directory(argument.substr(0, slash), ignored);
-}
-
 bool isPath(const std::string& argument) {
   std::error_code ignored;
-  return (fs::exists(argument, ignored) && !fs::is_directory(argument, ignored)) ||
-         (argument.find_first_of("./") != std::string::npos && !isCodeWithRule(argument) &&
-          !argument.starts_with("text:"));
+  const std::size_t slash = argument.find('/');
+  const bool isInFolder =
+      slash != argument.npos && fs::is_directory(argument.substr(0, slash), ignored);
+  return (fs::exists(argument, ignored) && !fs::is_directory(argument, ignored)) || isInFolder ||
+         !isPatternName(argument);
 }
 
 } // namespace

@@ -109,6 +109,26 @@ std::shared_ptr<RunList> readStrips(const Source& in, std::string_view text, int
   return cells;
 }
 
+void takeCatagoluesStates(Pattern& pattern) {
+  const int states = pattern.rule->states();
+  const auto cells = std::make_shared<RunList>();
+  bool isSound = true;
+  pattern.cells->visitRuns([&](std::span<const Run> runs) {
+    for (const Run& run : runs) {
+      const int state = run.state == 1 ? 1 : states - (run.state + 2) / 4;
+      isSound =
+          isSound && state > 0 && state < states && catagolueValueOf(state, states) == run.state;
+      cells->append({run.first, run.length, static_cast<State>(isSound ? state : 1)});
+    }
+  });
+  if (isSound) {
+    pattern.cells = cells;
+  } else {
+    pattern.warnings.emplace_back(
+        "the code means no states on Catagolue, so it is read as Petri's");
+  }
+}
+
 /// The length of `xp15_` or the like, or 0 if the text does not start so.
 std::size_t prefixLength(std::string_view text) {
   const std::size_t end = text.find_first_not_of("0123456789", 2);
@@ -126,12 +146,12 @@ bool isApgcode(std::string_view text) {
          (prefixLength(start) > 0 || start.starts_with("ov_") || start.starts_with("zz_"));
 }
 
-Pattern readApgcode(Source& in) {
-  while (in.isBeforeCells()) {
-    in.takeLine();
+Pattern readCode(const Source& in, std::string_view text, bool isFromCatagolue) {
+  if (!isApgcode(text)) {
+    in.fail(text.data(), "this is no apgcode");
   }
   Pattern pattern;
-  const auto [code, rule] = splitOnce(in.takeLine(), '/');
+  const auto [code, rule] = splitOnce(text, '/');
   pattern.dimensions = lower(code[0]) == 'v' ? 3 : 2;
   if (lower(code[0]) != 'x' && pattern.dimensions == 2) {
     in.fail(code.data(), "this apgcode names a class of objects, and holds no cells");
@@ -144,12 +164,25 @@ Pattern readApgcode(Source& in) {
     in.fail(claimed.data(), fmt::format("the apgcode claims {} cells but spells {}",
                                         claimed.substr(0, 20), cells->population().toString()));
   }
+  pattern.cells = cells;
+  const bool hasItsSpelling = rule.size() > 1 && rule[0] == 'g' && isDigit(rule[1]);
+  if ((isFromCatagolue || hasItsSpelling) && pattern.rule && pattern.rule->states() > 3 &&
+      pattern.rule->family() != Rule::Family::Tabled) {
+    takeCatagoluesStates(pattern);
+  }
+  return pattern;
+}
+
+Pattern readApgcode(Source& in) {
+  while (in.isBeforeCells()) {
+    in.takeLine();
+  }
+  Pattern pattern = readCode(in, in.takeLine(), false);
   for (Source after = in; !after.atEnd();) {
     if (const std::string_view line = after.takeLine(); isApgcode(line)) {
       in.fail(line.data(), "there is more than one apgcode, so it is unclear which to open");
     }
   }
-  pattern.cells = cells;
   return pattern;
 }
 

@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include "base/machine.h"
+#include "formats/catagolue.h"
 #include "formats/clean_up.h"
 #include "formats/formats.h"
 #include "formats/gzip.h"
@@ -112,6 +113,7 @@ Pattern readPattern(std::string_view bytes, const std::string& source, std::uint
   if (reader == nullptr) {
     bytes = cleanUp(bytes, storage, source);
     reader = isNetpbm(bytes) ? readNetpbm : nullptr;
+    reader = isCatagolueName(bytes) ? readCatagolueName : reader;
   }
   Source in(bytes, source, memory);
   in.options = options;

@@ -44,6 +44,9 @@ Pattern readLife106(Source& in);
 Pattern readDbLife(Source& in);
 Pattern readMacrocell(Source& in);
 Pattern readApgcode(Source& in);
+/// `CODE` or `CODE/RULE`, which lies within the source. Under Generations it is read as Catagolue
+/// means it if it is known to be from there, or has Catagolue's spelling of the rule.
+Pattern readCode(const Source& in, std::string_view text, bool isFromCatagolue);
 /// A grid of characters or a table of numbers, whichever the text holds.
 Pattern readRows(Source& in);
 Pattern readNpy(Source& in);
@@ -83,6 +86,11 @@ bool isZip(std::string_view bytes);
 /// Words, not RLE items.
 bool isProse(std::string_view line);
 bool isApgcode(std::string_view text);
+
+/// Catagolue's codes hold this number for a state of a Generations rule, where ours hold the state.
+constexpr int catagolueValueOf(int state, int states) {
+  return state < 2 ? state : 4 * (states - state) - 2;
+}
 
 /// A periodic object's code, given its phases as runs of one cell each.
 std::string apgcodeOf(const std::vector<std::vector<Run>>& phases, std::int64_t period, bool moves,

@@ -46,6 +46,12 @@ bool isIsotropic(const Rule::Table& table) {
 }
 
 std::vector<Symmetry> symmetriesOf(const Rule& rule) {
+  if (rule.family() == Rule::Family::Tabled) {
+    return {Symmetry()};
+  }
+  if (rule.family() == Rule::Family::Wide) {
+    return symmetriesOf(Rule::fromCounts({}, {}, rule.dimensions()));
+  }
   // A hexagonal lattice also turns its axes onto a diagonal.
   const bool isHexagonal = rule.neighbourhood() == Neighbourhood::Hexagonal;
   const Offsets steps(isHexagonal ? Neighbourhood::Hexagonal : Neighbourhood::VonNeumann,

@@ -40,6 +40,7 @@ inline constexpr Symmetry inversion{{-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
 bool isIsotropic(const Rule::Table& table);
 
 /// The turns and reflections that a rule cannot tell from none: up to 8, 12 for hexagons, 48 in 3D.
+/// Those of a table are not known, so it has only the identity.
 std::vector<Symmetry> symmetriesOf(const Rule& rule);
 
 } // namespace petri

@@ -378,6 +378,25 @@ void describe(Fields& field, const Format& format) {
   field("dimensions", format.dimensions);
 }
 
+void describe(Fields& field, const CellsOfPeriod& part) {
+  std::vector<std::array<std::int64_t, 2>> cells(part.cells.size());
+  std::transform(part.cells.begin(), part.cells.end(), cells.begin(),
+                 [](Point cell) { return std::array{cell.x, cell.y}; });
+  field.begin("CellsOfPeriod", "The cells of an oscillator that repeat with one period.");
+  field("period", part.period);
+  field("cells", cells);
+}
+
+void describe(Fields& field, const Facts& facts) {
+  constexpr std::int64_t maxCellsMapped = 50'000;
+  const Identity& identity = facts.identity;
+  const bool isMapped = identity.rule.dimensions() == 2 &&
+                        identity.rotor.value_or(0) + identity.stator.value_or(0) <= maxCellsMapped;
+  field.begin("Facts", "Labels and values, and for a small 2D oscillator a map of its periods.");
+  field("rows", identity.facts());
+  field("periodMap", isMapped ? identity.periodMap : std::vector<CellsOfPeriod>());
+}
+
 void describe(Fields& field, const Catalogue& /*catalogue*/) {
   field.begin("Catalogue", "What there is to choose from. The symmetries are for 2D, and for 3D.");
   field("formats", formats());

@@ -25,6 +25,11 @@ struct StartMessage {
 /// The patterns, rules, formats and symmetries that there are.
 struct Catalogue {};
 
+/// An identity as the app shows it.
+struct Facts {
+  Identity identity;
+};
+
 void describe(Fields& field, Point& point);
 void describe(Fields& field, Box& box);
 void describe(Fields& field, StartMessage& start);
@@ -43,6 +48,8 @@ void describe(Fields& field, const Insight& insight);
 void describe(Fields& field, const Written& written);
 void describe(Fields& field, const Kept& kept);
 void describe(Fields& field, const Catalogue& catalogue);
+void describe(Fields& field, const CellsOfPeriod& part);
+void describe(Fields& field, const Facts& facts);
 void describe(Fields& field, const Report& report);
 
 Choices choicesOf(Tag<Edges> type);

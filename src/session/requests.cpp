@@ -74,7 +74,7 @@ Survey survey(const Session& session, int dimensions, std::uint64_t seed) {
   return explore(dimensions, rulesAtOnce, seed, {.threads = 1}, session.monitor()).at(0);
 }
 
-auto facts(const Session& session) { return session.identify().facts(); }
+Facts facts(const Session& session) { return {session.identify()}; }
 auto bounds(const Session& session) { return nearBounds(session.universe()); }
 auto explain(const Session& session, Point cell) { return insightInto(session.universe(), cell); }
 Catalogue catalogue(const Session& /*session*/) { return {}; }

@@ -41,6 +41,7 @@ template <class Enum> Choices choicesUpTo(const char* type, Enum last) {
 }
 
 Choices choicesOf(Tag<Kind> /*type*/) { return choicesUpTo("Kind", Kind::Unknown); }
+Choices choicesOf(Tag<Growth> /*type*/) { return choicesUpTo("Growth", Growth::Other); }
 Choices choicesOf(Tag<Temper> /*type*/) { return choicesUpTo("Temper", Temper::Lively); }
 
 Range<std::vector<BigInt>> rangeOf(const Bounds& bounds, int dimensions) {
@@ -86,9 +87,29 @@ void describe(Fields& field, const Find& find) {
   field("count", find.count);
   field.unlessEmpty("sample", find.sample);
   field.addedLater();
-  field.unlessEmpty(
-      "replay",
-      find.sample.empty() ? "" : fmt::format("petri run {} -g {}", find.sample, find.generation));
+  // A haul does not say when a soup's run ended.
+  const std::string replay = find.generation > 0
+                                 ? fmt::format("petri run {} -g {}", find.sample, find.generation)
+                                 : "petri identify " + find.sample;
+  field.unlessEmpty("replay", find.sample.empty() ? "" : replay);
+  field.unlessEmpty("catagolueCode", find.catagolueCode);
+}
+
+void describe(Fields& field, const Emission& emission) {
+  field.begin("Emission", "What a gun or a puffer sends one way, or leaves, in each period.");
+  field("apgcode", emission.apgcode);
+  field.unlessEmpty("name", emission.name);
+  field("count", emission.count);
+  field.unlessEmpty("speed", emission.speed);
+  field.unlessEmpty("direction", emission.direction);
+}
+
+void describe(Fields& field, const GridFate& fate) {
+  field.begin("GridFate", "What becomes of a pattern on its own grid.");
+  field("kind", fate.kind);
+  field("lifespan", fate.lifespan);
+  field("period", fate.period);
+  field("grid", fate.grid);
 }
 
 void describe(Fields& field, const Identity& identity) {
@@ -112,6 +133,20 @@ void describe(Fields& field, const Identity& identity) {
   field("rules", mapped(identity.rules, [](const auto& ends) {
           return Range<std::string>{ends[0].text(), ends[1].text()};
         }));
+  field.unlessEmpty("emits", identity.emits);
+  field("growth", identity.growth);
+  field("growthRate", identity.growthRate);
+  field("growthExponent", identity.growthExponent);
+  field("mod", identity.mod);
+  field.unlessEmpty("symmetry", identity.symmetry);
+  field("rotor", identity.rotor);
+  field("stator", identity.stator);
+  field("volatility", identity.volatility);
+  field("strictVolatility", identity.strictVolatility);
+  field("temperature", identity.temperature);
+  field("onGrid", identity.onGrid);
+  field.unlessEmpty("grid", identity.isOnGrid ? identity.onGrid->grid : "");
+  field.unlessEmpty("catagolueCode", identity.catagolueCode);
 }
 
 void describe(Fields& field, const PlacedObject& object) {
@@ -179,6 +214,7 @@ void describe(Fields& field, const Census& census) {
   field("fill", soups.percent / 100.0);
   field("settled", census.settled());
   field("longestLived", census.longestLived());
+  field.unlessEmpty("root", soups.root);
 }
 
 void describe(Fields& field, const Survey& survey) {

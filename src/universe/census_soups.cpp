@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "base/arithmetic.h"
+#include "base/digests.h"
 #include "base/text.h"
 #include "pattern/run_list.h"
 #include "petri/error.h"
@@ -47,13 +49,20 @@ constexpr auto groups = std::to_array<Group>({
     {"Oh", "eee", {flipX, flipDiagonal, thirdTurn}, 3},
 });
 
-const Group& groupNamed(std::string_view name, int dimensions) {
+const Group* findGroup(std::string_view name, int dimensions) {
   for (const Group& group : groups) {
     const bool matches =
         lower(group.name) == lower(name) || lower(splitOnce(group.name, '_').first) == lower(name);
     if (matches && dimensions >= group.minDimensions) {
-      return group;
+      return &group;
     }
+  }
+  return nullptr;
+}
+
+const Group& groupNamed(std::string_view name, int dimensions) {
+  if (const Group* group = findGroup(name, dimensions)) {
+    return *group;
   }
   throw Error(Subject::Other,
               fmt::format("there is no symmetry {} in {}D; choose from {}", quote(name), dimensions,
@@ -95,7 +104,53 @@ std::vector<std::string> symmetryNames(int dimensions) {
   return names;
 }
 
+std::string catagolueSpellingOf(const Rule& rule) {
+  std::string text = lower(rule.text());
+  if (rule.dimensions() != 2 || rule.family() != Rule::Family::Near || text.starts_with("map")) {
+    throw Error(Subject::Rule, "Catagolue's soups are for 2D rules that are written with B and S, "
+                               "or as Generations, and " +
+                                   rule.text() + " is none");
+  }
+  if (rule.states() == 2) {
+    std::erase(text, '/');
+    return text;
+  }
+  const std::vector<std::string_view> parts = split(text, '/');
+  const std::string_view suffix = parts[2].substr(std::to_string(rule.states()).size());
+  return fmt::format("g{}b{}s{}{}", rule.states(), parts[1], parts[0], suffix);
+}
+
+void SoupMaker::layOutCatagolues() {
+  constexpr std::size_t maxRootLength = 100;
+  if (!isCatagolueSeed(soups_.root) || soups_.root.size() > maxRootLength) {
+    throw Error(Subject::Other,
+                "a root has up to 100 letters, digits, hyphens and underscores, unlike " +
+                    quote(soups_.root));
+  }
+  catagolueSpellingOf(soups_.rule);
+  if (const Group* group = findGroup(soups_.symmetry, 2)) {
+    soups_.symmetry = group->name;
+  }
+  soups_.seed = 0;
+  soups_.side = defaultSide;
+  soups_.percent = defaultPercent(2);
+  layout_ = catagolueLayout(soups_.symmetry, soups_.root);
+  for (const HashedCell& cell : layout_) {
+    size_ = {std::max(size_.x, cell.place.x + 1), std::max(size_.y, cell.place.y + 1), 1};
+  }
+  const std::int64_t words = ceilDiv(size_.x, std::int64_t{cellsPerWord});
+  rows_.resize(size_.y * words);
+  // Each place becomes a bit and its word's index.
+  for (HashedCell& cell : layout_) {
+    cell.place = {cell.place.x % cellsPerWord, cell.place.y * words + cell.place.x / cellsPerWord};
+  }
+}
+
 SoupMaker::SoupMaker(const Soups& soups) : soups_(soups), size_{1, 1, 1} {
+  if (!soups.root.empty()) {
+    layOutCatagolues();
+    return;
+  }
   const int dimensions = soups.rule.dimensions();
   const Group& group = groupNamed(soups.symmetry, dimensions);
   soups_.symmetry = group.name;
@@ -121,6 +176,14 @@ SoupMaker::SoupMaker(const Soups& soups) : soups_(soups), size_{1, 1, 1} {
 }
 
 std::span<const std::uint64_t> SoupMaker::make(std::uint64_t number) {
+  if (!layout_.empty()) {
+    const std::array<std::uint8_t, 32> hash = sha256(soups_.root + std::to_string(number));
+    std::fill(rows_.begin(), rows_.end(), 0);
+    for (const HashedCell& cell : layout_) {
+      rows_[cell.place.y] |= std::uint64_t{isAlive(cell, hash)} << cell.place.x;
+    }
+    return rows_;
+  }
   std::uint64_t state = soups_.seed;
   state = splitMix(state) + number;
   state = splitMix(state);
@@ -145,6 +208,10 @@ std::span<const std::uint64_t> SoupMaker::make(std::uint64_t number) {
 }
 
 std::string SoupMaker::sampleName(std::uint64_t number) const {
+  if (!layout_.empty()) {
+    return fmt::format("hashsoup/{}/{}{}/{}", soups_.symmetry, soups_.root, number,
+                       catagolueSpellingOf(soups_.rule));
+  }
   const bool isDefault =
       soups_.side == defaultSide && soups_.percent == defaultPercent(soups_.rule.dimensions());
   return fmt::format("soup-{}-{}-{}{}/{}", soups_.symmetry, soups_.seed, number,

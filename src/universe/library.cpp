@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "formats/catagolue.h"
 #include "formats/formats.h"
 #include "pattern/lettering.h"
 #include "petri/library.h"
@@ -73,6 +74,14 @@ Pattern build(const BuiltIn& entry, const Library::Fields& fields) {
 
 std::span<const BuiltIn> builtInPatterns() { return library().entries; }
 
+bool isPatternName(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  const bool isCode =
+      (text.find_first_of("xv") == 0 && text.find('_') < slash) || text.starts_with("soup-");
+  return text.find_first_of("./") == text.npos || text.starts_with("text:") ||
+         (isCode && text.find('.') > slash) || isCatagolueName(text);
+}
+
 Pattern builtInPattern(std::string_view name) {
   if (constexpr std::string_view prefix = "text:"; name.starts_with(prefix)) {
     name.remove_prefix(prefix.size());
@@ -80,6 +89,9 @@ Pattern builtInPattern(std::string_view name) {
   }
   if (isApgcode(name)) {
     return readPattern(name, "apgcode");
+  }
+  if (isCatagolueName(name)) {
+    return readPattern(name, "Catagolue's name");
   }
   if (name.starts_with("soup-") && name.find('/') != name.npos) {
     return readSample(name);

@@ -32,7 +32,44 @@ class Discover(Case):
             glider = f"x = 9, y = 3, rule = {rule}\n.C4B2.D$2BA$AEA!"
             found = json.loads(self.succeeds("identify", "-", "--json", stdin=glider))
             self.assertEqual((found["apgcode"], found["displacement"]), ("xq4_153", [1, 1]))
-            self.fails(1, "no wall", "identify", "-", stdin=glider.replace("D", "F"))
+
+    def test_a_rule_file_is_identified_by_all_its_states(self):
+        (self.folder / "East.rule").write_text(
+            "@RULE East\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n"
+            + "".join(f"var {name}={{0,1,2}}\n" for name in "cnesw") + "c,n,e,s,w,w\n")
+        (self.folder / "a.rle").write_text("x = 2, y = 1, rule = East\nAB!\n")
+        found = report("identify", self.folder / "a.rle")
+        self.assertEqual((found["kind"], found["displacement"]), ("spaceship", [1, 0]))
+
+    def test_identify_honours_a_grid(self):
+        stripes = "x = 4, y = 4, rule = B3/S23:T4,4\n4o2$4o!"
+        found = json.loads(self.succeeds("identify", "-", "--json", stdin=stripes))
+        self.assertEqual((found["kind"], found["grid"]), ("still-life", "4x4 torus"))
+        self.assertIn("on its own 4x4 torus", self.succeeds("identify", "-", stdin=stripes))
+        free = json.loads(
+            self.succeeds("identify", "-", "--size", "infinite", "--json", stdin=stripes))
+        self.assertEqual(("lifespan" in free, "onGrid" in free), (True, False))
+        ship = report("identify", "glider", "--size", "64x64")
+        self.assertEqual((ship["kind"], ship["onGrid"]["period"]), ("spaceship", 256))
+
+    def test_hauls_are_written_and_merged_and_rare_finds_kept(self):
+        first, second, kept = self.folder / "a.txt", self.folder / "b", self.folder / "finds"
+        run = petri("census", "--catagolue", "l_abc1", "--soups", 1000, "--haul", first,
+                    "--save", kept)
+        # By apgluxe's haul, soup 940 is the first to make a middleweight spaceship.
+        self.assertIn("rare find: middleweight spaceship", run.stderr)
+        self.assertIn("\nxq4_27dee6 940\n", first.read_text())
+        left = report("identify", kept / "xq4_27dee6.rle")["objects"]
+        self.assertIn("xq4_27dee6", [find["apgcode"] for find in left])
+        other = report("census", "--catagolue", "k_b", "--soups", 50, "--checkpoint", second)
+        merged = report("census", "--merge", first, second)
+        blocks = int(re.search(r"^xs4_33 (\d+)", first.read_text(), re.M)[1])
+        (ours,) = (find for find in other["objects"] if find["apgcode"] == "xs4_33")
+        self.assertEqual((merged["soups"], merged["objects"][0]["count"]),
+                         (1050, blocks + ours["count"]))
+        self.fails(1, "counted twice", "census", "--merge", first, first)
+        self.fails(2, "--catagolue", "census", "--soups", 5, "--haul", first)
+        self.fails(2, "--seed", "census", "--soups", 5, "--catagolue", "k_a", "--seed", 1)
 
     def test_refusals_under_tables_name_their_cause(self):
         vast = self.folder / "vast.mc"
@@ -120,6 +157,8 @@ class Discover(Case):
                 (("census", "--soups", 0), "--soups"),
                 (("census", "--soups", 5, "--fill", "nan"), "percentage"),
                 (("census", "--soups", 5, "--seed", "-1"), "seed"),
+                (("census", "--soups", 5, "--catagolue", "a b"), "a root has"),
+                (("census", "--soups", 5, "--catagolue", "k_a", "-r", 4555), "2D rules"),
                 (("explore", "--rules", "1e9"), "rules"),
                 (("identify", "soup-C1/B3/S23"), "looks like"),
                 (("identify", "glider", "-r", 4555), "3D"),

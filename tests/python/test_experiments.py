@@ -58,3 +58,12 @@ class Experiments(unittest.TestCase):
         life, seeds = petri.explore(["B2/S", "Life"], seed=1)
         self.assertEqual((life.rule, life.spaceships[0].name, seeds.behaviour),
                          ("B3/S23", "glider", "explodes"))
+
+    def test_a_census_of_catagolues_soups_writes_a_haul(self):
+        with tempfile.TemporaryDirectory() as folder:
+            haul = pathlib.Path(folder, "haul.txt")
+            block = petri.census(500, catagolue="l_abc1", haul=haul).objects[0]
+            self.assertIn("\nxs4_33 3365\n", haul.read_text())   # As apgluxe counts them.
+        self.assertIn("block", [find.name for find in petri.identify(block.sample).objects])
+        with self.assertRaisesRegex(petri.Error, "no seed"):
+            petri.census(5, catagolue="k_a", seed=1)

@@ -162,7 +162,7 @@ TEST(Census, SplitsPseudoObjectsAndKeepsTrueOnesWhole) {
   using Counts = std::map<std::string, std::uint64_t>;
   EXPECT_EQ(partsOf("2ob2o$2ob2o"), (Counts{{"block", 2}}));
   EXPECT_EQ(partsOf("2b3o2$o5bo$o5bo$o5bo2$2b3o"), (Counts{{"blinker", 4}}));
-  EXPECT_EQ(partsOf("2o$2o2$4o$o2bo"), (Counts{{"xs10_32qr", 1}}));
+  EXPECT_EQ(partsOf("2o$2o2$4o$o2bo"), (Counts{{"block on table", 1}}));
   EXPECT_EQ(partsOf("2o$o2bo$2b2o"), (Counts{{"aircraft carrier", 1}}));
   EXPECT_EQ(partsOf("10o"), (Counts{{"pentadecathlon", 1}}));
 }

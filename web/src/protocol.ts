@@ -276,6 +276,7 @@ export interface Find {
   count: number;
   sample: string;
   replay: string;
+  catagolueCode: string;
 }
 
 /** The least and the most cells. */
@@ -288,6 +289,25 @@ export interface PopulationRange {
 export interface RuleRange {
   min: string;
   max: string;
+}
+
+/** What a gun or a puffer sends one way, or leaves, in each period. */
+export interface Emission {
+  apgcode: string;
+  name: string;
+  count: number;
+  speed: string;
+  direction: string;
+}
+
+export type Growth = "linear" | "quadratic" | "other";
+
+/** What becomes of a pattern on its own grid. */
+export interface GridFate {
+  kind: Kind;
+  lifespan?: number;
+  period?: number;
+  grid: string;
 }
 
 /** What a pattern is. What does not apply to its kind is absent or empty. */
@@ -306,6 +326,32 @@ export interface Identity {
   population?: PopulationRange;
   rule: string;
   rules?: RuleRange;
+  emits: Emission[];
+  growth?: Growth;
+  growthRate?: number;
+  growthExponent?: number;
+  mod?: number;
+  symmetry: string;
+  rotor?: number;
+  stator?: number;
+  volatility?: number;
+  strictVolatility?: number;
+  temperature?: number;
+  onGrid?: GridFate;
+  grid: string;
+  catagolueCode: string;
+}
+
+/** The cells of an oscillator that repeat with one period. */
+export interface CellsOfPeriod {
+  period: number;
+  cells: [number, number][];
+}
+
+/** Labels and values, and for a small 2D oscillator a map of its periods. */
+export interface Facts {
+  rows: [string, string][];
+  periodMap: CellsOfPeriod[];
 }
 
 /** A soup that took long to settle. */
@@ -326,6 +372,7 @@ export interface Census {
   fill: number;
   settled: number;
   longestLived: LongLife[];
+  root: string;
 }
 
 export type Temper = "dies" | "freezes" | "boils" | "explodes" | "lively";
@@ -548,7 +595,7 @@ export interface Requests {
   catalogue: [object, Catalogue];
   thumbnail: [{ name: string; colours: Colours }, Bytes];
   identify: [object, Identity];
-  facts: [object, [string, string][]];
+  facts: [object, Facts];
   census: [{ rule: string; symmetry: string; seed: number }, Census];
   survey: [{ dimensions: number; seed: number }, Survey];
   write: [{ format?: string }, Written];

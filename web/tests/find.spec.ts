@@ -16,6 +16,14 @@ test("identifies the pattern, or the selection @phone", async ({ app, page }) =>
   await app.panel("Find");
   await app.press("Identify the selection");
   await expect(page.locator(".facts")).toContainText("xp2_7");
+  await expect(page.locator(".period-map")).toHaveText("Stator: 1Period 2: 4");
+});
+
+test("a soup of Catagolue's opens by its id or its address", async ({ app }) => {
+  await app.open("pattern=k_pzG6NuYMwAv54020&paused=1");
+  await expect(app.population).toHaveText("134");
+  await app.deliver("paste", "https://catagolue.hatsya.com/hashsoup/D8_1/k_test0/b3s23");
+  await expect(app.population).toHaveText("520");
 });
 
 test("a census fills a gallery, whose objects open @phone", async ({ app, page }) => {

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Iterable, Optional, Sequence, Union
 
 from . import _core
+from ._files import Path, write_text
 from ._results import Census, Find, Identity, Survey
 from ._values import real, text, whole
 
@@ -17,14 +18,25 @@ def chosen(seed: Optional[int]) -> int:
 
 
 def census(soups: int, rule: str = "B3/S23", *, seed: Optional[int] = None, symmetry: str = "C1",
-           side: int = 16, fill: Optional[float] = None, threads: int = 0) -> Census:
-    """Runs soups to rest and counts what they leave, as `petri census` does."""
+           side: int = 16, fill: Optional[float] = None, threads: int = 0,
+           catagolue: Optional[str] = None, haul: Optional[Path] = None) -> Census:
+    """Runs soups to rest and counts what they leave, as `petri census` does.
+
+    With a root in `catagolue`, the soups are Catagolue's, and `haul` may name a file to write.
+    """
+    if catagolue is not None and (not catagolue or (seed, side, fill) != (None, 16, None)):
+        raise _core.Error("Catagolue's soups need a root, and take no seed, side or fill")
+    if haul is not None and catagolue is None:
+        raise _core.Error("a haul is of Catagolue's soups, so it needs a root")
     soups = whole(soups, "the number of soups", 1, 2 ** 63 - 1)
     if fill is not None and round(real(fill, "a fill") * 100, 9) not in range(1, 100):
         raise _core.Error("a census's fill is a whole percentage from 0.01 to 0.99")
-    counted = _core.census(text(rule, "a rule"), text(symmetry, "a symmetry"), chosen(seed),
-                           whole(side, "a side", 2, 24), round(float(fill or 0) * 100), soups,
-                           whole(threads, "threads", 0, 1024))
+    counted, report = _core.census(
+        text(rule, "a rule"), text(symmetry, "a symmetry"), chosen(seed),
+        whole(side, "a side", 2, 24), round(float(fill or 0) * 100),
+        text(catagolue or "", "a root"), soups, whole(threads, "threads", 0, 1024))
+    if haul is not None:
+        write_text(haul, report)
     return replace(counted, rule=rule, symmetry=symmetry)
 
 

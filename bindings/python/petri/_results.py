@@ -13,6 +13,7 @@ class Find:
     count: int
     sample: str
     replay: Optional[str] = field(default=None, compare=False)
+    catagolue_code: Optional[str] = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,27 @@ class RuleRange:
 
     min: str
     max: str
+
+
+@dataclass(frozen=True)
+class Emission:
+    """What a gun or a puffer sends one way, or leaves, in each period."""
+
+    apgcode: str
+    name: str
+    count: int
+    speed: str
+    direction: str
+
+
+@dataclass(frozen=True)
+class GridFate:
+    """What becomes of a pattern on its own grid."""
+
+    kind: str
+    lifespan: Optional[int]
+    period: Optional[int]
+    grid: str
 
 
 @dataclass(frozen=True)
@@ -49,6 +71,20 @@ class Identity:
     population: Optional[PopulationRange] = field(default=None, compare=False)
     rule: Optional[str] = field(default=None, compare=False)
     rules: Optional[RuleRange] = field(default=None, compare=False)
+    emits: Optional[list[Emission]] = field(default=None, compare=False)
+    growth: Optional[str] = field(default=None, compare=False)
+    growth_rate: Optional[float] = field(default=None, compare=False)
+    growth_exponent: Optional[float] = field(default=None, compare=False)
+    mod: Optional[int] = field(default=None, compare=False)
+    symmetry: Optional[str] = field(default=None, compare=False)
+    rotor: Optional[int] = field(default=None, compare=False)
+    stator: Optional[int] = field(default=None, compare=False)
+    volatility: Optional[float] = field(default=None, compare=False)
+    strict_volatility: Optional[float] = field(default=None, compare=False)
+    temperature: Optional[float] = field(default=None, compare=False)
+    on_grid: Optional[GridFate] = field(default=None, compare=False)
+    grid: Optional[str] = field(default=None, compare=False)
+    catagolue_code: Optional[str] = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -73,6 +109,7 @@ class Census:
     fill: Optional[float] = field(default=None, compare=False)
     settled: Optional[int] = field(default=None, compare=False)
     longest_lived: Optional[list[LongLife]] = field(default=None, compare=False)
+    root: Optional[str] = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

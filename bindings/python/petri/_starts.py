@@ -1,7 +1,6 @@
 """The ways to come by a universe. Each takes its options as `Universe` does."""
 
 import os
-import re
 from typing import Optional, Union
 
 import numpy as np
@@ -20,8 +19,7 @@ def patterns() -> list[str]:
 
 
 def found(source: Path, memory: int, format: str, folders: list[str]) -> _core.Pattern:
-    is_name = isinstance(source, str) and re.fullmatch(r"[^./]*|([xv]\w+_|soup-)[^.]*|text:.*",
-                                                       source, re.DOTALL)
+    is_name = isinstance(source, str) and _core.is_pattern_name(os.fsencode(source))
     if is_name and not os.path.isfile(source):
         return _core.built_in_pattern(_values.text(source, "a name"))
     with open(source, "rb") as file:  # For Python's own error, if it cannot be read.

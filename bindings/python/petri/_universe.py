@@ -261,8 +261,8 @@ class Universe:
         warn(self._cells.save(file, text(path, "a path"), format), 2)
 
     def identify(self, generations: int = 100_000) -> Identity:
-        """Runs a copy in unbounded space for at most that long, and says what it is."""
-        return self._cells.identify(whole(generations, "the number of generations", 1, 10 ** 6))
+        """Runs a copy for at most that long, and says what it is."""
+        return self._cells.identify(whole(generations, "the number of generations", 1, 10 ** 12))
 
     def objects(self) -> list[PlacedObject]:
         """Splits the cells as they are now into objects, with their names and places."""

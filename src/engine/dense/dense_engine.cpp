@@ -90,15 +90,15 @@ public:
   void swap() override { std::swap(edited(), next_); }
 
   BigInt advance(const BigInt& maxGenerations, const Stop& stop) override {
-    const std::optional<int> depth =
-        activity_ ? activity_->depthFor(maxGenerations, deepest_) : std::nullopt;
+    // The depth at which quiet parts can sleep, or 0.
+    const int depth = activity_ ? activity_->depthFor(maxGenerations, deepest_).value_or(0) : 0;
     const auto deepest = static_cast<int>(*std::min<BigInt>(maxGenerations, deepest_).toInt64());
-    Workload work = workloadOf(setup_, program_, current_.size(), depth.value_or(deepest));
-    work.shallowest = depth.value_or(1);
-    const std::vector<Box>* const awake = depth ? activity_->awake(*depth) : nullptr;
-    if (awake != nullptr && awake->empty() && maxGenerations >= 2 * *depth) {
+    Workload work = workloadOf(setup_, program_, current_.size(), depth > 0 ? depth : deepest);
+    work.shallowest = std::max(depth, 1);
+    const std::vector<Box>* const awake = depth > 0 ? activity_->awake(depth) : nullptr;
+    if (awake != nullptr && awake->empty() && maxGenerations >= 2 * depth) {
       // Nothing will ever change again, and whole cycles of two passes can be skipped.
-      return maxGenerations - maxGenerations.remainder(2 * *depth);
+      return maxGenerations - maxGenerations.remainder(2 * depth);
     }
     if (awake != nullptr) {
       prepare(work, makePlanForBoxes(work, activity_->maxBox(), *awake));

@@ -185,39 +185,49 @@ public:
 
   /// If it throws, the cells are as they were, and `prepare` must come next.
   [[gnu::noinline]] void runRound() {
-    areListsSound_ = false;
     const auto members =
         static_cast<int>(std::clamp<std::size_t>(listed() / minTilesPerThread, 1, pool_.size()));
-    while (static_cast<int>(lanes_.size()) < members) {
-      lanes_.emplace_back(stepper_.makeBlock());
-    }
-    for (Lane& lane : lanes_) {
-      lane.now.swap(lane.next);
-      lane.next.clear();
-      lane.taken.store(0, std::memory_order_relaxed);
-    }
+    beginRound(members);
     if (members == 1) {
       work(0, false);
     } else {
       pool_.forEach(members, members,
                     [&](std::int64_t /*index*/, int member) { work(member, true); });
     }
-    for (Lane& lane : lanes_) {
-      for (const auto& [tile, direction, rows] : lane.missing) {
-        wake(*tile, direction, round_ + 1).stirred[1 - phase()] |= rows;
+    endRound();
+  }
+
+  /// Whether `runRounds` serves the rule.
+  bool stepsBands() const { return stepper_.isPlain(); }
+
+  /// A round of each, in which their bands share the kernel's lanes. The fields have one thread,
+  /// and the same rule, depth and phase.
+  static void runRounds(std::span<TileField* const> fields) {
+    const TileField& first = *fields[0];
+    kernel::Bands& bands = fields[0]->lanes_[0].bands;
+    std::array<std::pair<TileField*, Tile*>, kernel::Bands::capacity> owners;
+    const auto flush = [&] {
+      first.stepper_.runBands(bands);
+      for (int index = 0; index < bands.count; ++index) {
+        const auto [field, tile] = owners[index];
+        field->spreadChanges(*tile, bands.items[index], field->lanes_.front(), false);
       }
-      lane.missing.clear();
-    }
-    areListsSound_ = true;
-    ++round_;
-    odd_ = odd_ != (depth_ % 2 != 0);
-    for (Lane& lane : lanes_) {
-      for (Tile* tile : lane.emptied) {
-        if (tile->listedFor != round_) {
-          store_.remove(tile);
+      bands.count = 0;
+    };
+    first.beginBands(bands);
+    for (TileField* field : fields) {
+      field->beginRound(1);
+      for (Tile* tile : field->lanes_.front().now) {
+        owners[bands.count] = {field, tile};
+        field->addBand(*tile, bands);
+        if (bands.count == kernel::Bands::capacity) {
+          flush();
         }
       }
-      lane.emptied.clear();
+    }
+    flush();
+    for (TileField* field : fields) {
+      field->endRound();
     }
   }
 
@@ -239,6 +249,38 @@ private:
     Buffer block;
     kernel::Bands bands;
   };
+
+  void beginRound(int members) {
+    areListsSound_ = false;
+    while (static_cast<int>(lanes_.size()) < members) {
+      lanes_.emplace_back(stepper_.makeBlock());
+    }
+    for (Lane& lane : lanes_) {
+      lane.now.swap(lane.next);
+      lane.next.clear();
+      lane.taken.store(0, std::memory_order_relaxed);
+    }
+  }
+
+  void endRound() {
+    for (Lane& lane : lanes_) {
+      for (const auto& [tile, direction, rows] : lane.missing) {
+        wake(*tile, direction, round_ + 1).stirred[1 - phase()] |= rows;
+      }
+      lane.missing.clear();
+    }
+    areListsSound_ = true;
+    ++round_;
+    odd_ = odd_ != (depth_ % 2 != 0);
+    for (Lane& lane : lanes_) {
+      for (Tile* tile : lane.emptied) {
+        if (tile->listedFor != round_) {
+          store_.remove(tile);
+        }
+      }
+      lane.emptied.clear();
+    }
+  }
 
   Tile* make(Point index) {
     const std::uint64_t bytes = (store_.size() + 1) * store_.tileBytes();
@@ -303,25 +345,33 @@ private:
     }
   }
 
-  /// The same argument lets a tile's rows sleep one by one.
-  void stepBands(std::span<Tile*> tiles, Lane& lane, bool shared) {
-    constexpr auto relaxed = std::memory_order_relaxed;
-    const int from = phase();
-    kernel::Bands& bands = lane.bands;
+  void beginBands(kernel::Bands& bands) const {
     bands.count = 0;
     bands.generations = depth_;
-    bands.offset = from * Shape::rows;
+    bands.offset = phase() * Shape::rows;
+  }
+
+  /// The same argument lets a tile's rows sleep one by one.
+  void addBand(Tile& tile, kernel::Bands& bands) const {
+    constexpr auto relaxed = std::memory_order_relaxed;
+    const int from = phase();
+    const std::uint64_t rows =
+        tile.restlessUntil > round_ ? lowBits(Shape::size.y) : tile.stirred[from].load(relaxed);
+    tile.stirred[from].store(0, relaxed);
+    tile.population[1 - from] = -1;
+    bands.items[bands.count++] = {tile.around.data(),
+                                  rowsOf(tile, 1 - from),
+                                  std::countr_zero(rows),
+                                  64 - std::countl_zero(rows),
+                                  {},
+                                  false};
+  }
+
+  void stepBands(std::span<Tile*> tiles, Lane& lane, bool shared) {
+    kernel::Bands& bands = lane.bands;
+    beginBands(bands);
     for (Tile* tile : tiles) {
-      const std::uint64_t rows =
-          tile->restlessUntil > round_ ? lowBits(Shape::size.y) : tile->stirred[from].load(relaxed);
-      tile->stirred[from].store(0, relaxed);
-      tile->population[1 - from] = -1;
-      bands.items[bands.count++] = {tile->around.data(),
-                                    rowsOf(*tile, 1 - from),
-                                    std::countr_zero(rows),
-                                    64 - std::countl_zero(rows),
-                                    {},
-                                    false};
+      addBand(*tile, bands);
     }
     stepper_.runBands(bands);
     for (int index = 0; index < bands.count; ++index) {

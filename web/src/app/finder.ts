@@ -32,10 +32,11 @@ export class Finder {
     app.store.update({ facts: undefined });
     return this.run("identify", async (engine) => {
       const cells = await this.copyTo("identify", app.engine.ask("writeChosen", {}));
-      const rows = cells && (await app.valueOf(engine.ask("facts", {})));
-      if (!rows) return false;
+      const facts = cells && (await app.valueOf(engine.ask("facts", {})));
+      if (!facts) return false;
+      const { rows } = facts;
       if (cells.generation !== "0") rows.push(["Counted from", `generation ${cells.generation}`]);
-      app.store.update({ facts: { edition: cells.edition, rows } });
+      app.store.update({ facts: { ...facts, edition: cells.edition } });
       return false;
     });
   }

@@ -4,6 +4,7 @@ import type { Work } from "../keep/shelf";
 import type {
   Box,
   Catalogue,
+  Facts,
   Find,
   Insight,
   Outline,
@@ -44,9 +45,8 @@ export interface Haul {
 }
 
 /** What Identify said. It holds until the cells, rule or grid get another edition. */
-export interface Facts {
+export interface CurrentFacts extends Facts {
   edition: number;
-  rows: [string, string][];
 }
 
 export interface State {
@@ -104,7 +104,7 @@ export interface State {
 
   /** What other engines are busy with, and what they have found. */
   jobs: Job[];
-  facts: Facts | undefined;
+  facts: CurrentFacts | undefined;
   haul: Haul | undefined;
 }
 

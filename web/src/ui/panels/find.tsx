@@ -4,6 +4,7 @@ import type { Controller } from "../../app/controller";
 import { patternOf } from "../../app/finder";
 import type { Haul, Job } from "../../app/state";
 import { Button, Choice } from "../fields";
+import { PeriodMap } from "../period-map";
 import type { WorldProps } from "../props";
 import { Thumbnail } from "../thumbnail";
 
@@ -42,7 +43,7 @@ function Gallery({ app, haul }: { app: Controller; haul: Haul }): JSX.Element {
 export function FindPanel({ app, state, world }: WorldProps): JSX.Element {
   const { finder } = app;
   const { haul } = state;
-  const facts = state.facts?.edition === world.edition ? state.facts.rows : [];
+  const facts = state.facts?.edition === world.edition ? state.facts : undefined;
   const symmetries = state.catalogue.symmetries[world.dimensions - 2] ?? [];
   const [chosen, setChosen] = useState("");
   const symmetry = symmetries.includes(chosen) ? chosen : "C1";
@@ -67,9 +68,9 @@ export function FindPanel({ app, state, world }: WorldProps): JSX.Element {
           () => finder.identify(),
         )}
         <div aria-live="polite">
-          {facts.length > 0 && (
+          {facts && (
             <dl class="facts">
-              {facts.map(([label, value]) => (
+              {facts.rows.map(([label, value]) => (
                 <div key={label}>
                   <dt>{label}</dt>
                   <dd>{value}</dd>
@@ -78,6 +79,7 @@ export function FindPanel({ app, state, world }: WorldProps): JSX.Element {
             </dl>
           )}
         </div>
+        {facts && facts.periodMap.length > 0 && <PeriodMap parts={facts.periodMap} />}
       </section>
       <section>
         <Choice label="Symmetry" value={symmetry} options={symmetries} onChange={setChosen} />

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "petri/analysis.h"
+
+namespace petri {
+
+/// The pattern has cells and a rule, and lies in unbounded space at an even generation.
+Identity identifyUnbounded(const Pattern& pattern, std::int64_t generations,
+                           const Monitor& monitor);
+
+} // namespace petri

@@ -69,7 +69,8 @@ set_source_files_properties(engine/hashlife/hashlife_engine.cpp engine/gpu/cuda.
 # g++ 16 sees overruns on paths that cannot be taken, within Boost's integers, std::sort and
 # std::vector::resize.
 set_source_files_properties(base/bigint.cpp rule/file_table.cpp engine/hashlife/hashlife_engine.cpp
-  PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-stringop-overread>")
+  PROPERTIES COMPILE_OPTIONS
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-stringop-overread;-Wno-stringop-overflow>")
 
 # Otherwise g++ keeps copies of the kernel's small structs of vectors on the stack.
 target_compile_options(petri_kernel PRIVATE

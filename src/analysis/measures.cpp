@@ -102,11 +102,11 @@ std::map<std::int64_t, Shape> sitesByPeriod(const Cycle& cycle) {
   const auto [x, y, z] = cycle.displacement;
   const std::int64_t hops = std::gcd(std::gcd(cycle.period(), x), std::gcd(y, z));
   const std::int64_t length = cycle.period() / hops;
+  const Point back{-x / hops, -y / hops, -z / hops};
   std::map<std::int64_t, Shape> sites;
   for (std::int64_t first = 0; first < length; ++first) {
     const auto after = [&](std::int64_t hop) {
-      return moved(cycle.phases[first + hop * length],
-                   {-x / hops * hop, -y / hops * hop, -z / hops * hop});
+      return moved(cycle.phases[first + hop * length], {back.x * hop, back.y * hop, back.z * hop});
     };
     // A site's period loses a prime factor for each shift by that share which leaves it the same.
     std::unordered_map<Cell, std::int64_t> periods;

@@ -232,10 +232,15 @@ public:
 
   int depth() const override { return depth_; }
   Point cornerFor(Point size) const override { return Box::centred(size).first; }
-  void clear() override { universe_.clear(); }
+
+  void clear() override {
+    universe_.clear();
+    population_.reset();
+  }
 
   void add(ShapeView cells, Point offset) override {
     universe_.paste(patternOf(runsOf(cells), universe_.rule().dimensions()), offset);
+    population_.reset();
   }
 
   void addRows(std::span<const std::uint64_t> /*rows*/, Point /*size*/) override {
@@ -246,16 +251,31 @@ public:
     for (const Cell cell : cells) {
       universe_.set(placeOf(cell), 0);
     }
+    population_.reset();
   }
 
   std::int64_t step() override {
     constexpr std::int64_t workPerStep = 100;
+    constexpr double cellsPerWork = 200;
     universe_.advance(depth_);
-    return workPerStep + population() * depth_ / 4;
+    population_.reset();
+    if (universe_.memoises()) {
+      return workPerStep + population() * depth_ / 4;
+    }
+    // The other engine steps a window around all the cells.
+    const std::optional<Bounds> bounds = universe_.bounds();
+    const double cells = bounds ? volumeOf(bounds->box()) * depth_ : 0;
+    return workPerStep + static_cast<std::int64_t>(cells / cellsPerWork);
   }
 
   bool isAsleep() const override { return false; }
-  std::int64_t population() const override { return *universe_.population().toInt64(); }
+
+  std::int64_t population() const override {
+    if (!population_) {
+      population_ = universe_.population().toInt64();
+    }
+    return *population_;
+  }
 
   std::int64_t populationAround(const Box& box) const override {
     return *universe_.copy(box).cells->population().toInt64();
@@ -280,6 +300,7 @@ public:
 
 private:
   Universe universe_;
+  mutable std::optional<std::int64_t> population_;
   int depth_;
 };
 

@@ -100,7 +100,8 @@ class Discover(Case):
         endless = [*saving, "--soups", "1e9"]
         for delay in (0, 0.02, 0.07):
             before = path.read_bytes() if path.exists() else b""
-            with subprocess.Popen([PETRI, *endless], stdout=subprocess.DEVNULL) as child:
+            with subprocess.Popen([PETRI, *endless], stdout=subprocess.DEVNULL,
+                                  stderr=subprocess.DEVNULL) as child:
                 while child.poll() is None and not (path.exists() and path.read_bytes() != before):
                     time.sleep(0.001)
                 time.sleep(delay)

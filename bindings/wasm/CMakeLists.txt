@@ -1,11 +1,10 @@
-# For a program that is linked without threads. Our code seeks the flag that says "an exception was
-# thrown" among the thread-local variables. Once there are any others, an old linker finds it there
-# only if it too was compiled for threads; otherwise nothing is ever caught.
+# For a program that is linked without threads.
 add_library(petri_without_threads INTERFACE)
 if(EMSCRIPTEN_VERSION VERSION_LESS 4)
   enable_language(C)
-  add_library(petri_exception_flag OBJECT
-    ${EMSCRIPTEN_ROOT_PATH}/system/lib/compiler-rt/emscripten_exception_builtins.c)
+  add_library(petri_exception_flag OBJECT exception_flag.c)
+  target_include_directories(petri_exception_flag PRIVATE
+    ${EMSCRIPTEN_ROOT_PATH}/system/lib/compiler-rt)
   target_sources(petri_without_threads INTERFACE $<TARGET_OBJECTS:petri_exception_flag>)
 endif()
 

@@ -134,6 +134,7 @@ private:
   }
 
   void rehash(std::size_t count) {
+    slots_.reserve(count); // If `assign` had to do that and failed, libc++ would leave no slots.
     slots_.assign(count, nullptr);
     for (Tile* tile : tiles_) {
       slots_[slotOf(tile->index)] = tile;

@@ -83,8 +83,9 @@ export function readLink(fragment: string): { cells: Blob; view: URLSearchParams
   return { cells: new Blob([Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))]), view };
 }
 
+/** An address on Catagolue is none of ours: it spells out a pattern, which the engine reads. */
 export function isAddress(text = ""): boolean {
-  return /^https?:\/\/\S+$/.test(text.trim());
+  return /^https?:\/\/(?!catagolue\.)\S+$/.test(text.trim());
 }
 
 /** The address that a pasted or dropped text is, if it is one. */

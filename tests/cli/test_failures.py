@@ -46,8 +46,12 @@ class Memory(Failures):
         return result, int(result.stderr.split()[-1]) / 1024
 
     def test_a_run_that_the_system_stops_is_reported_and_saved(self):
-        for kilobytes, engine in [(22000, "tiles"), (22000, "auto"), (24000, "hashlife"),
-                                  (30000, "dense"), (40000, "auto")]:
+        # What it takes to start depends on the system's libraries.
+        least = next(kilobytes for kilobytes in range(10_000, 200_000, 1000) if petri(
+            "--version", **limited(resource.RLIMIT_AS, kilobytes << 10)).returncode == 0)
+        for room, engine in [(8000, "tiles"), (8000, "auto"), (10000, "hashlife"),
+                             (16000, "dense"), (26000, "auto")]:
+            kilobytes = least + room
             out, saved = self.folder / "out.rle", self.folder / f"{engine}{kilobytes}.mc"
             result = petri(*SEEDS, "--engine", engine, "-j", 1, "--memory", "8G", "-g", "1e6",
                            "-o", out, "--checkpoint", saved, "--json",

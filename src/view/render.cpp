@@ -74,7 +74,7 @@ void requireSound(const Shot& shot, int dimensions) {
 
 Medium mediumFor(std::string_view path) {
   const std::string ending = lower(path.substr(path.rfind('.') + 1));
-  const auto* const known = std::find(mediumEndings.begin(), mediumEndings.end(), ending);
+  const auto known = std::find(mediumEndings.begin(), mediumEndings.end(), ending);
   if (known == mediumEndings.end()) {
     throw Error(Subject::Other,
                 "a picture, film or model ends in ." +

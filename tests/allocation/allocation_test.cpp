@@ -30,7 +30,8 @@ bool throwsWith(std::int64_t n, bool persists, const std::function<void()>& work
     work();
   } catch (const std::bad_alloc&) {
     return true;
-  } catch (const Error& error) {
+  } catch (const std::runtime_error& error) {
+    // An `Error`, or what a string stream of libc++ makes of a lack of memory.
     EXPECT_TRUE(FailingAllocation::hasFailed()) << error.what();
     return true;
   }

@@ -33,6 +33,7 @@ Tally SoupRunner::run(SoupMaker& maker, const Budget& budget, const Source& next
                       const std::function<void(std::int64_t)>& noteEnd) {
   // The first so many are running, each with its soup.
   std::vector<Stabiliser*> all;
+  all.reserve(stabilisers_.size());
   for (Stabiliser& stabiliser : stabilisers_) {
     all.push_back(&stabiliser);
   }

@@ -295,7 +295,7 @@ std::unique_ptr<Jobs> SweepRunner::from(Packet& terms) {
   SweepOptions options;
   options.findRule = [files = takeTexts(terms)](std::string_view name) -> std::optional<Rule> {
     for (const std::string& file : files) {
-      if (const Rule rule = Rule::fromFile(file); rule.text() == name) {
+      if (Rule rule = Rule::fromFile(file); rule.text() == name) {
         return rule;
       }
     }

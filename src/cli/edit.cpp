@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <iostream>
 #include <map>
+#include <utility>
 
 #include "commands.h"
 #include "complaints.h"
@@ -20,7 +21,8 @@ std::optional<std::vector<std::int64_t>> numbersIn(std::string_view text) {
     if (failure != std::errc() || (next != end && *next != ',')) {
       return std::nullopt;
     }
-    if ((at = next) == end) {
+    at = next;
+    if (at == end) {
       return numbers;
     }
   }

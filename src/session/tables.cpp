@@ -37,6 +37,7 @@ std::string csvLine(const std::vector<std::string>& fields) {
 
 std::vector<SweepRow> rowsOf(const Sweep& sweep) {
   std::vector<SweepRow> rows;
+  rows.reserve(sweep.done());
   for (std::uint64_t index = 0; index < sweep.done(); ++index) {
     rows.push_back(sweep.row(index));
   }

@@ -71,8 +71,10 @@ public:
       std::transform(around_.begin(), around_.end(), sources.begin(),
                      [&](const Run& offsets) { return rowAt(row.place + offsets.first); });
       for (std::size_t first = row.first, end = first; first < row.end; first = end) {
-        while (++end < row.end && xs_[end] - xs_[end - 1] <= longestGap &&
+        end = first + 1;
+        while (end < row.end && xs_[end] - xs_[end - 1] <= longestGap &&
                xs_[end] - xs_[first] < longestStretch) {
+          ++end;
         }
         countStretch(xs_[first], xs_[end - 1] + 1, sources);
         list({row.place, first, end});

@@ -1,6 +1,7 @@
 #include "view/solid.h"
 
 #include <deque>
+#include <utility>
 
 #include "base/little_endian.h"
 #include "formats/vox.h"

@@ -22,7 +22,9 @@ std::string squaresAsSvg(const Picture& picture, const Palette& palette, Colour 
   for (std::int64_t y = 0; y < picture.size().y; ++y) {
     const std::uint8_t* const shades = &picture.shades()[y * columns];
     for (std::int64_t x = 0, end = 0; x < columns; x = end) {
-      while (++end < columns && gap == 0 && shades[end] == shades[x]) {
+      end = x + 1;
+      while (end < columns && gap == 0 && shades[end] == shades[x]) {
+        ++end;
       }
       if (palette[shades[x]] != background) {
         const std::string square = fmt::format("M{0} {1}h{2}v{3}h-{2}z", x * cell, y * cell,

@@ -13,7 +13,9 @@ import tempfile
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 # A Python that has scikit-build-core and NumPy 2, which Debian's has not.
 WHEEL_PYTHON = os.environ["WHEEL_PYTHON"]
-DOCS = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+# Python's page installs the package that other pages use.
+DOCS = [ROOT / "README.md",
+        *sorted(ROOT.glob("docs/*.md"), key=lambda path: (path.name != "python.md", path))]
 
 # What would never end is ended here. scripts/test is what runs these tests, and mpirun stands in
 # for Slurm.

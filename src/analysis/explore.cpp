@@ -143,27 +143,27 @@ std::vector<Survey> explore(int dimensions, int rules, std::uint64_t seed,
   return explore(drawn, seed, resources, monitor);
 }
 
-std::vector<Survey> explore(std::span<const Rule> given, std::uint64_t seed,
+std::vector<Survey> explore(std::span<const Rule> rules, std::uint64_t seed,
                             const Resources& resources, const Monitor& monitor) {
-  if (given.empty() || given.size() > maxRules) {
+  if (rules.empty() || rules.size() > maxRules) {
     throw Error(Subject::Rule, fmt::format("exploring takes from 1 to {} rules", maxRules));
   }
   std::vector<Survey> surveys;
-  for (const Rule& rule : given) {
+  for (const Rule& rule : rules) {
     requireNearRule(rule);
     requireRunnable(rule);
     surveys.push_back({rule});
   }
-  const auto rules = static_cast<int>(given.size());
+  const auto count = static_cast<int>(rules.size());
   using Clock = std::chrono::steady_clock;
   const kernel::Routines& routines = kernel::routinesFor(resources.simd);
   ThreadPool pool(ThreadPool::sizeFor(resources.threads));
   std::atomic<int> next = 0;
   const auto isStopped = [&] { return monitor.stop != nullptr && *monitor.stop; };
-  while (next < rules && !isStopped()) {
+  while (next < count && !isStopped()) {
     const Clock::time_point end = Clock::now() + std::chrono::seconds(1);
     pool.forEach(pool.size(), pool.size(), [&](std::int64_t /*index*/, int /*member*/) {
-      for (int index = next++; index < rules; index = next++) {
+      for (int index = next++; index < count; index = next++) {
         surveys[index] = surveyOf(surveys[index].rule, seed, routines);
         if (Clock::now() > end || isStopped()) {
           break;
@@ -171,10 +171,10 @@ std::vector<Survey> explore(std::span<const Rule> given, std::uint64_t seed,
       }
     });
     if (monitor.progress) {
-      monitor.progress(std::min<int>(next, rules));
+      monitor.progress(std::min<int>(next, count));
     }
   }
-  surveys.resize(std::min<int>(next, rules));
+  surveys.resize(std::min<int>(next, count));
   const auto merit = [](const Survey& survey) {
     return std::tuple(survey.spaceships.size(), survey.temper == Temper::Lively,
                       survey.oscillators.size());

@@ -27,7 +27,7 @@ public:
       : universe_(universe), rule_(universe.rule()),
         isNear_(rule_.isKnown() && rule_.family() == Rule::Family::Near) {
     Cycle motion{.phases = {Shape(sought.begin(), sought.end())}};
-    const bool isRunnable = isNear_ && !(rule_.fillsEmptySpace() && rule_.states() > 2);
+    const bool isRunnable = isNear_ && (!rule_.fillsEmptySpace() || rule_.states() == 2);
     if (isRunnable && isStoredAsAnalysed(universe)) {
       Classifier classifier(rule_, kernel::routinesFor(""));
       if (const Cycle* cycle = classifier.cycleOf(sought, longestObjectPeriod)) {
@@ -71,7 +71,8 @@ private:
     if (!known_.insert(cells).second) {
       return;
     }
-    if ((cellsHeld_ += cells.size()) > maxTemplateCells) {
+    cellsHeld_ += cells.size();
+    if (cellsHeld_ > maxTemplateCells) {
       throw Error(Subject::Pattern, "the pattern to find has over 2^22 cells in all its forms");
     }
     std::set<Cell> halo;

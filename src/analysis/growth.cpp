@@ -1,5 +1,7 @@
 #include "analysis/growth.h"
 
+#include <utility>
+
 namespace petri {
 namespace {
 

@@ -4,6 +4,7 @@
 #include "analysis/identifier.h"
 
 #include <fmt/format.h>
+#include <utility>
 
 #include "analysis/catagolue_codes.h"
 #include "analysis/growth.h"

@@ -96,40 +96,47 @@ Shape placesCoveredBy(const Cycle& cycle) {
   return places;
 }
 
+/// The least period of each place in a round of shapes.
+std::unordered_map<Cell, std::int64_t> periodsOfPlaces(const std::vector<Shape>& shapes) {
+  const std::int64_t count = std::ssize(shapes);
+  std::unordered_map<Cell, std::int64_t> periods;
+  for (const Shape& shape : shapes) {
+    for (const Cell cell : shape) {
+      periods.try_emplace(cell >> 8 << 8, count);
+    }
+  }
+  // A period loses a prime factor for each shift by that share which leaves the place the same.
+  for (std::int64_t rest = count, prime = 2; rest > 1; ++prime) {
+    for (std::int64_t shift = count; rest % prime == 0; rest /= prime) {
+      shift /= prime;
+      std::unordered_set<Cell> differing;
+      for (std::int64_t index = 0; index + shift < count; ++index) {
+        for (const Cell cell : changesBetween(shapes[index], shapes[index + shift])) {
+          differing.insert(cell >> 8 << 8);
+        }
+      }
+      for (auto& [place, period] : periods) {
+        period /= differing.contains(place) ? 1 : prime;
+      }
+    }
+  }
+  return periods;
+}
+
 /// A *site* is a place of an oscillator. A spaceship is seen from a frame that moves with it, in
 /// the shortest hops that are whole cells, and has a site for each place and generation of a hop.
 std::map<std::int64_t, Shape> sitesByPeriod(const Cycle& cycle) {
   const auto [x, y, z] = cycle.displacement;
   const std::int64_t hops = std::gcd(std::gcd(cycle.period(), x), std::gcd(y, z));
   const std::int64_t length = cycle.period() / hops;
-  const Point back{-x / hops, -y / hops, -z / hops};
   std::map<std::int64_t, Shape> sites;
+  std::vector<Shape> shapes(hops);
   for (std::int64_t first = 0; first < length; ++first) {
-    const auto after = [&](std::int64_t hop) {
-      return moved(cycle.phases[first + hop * length], {back.x * hop, back.y * hop, back.z * hop});
-    };
-    // A site's period loses a prime factor for each shift by that share which leaves it the same.
-    std::unordered_map<Cell, std::int64_t> periods;
     for (std::int64_t hop = 0; hop < hops; ++hop) {
-      for (const Cell cell : after(hop)) {
-        periods.try_emplace(cell >> 8 << 8, hops);
-      }
+      shapes[hop] = moved(cycle.phases[first + hop * length],
+                          {-x / hops * hop, -y / hops * hop, -z / hops * hop});
     }
-    for (std::int64_t rest = hops, prime = 2; rest > 1; ++prime) {
-      for (std::int64_t shift = hops; rest % prime == 0; rest /= prime) {
-        shift /= prime;
-        std::unordered_set<Cell> differing;
-        for (std::int64_t hop = 0; hop + shift < hops; ++hop) {
-          for (const Cell cell : changesBetween(after(hop), after(hop + shift))) {
-            differing.insert(cell >> 8 << 8);
-          }
-        }
-        for (auto& [place, period] : periods) {
-          period /= differing.contains(place) ? 1 : prime;
-        }
-      }
-    }
-    for (const auto& [place, period] : periods) {
+    for (const auto& [place, period] : periodsOfPlaces(shapes)) {
       sites[period * length].push_back(place);
     }
   }

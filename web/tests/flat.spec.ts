@@ -114,9 +114,10 @@ test("at full speed on every worker it stays exact and shows its rate", async ({
   await expect(page.getByLabel("Rate")).toContainText("cell/s");
   await app.reaches(500);
   await app.press("Pause");
-  const [generation, population] = await page.locator(".counter output").allTextContents();
+  // A soup that has settled skips so far ahead that the counter rounds its generation.
+  const [, generation] = (await app.saved()).match(/Gen=(\d+)/);
   const report = commandLine("--size", "1500x1500", "--seed", "1", "-g", generation, "--json");
-  expect(population).toBe(JSON.parse(report).population);
+  await expect(app.population).toHaveText(JSON.parse(report).population);
 });
 
 test("a bad rule or size gets a message and changes nothing", async ({ app, page }) => {

@@ -4,12 +4,8 @@ import load from "petri-engine";
 import base64 from "petri-engine-bytes";
 import { decode, encode, type Player, type Request, type RequestType } from "../../src/message.js";
 import type { Box as Cells, Point, Requests } from "../../src/protocol.js";
+import { PetriError } from "./error.js";
 import type { Box, Whole } from "./shapes.js";
-
-/** Bad input, or a limit. The message names the cause and the place. */
-export class PetriError extends Error {
-  override name = "PetriError";
-}
 
 export type Engine = Awaited<ReturnType<typeof load>>;
 

@@ -6,7 +6,7 @@ export type {
   Survey,
   SweepRow,
 } from "../../src/protocol.js";
-export { PetriError } from "./engine.js";
+export { PetriError } from "./error.js";
 export { explore, stepMany, sweep } from "./experiments.js";
 export type { Box, RenderOptions, Start, SweepOptions, Theme, Whole } from "./shapes.js";
 export { Universe } from "./universe.js";

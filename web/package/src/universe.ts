@@ -17,12 +17,12 @@ import {
   exact,
   loadEngine,
   newPlayer,
-  PetriError,
   pointOf,
   randomSeed,
   statesOf,
   warn,
 } from "./engine.js";
+import { PetriError } from "./error.js";
 import type { Box, RenderOptions, Start, Whole } from "./shapes.js";
 
 const leftovers = new FinalizationRegistry((player: Player) => player.delete());

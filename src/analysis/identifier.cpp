@@ -59,6 +59,9 @@ public:
     const bool hasLongBudget = generations_ > maxSteppedGenerations;
     if (isOpen() && (hasLongBudget || isLarge() || cells_.empty())) {
       seekLongPeriod(generations_);
+      if (longPeriods_->reached() >= generations_ && !awaitsCollision()) {
+        identity_.reason.clear(); // HashLife has gone on where stepping gave up.
+      }
     }
     if (isOpen() && hasLongBudget) {
       estimateGrowthByHashLife();

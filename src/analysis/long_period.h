@@ -18,6 +18,8 @@ public:
 
   /// Goes on to periods of that length. Once it has confirmed one cell for cell, it describes it.
   bool seek(std::int64_t longest, Identity& identity);
+  /// It has found no period up to this.
+  std::int64_t reached() const { return reached_; }
 
 private:
   bool advance(Universe& universe, std::int64_t generations) const;

@@ -63,10 +63,7 @@ public:
 
 private:
   void addTemplate(ShapeView phase, const Symmetry& symmetry, Point displacement) {
-    Shape cells(phase.size());
-    std::transform(phase.begin(), phase.end(), cells.begin(),
-                   [&](Cell cell) { return cellAt(symmetry(placeOf(cell)), stateOf(cell)); });
-    std::sort(cells.begin(), cells.end());
+    Shape cells = imageOf(phase, symmetry);
     cells = moved(cells, Point{} - placeOf(cells[0]));
     if (!known_.insert(cells).second) {
       return;

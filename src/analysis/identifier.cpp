@@ -90,6 +90,12 @@ private:
   }
   bool isLarge() const { return std::ssize(cells_) >= largePopulation; }
 
+  void forgetEstimate() {
+    identity_.growth.reset();
+    identity_.growthRate.reset();
+    identity_.growthExponent.reset();
+  }
+
   void stepThrough() {
     const std::int64_t last = std::min(generations_, maxSteppedGenerations);
     const bool hasHashLife = generations_ > last || isLarge();
@@ -183,9 +189,7 @@ private:
     if (!longPeriods_->seek(longest, identity_)) {
       return;
     }
-    identity_.growth.reset();
-    identity_.growthRate.reset();
-    identity_.growthExponent.reset();
+    forgetEstimate();
     if (!cells_.empty() && *identity_.period <= maxCellsInCycle / std::ssize(cells_)) {
       if (const Cycle* cycle = classifier_.cycleOf(cells_, *identity_.period)) {
         describe(*cycle);
@@ -391,9 +395,7 @@ private:
       }
       series.push_back(universe.population().toDouble());
     }
-    identity_.growth.reset();
-    identity_.growthRate.reset();
-    identity_.growthExponent.reset();
+    forgetEstimate();
     identity_.reason.clear();
     estimateGrowth(series, static_cast<double>(step), identity_);
   }

@@ -12,6 +12,7 @@
 #include "base/boxes.h"
 #include "base/unions.h"
 #include "petri/pattern.h"
+#include "rule/symmetry.h"
 
 namespace petri {
 
@@ -64,6 +65,14 @@ inline Shape moved(ShapeView cells, Point offset) {
     cell += shiftBy(offset);
   }
   return result;
+}
+
+inline Shape imageOf(ShapeView cells, const Symmetry& symmetry) {
+  Shape image(cells.size());
+  std::transform(cells.begin(), cells.end(), image.begin(),
+                 [&](Cell cell) { return cellAt(symmetry(placeOf(cell)), stateOf(cell)); });
+  std::sort(image.begin(), image.end());
+  return image;
 }
 
 /// Whether one is the other, moved.

@@ -5,14 +5,6 @@
 namespace petri {
 namespace {
 
-Shape imageOf(ShapeView cells, const Symmetry& symmetry) {
-  Shape image(cells.size());
-  std::transform(cells.begin(), cells.end(), image.begin(),
-                 [&](Cell cell) { return cellAt(symmetry(placeOf(cell)), stateOf(cell)); });
-  std::sort(image.begin(), image.end());
-  return image;
-}
-
 bool isMirror(const Symmetry& symmetry) {
   return symmetry.stepX.x * symmetry.stepY.y < symmetry.stepX.y * symmetry.stepY.x;
 }

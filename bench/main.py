@@ -16,6 +16,7 @@ import dense
 import families
 import files
 import first_build
+import further
 import giants
 import gpu
 import identify
@@ -32,13 +33,16 @@ def main() -> None:
     parser.add_argument("sections", nargs="*",
                         help="dense, quiet, baseline, memory, files, sparse, collection, giants, "
                              "app, identify, census, python, experiments, native, gpu, cluster, "
-                             "wide, tables or build (default: all)")
+                             "wide, tables, families or build (default: all)")
     parser.add_argument(
         "--peer", action="append", default=[], metavar="NAME=COMMAND",
         help="another Life program: its rate in Gcell/s, or a command that steps a soup of "
              "{width} by {height} for {generations} and prints the seconds last")
     parser.add_argument("--census-peer", metavar="COMMAND",
                         help="another census program, which runs {soups} soups of Life and ends")
+    parser.add_argument("--viewer", metavar="COMMAND",
+                        help="LifeViewer, as a command that steps {file} for {generations} and "
+                             "prints the seconds last, or inf")
     parser.add_argument("--described", type=pathlib.Path, metavar="FOLDER",
                         help="RLE files whose comments say what they are, to be identified")
     parser.add_argument("--against", metavar="COMMIT",
@@ -65,6 +69,7 @@ def main() -> None:
             "giants": lambda: giants.speed(options.giant, giant_peers), "app": app.quality,
             "native": lambda: app.native(options.pattern),
             "wide": lambda: families.wide(folder), "tables": families.tables,
+            "families": lambda: further.speed(folder, options.viewer),
             "python": lambda: with_numpy("python.py"),
             "experiments": lambda: with_numpy("experiments.py"), "gpu": lambda: gpu.speed(folder),
             "cluster": cluster.speed,

@@ -33,15 +33,16 @@ endfunction()
 
 petri_layer(base OVER dependencies HEADERS bigint.h error.h geometry.h grid.h COLD grid_text)
 petri_layer(rule OVER base HEADERS rule.h
-  COLD notation "notation_(3d|life_like|machines|map|wide|wolfram)" other_families rule_file)
+  COLD lattice names notation "notation_(3d|alternating|life_like|machines|map|wide)" phases
+       rule_file wide_shapes)
 petri_layer(pattern OVER rule HEADERS pattern.h)
 petri_layer(formats OVER pattern HEADERS files.h 
-  COLD lists notes npy pattern_file skipped vox zip)
+  COLD lists notes npy pastes pattern_file script_words skipped vox zip)
 petri_layer(kernel OVER rule)
 petri_layer(engine OVER kernel pattern HEADERS cluster.h resources.h COLD "gpu/.*")
 petri_layer(universe OVER engine formats HEADERS edit.h library.h universe.h
-  COLD library measure noise settle setup values)
-petri_layer(view OVER universe HEADERS render.h view.h COLD gltf render sheet svg video)
+  COLD groups library measure noise rewind settle setup values)
+petri_layer(view OVER universe HEADERS render.h view.h COLD colour_names gltf render sheet svg video)
 petri_layer(analysis OVER universe HEADERS analysis.h experiments.h
   COLD batch_scheduler catagolue_codes census experiment_plots explore growth_rate haul identifier
        identify on_grid plot saved_census sealed_text sweep sweep_runner words)
@@ -92,6 +93,7 @@ endfunction()
 file(GLOB patterns CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/patterns/*.txt)
 petri_embed(universe library ${patterns})
 petri_embed(analysis names ${PROJECT_SOURCE_DIR}/patterns/names.list)
+petri_embed(rule rule_names ${PROJECT_SOURCE_DIR}/patterns/rules.list)
 petri_embed(engine kernels engine/gpu/kernels.cl engine/gpu/step.cl)
 
 # What the shells link: everything, but only the public headers.

@@ -23,9 +23,13 @@ enum class Neighbourhood {
   Edges,      ///< 3D only: the 12 that share just an edge.
   Corners,    ///< 3D only: the 8 that share just a corner.
   Disc, ///< For a wide rule only. There `Moore` is a square or cube, and `VonNeumann` a diamond.
+  Triangular, ///< 2D only: some of the 12 that touch a triangle, or more under a wide rule.
 };
 
+struct Alternation;
+struct BlockRule;
 class Transitions;
+struct TriangleRule;
 struct WideRule;
 
 /// A rule as plain data.
@@ -37,8 +41,9 @@ class Rule {
 public:
   enum class Family {
     Near,   ///< Life and its relatives, in which only the nearest cells matter.
-    Wide,   ///< Larger than Life and HROT, which count the cells within a range.
+    Wide,   ///< Larger than Life, HROT and others that look beyond the nearest cells.
     Tabled, ///< Any function of a 3x3 block's states: History, Super and rule files.
+    Parity, ///< Near rules that depend on the parity of time or place, as Margolus rules do.
   };
 
   /// The outcome for each 3x3 block. From the top, an index's bits are NW N NE W C E SW S SE.
@@ -71,20 +76,23 @@ public:
   int dimensions() const { return dimensions_; }
   int states() const { return states_; }
   Neighbourhood neighbourhood() const { return neighbourhood_; }
-  /// The offsets of the neighbours within a range of 1.
+  /// The offsets of the neighbours within a range of 1, or those of a triangle with its flat side
+  /// up.
   std::vector<Point> neighbours() const;
 
   /// Whether it is near, and only the number of live neighbours matters, not their arrangement.
   bool isTotalistic() const { return std::holds_alternative<Totalistic>(definition_); }
   /// Whether a cell with no live neighbours is born: B0.
   bool fillsEmptySpace() const;
+  /// Whether it can be run backwards.
+  bool isReversible() const;
   /// The counts of a totalistic rule, in rising order.
   std::vector<int> birth() const;
   std::vector<int> survival() const;
   /// The outcomes of a near 2D rule.
   const Table& table() const;
 
-  /// The rule's one canonical spelling.
+  /// The rule's canonical spelling, in the notation that it came in.
   std::string text() const;
 
   /// For a rule that came from a file, a text that `fromFile` takes. Otherwise empty.
@@ -111,8 +119,10 @@ private:
     std::string name;
     friend bool operator==(const Unknown&, const Unknown&) = default;
   };
-  using Definition = std::variant<Totalistic, Table, std::shared_ptr<const WideRule>,
-                                  std::shared_ptr<const Transitions>, Unknown>;
+  using Definition =
+      std::variant<Totalistic, Table, std::shared_ptr<const WideRule>,
+                   std::shared_ptr<const Transitions>, std::shared_ptr<const TriangleRule>,
+                   std::shared_ptr<const BlockRule>, std::shared_ptr<const Alternation>, Unknown>;
 
   Rule(int dimensions, Neighbourhood neighbourhood, int states, Definition definition);
 
@@ -120,6 +130,8 @@ private:
   Neighbourhood neighbourhood_;
   int states_;
   Definition definition_;
+  /// Null if a notation can work it out from the definition.
+  std::shared_ptr<const std::string> spelling_;
 };
 
 /// A well-known rule, with a soup that shows it off.

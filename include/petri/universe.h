@@ -152,7 +152,10 @@ public:
 
   /// Returns the generations done, which are fewer than asked only if the monitor stopped it. If
   /// memory runs out it throws, and the universe is at the last whole generation that it reached.
+  /// A count below 0 goes backwards, if the universe can.
   BigInt advance(const BigInt& generations, const Monitor& monitor = {});
+  /// Whether the rule is reversible, and no cells are lost to noise or at an edge.
+  bool canRunBackwards() const;
   /// One generation.
   void step() { advance(1); }
   /// Advances, and measures. There are no births or deaths if it takes no step or is stopped.

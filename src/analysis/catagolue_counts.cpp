@@ -136,15 +136,14 @@ std::optional<std::vector<std::string>> codesOfGrowingSoup(Stabiliser& stabilise
   return codes;
 }
 
-std::vector<std::string> codesOfNotableLife(Stabiliser& settled,
+std::vector<std::string> codesOfNotableLife(std::int64_t generation, std::int64_t population,
                                             const std::function<std::int64_t()>& lifespan) {
   constexpr std::int64_t longLife = 25'000;
   constexpr std::int64_t longDeath = 500;
   constexpr std::int64_t manyCells = 3000;
   std::vector<std::string> codes;
-  const std::int64_t population = settled.populations().back();
   // A run ends after its life, so few soups need to be run again.
-  if (settled.generation() >= (population == 0 ? longDeath : longLife)) {
+  if (generation >= (population == 0 ? longDeath : longLife)) {
     const std::int64_t span = lifespan();
     if (span >= longLife) {
       codes.push_back(fmt::format("methuselah_{}k", span / 1000));

@@ -11,8 +11,9 @@ namespace petri {
 std::optional<std::vector<std::string>> codesOfGrowingSoup(Stabiliser& stabiliser,
                                                            Classifier& classifier);
 
-/// Entries such as `methuselah_25k` for a soup that has settled in Life. Most have none.
-std::vector<std::string> codesOfNotableLife(Stabiliser& settled,
+/// Entries such as `methuselah_25k` for a soup in Life whose run ended at that generation. Most
+/// have none.
+std::vector<std::string> codesOfNotableLife(std::int64_t generation, std::int64_t population,
                                             const std::function<std::int64_t()>& lifespan);
 
 } // namespace petri

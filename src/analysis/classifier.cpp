@@ -1,8 +1,8 @@
 #include "analysis/classifier.h"
 
 #include "base/arithmetic.h"
-#include "engine/sparse/stepper.h"
 #include "formats/formats.h"
+#include "rule/phases.h"
 
 namespace petri {
 namespace {
@@ -19,15 +19,12 @@ Point shareOf(Point displacement, std::int64_t generation, std::int64_t period) 
   return {along(0), along(1), along(2)};
 }
 
-int strideOf(const Rule& rule) {
-  if (rule.family() != Rule::Family::Near) {
-    return rule.fillsEmptySpace() ? 2 : 1;
-  }
-  const std::array<Rule, 2> stored = storedRules(rule);
-  return stored[0] == stored[1] ? 1 : 2;
-}
-
 } // namespace
+
+bool Cycle::isStill() const {
+  return !moves() && std::all_of(phases.begin(), phases.end(),
+                                 [&](const Shape& phase) { return phase == phases[0]; });
+}
 
 Shape Cycle::at(std::int64_t generation) const {
   const std::int64_t laps = floorDiv(generation, period());
@@ -41,22 +38,24 @@ void requireRunnable(const Rule& rule) {
   if (rule.fillsEmptySpace() && rule.states() > 2) {
     throw Error(Subject::Rule, "a B0 rule with more than two states cannot run in unbounded space");
   }
+  storedRule(rule, Grid::unbounded(rule.dimensions()));
 }
 
 Classifier::Classifier(const Rule& rule, const kernel::Routines& routines)
-    : rule_(rule), routines_(routines), stride_(strideOf(rule)), symmetries_(symmetriesOf(rule)),
-      universe_(makeUniverse(1)), slots_(minSlots) {}
+    : rule_(rule), routines_(routines), stride_(strideOf(rule, Grid::unbounded(rule.dimensions()))),
+      lattice_(latticeOf(rule)), symmetries_(symmetriesOf(rule)), universe_(makeUniverse(1)),
+      slots_(minSlots) {}
 
 Point Classifier::load(ShapeView cells) {
   const Box box = boxOf(cells);
-  const Point offset = universe_->cornerFor(box.size) - box.first;
+  const Point offset = roundedDown(universe_->cornerFor(box.size) - box.first, lattice_);
   universe_->clear();
   universe_->add(cells, offset);
   return offset;
 }
 
 Classifier::Entry& Classifier::entryFor(ShapeView cells) {
-  const Cell origin = cells[0] >> 8 << 8;
+  const Cell origin = lattice_ == Lattice::Cells ? cells[0] >> 8 << 8 : cellAt(anchorOf(cells));
   std::uint64_t hash = 0;
   for (const Cell cell : cells) {
     hash = (std::rotl(hash, 23) + cell - origin) * kernel::goldenGamma;
@@ -70,7 +69,9 @@ Classifier::Entry& Classifier::entryFor(ShapeView cells) {
     }
     return slots_[slot];
   };
-  auto& slot = slotFor(hash, [&](const Entry& entry) { return isSameShape(entry.cells, cells); });
+  auto& slot = slotFor(hash, [&](const Entry& entry) {
+    return entry.cells[0] - cellAt({}) == cells[0] - origin && isSameShape(entry.cells, cells);
+  });
   if (slot.second != nullptr) {
     return *slot.second;
   }
@@ -119,10 +120,10 @@ std::optional<std::int64_t> Classifier::periodOf(ShapeView cells, std::int64_t l
     if (population != count && population != std::ssize(landmark) && !isLandmark) {
       continue;
     }
-    if (!universe_->read(now) || isSameShape(now, landmark)) {
+    if (!universe_->read(now) || isSameShape(now, landmark, lattice_)) {
       break;
     }
-    if (isSameShape(now, cells)) {
+    if (isSameShape(now, cells, lattice_)) {
       return generation;
     }
     if (isLandmark) {
@@ -165,7 +166,9 @@ std::string Classifier::codeOf(const Cycle& cycle) const {
   for (std::int64_t generation = 0; generation < cycle.period(); generation += stride_) {
     phases.push_back(runsOf(cycle.phases[generation]));
   }
-  return apgcodeOf(phases, cycle.period(), cycle.moves(), symmetries_, rule_.dimensions());
+  const bool isStill = cycle.isStill() && !rule_.fillsEmptySpace();
+  return apgcodeOf(phases, isStill ? 1 : cycle.period(), cycle.moves(), symmetries_,
+                   rule_.dimensions());
 }
 
 const std::vector<std::uint32_t>& Classifier::objectsOf(Cycle& cycle) {

@@ -12,10 +12,12 @@ namespace petri {
 /// A cycle is kept phase by phase, so a long one of many cells is out of reach.
 inline constexpr std::int64_t maxCellsInCycle = 1 << 25;
 
-/// How a shape that repeats does so. Places count from its first cell.
+/// How a shape that repeats does so. Places count from its anchor.
 struct Cycle {
   std::int64_t period() const { return std::ssize(phases); }
   bool moves() const { return displacement != Point{}; }
+  /// Whether nothing changes, though under a rule with phases its period is theirs.
+  bool isStill() const;
   /// For any generation, even a negative one.
   Shape at(std::int64_t generation) const;
 
@@ -46,8 +48,11 @@ public:
   void leaveLargeCyclesWhole() { splitsLargeCycles_ = false; }
 
   const Rule& rule() const { return rule_; }
-  /// Under some B0 rules odd generations are stored inverted, and only even ones can be compared.
+  /// Only generations that are a multiple of this apart can be compared, and shapes start at those.
   int stride() const { return stride_; }
+  Lattice lattice() const { return lattice_; }
+  /// The place of a shape's first cell, or the nearest before it to which the origin can be moved.
+  Point anchorOf(ShapeView cells) const { return roundedDown(placeOf(cells[0]), lattice_); }
   /// Cells further apart than this share no neighbour.
   int reach() const { return 2 * rule_.range(); }
   /// Null unless the cells repeat within that many generations. Valid until `tidy`.
@@ -87,6 +92,7 @@ private:
   Rule rule_;
   const kernel::Routines& routines_;
   int stride_;
+  Lattice lattice_;
   std::vector<Symmetry> symmetries_;
   std::unique_ptr<SmallUniverse> universe_;
   std::deque<Entry> entries_;

@@ -135,7 +135,8 @@ private:
       if (--workLeft_ < 0) {
         break;
       }
-      if (carries(patch, placeOf(cell) - first)) {
+      if (isOn(classifier_.lattice(), placeOf(cell) - first) &&
+          carries(patch, placeOf(cell) - first)) {
         return placeOf(cell) - first;
       }
     }

@@ -53,7 +53,8 @@ public:
 
   Identity run() {
     if (isWithinReach(*pattern_.cells)) {
-      cells_ = centredShapeOf(*pattern_.cells);
+      cells_ = centredShapeOf(*pattern_.cells, pattern_.position.value_or(Point{}),
+                              classifier_.lattice());
       stepThrough();
     }
     const bool hasLongBudget = generations_ > maxSteppedGenerations;
@@ -199,6 +200,10 @@ private:
 
   void describe(const Cycle& cycle) {
     const Rule& rule = identity_.rule;
+    if (cycle.period() > 1 && cycle.isStill() && !rule.fillsEmptySpace()) {
+      describe(Cycle{{cycle.phases[0]}, {}, cycle.box, cycle.envelope, {}, cycle.reach});
+      return;
+    }
     const Kind resting = cycle.period() == 1 ? Kind::StillLife : Kind::Oscillator;
     describeMotion(cycle.moves() ? Kind::Spaceship : resting, cycle.period(), cycle.displacement,
                    identity_);
@@ -292,8 +297,9 @@ private:
       singleStepped_->add(cells_, {});
     }
     const Box home = boxOf(cells_);
-    while (populations_.size() % 2 != 0 || (std::ssize(populations_) < stabiliser_->generation() &&
-                                            workLeftForCounting_ > 0 && !isStopped())) {
+    while (populations_.size() % std::max(classifier_.stride(), 2) != 0 ||
+           (std::ssize(populations_) < stabiliser_->generation() && workLeftForCounting_ > 0 &&
+            !isStopped())) {
       populations_.push_back(singleStepped_->population());
       homePopulations_.push_back(singleStepped_->populationAround(home));
       workLeftForCounting_ -= singleStepped_->step();

@@ -44,14 +44,28 @@ std::optional<Pattern> withoutAnnotations(const Pattern& pattern) {
   return plain;
 }
 
+bool canRunInSpace(const Rule& rule) {
+  try {
+    requireRunnable(rule);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 Identity identifyInSpace(Pattern pattern, std::int64_t generations, const Monitor& monitor) {
   requireRunnable(*pattern.rule);
   if (pattern.cells->population() == 0) {
     return {.kind = Kind::Empty, .rule = *pattern.rule};
   }
+  const Grid space = Grid::unbounded(pattern.dimensions);
+  if (pattern.position) {
+    pattern.position =
+        *pattern.position - evenCellOf(pattern.grid.value_or(space), latticeOf(*pattern.rule));
+  }
   pattern.grid.reset();
-  if (pattern.rule->fillsEmptySpace() && pattern.generation.remainder(2) != 0) {
-    // An odd generation may be stored inverted, and analysis starts from even ones.
+  if (pattern.generation.remainder(strideOf(*pattern.rule, space)) != 0) {
+    // Analysis starts from the rule's first phase.
     Universe universe({.pattern = pattern}, {.threads = 1});
     universe.step();
     return identifyInSpace(universe.snapshot(), generations, monitor);
@@ -81,7 +95,7 @@ Identity identify(const Pattern& pattern, std::int64_t generations, const Monito
   if (!own.grid || *own.grid == Grid::unbounded(own.dimensions)) {
     return identifyInSpace(own, generations, monitor);
   }
-  const bool needsGrid = rule.fillsEmptySpace() && (rule.states() > 2 || !own.cells->bounds());
+  const bool needsGrid = rule.fillsEmptySpace() && (!canRunInSpace(rule) || !own.cells->bounds());
   if (needsGrid || touchesEdge(own)) {
     return identifyOnGrid(own, generations, true, monitor);
   }

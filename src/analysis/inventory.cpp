@@ -57,7 +57,7 @@ Inventory::Inventory(ShapeView cells, Classifier& classifier) {
     std::sort(whole.begin(), whole.end());
     if (hasLeftover && whole.size() <= maxCellsOfLongPeriod) {
       if (Cycle* cycle = classifier.cycleOf(whole, longPeriod)) {
-        groups.push_back({cycle, placeOf(whole[0]), 0});
+        groups.push_back({cycle, classifier.anchorOf(whole), 0});
         continue;
       }
     }

@@ -4,6 +4,8 @@
 
 #include "analysis/measures.h"
 #include "petri/edit.h"
+#include "rule/lattice.h"
+#include "rule/phases.h"
 #include "universe/census_soups.h"
 
 namespace petri {
@@ -28,13 +30,14 @@ std::uint64_t hashOfShape(const Universe& universe) {
     hash = splitMix(state);
   };
   const Box box = universe.bounds()->box();
+  const Point origin = roundedDown(box.first, latticeOf(universe.rule()));
   const BigInt population = universe.population();
   mix(population.remainder(1 << 30));
   mix(static_cast<std::int64_t>(PointHash()(box.size)));
   if (population <= maxCellsHashed) {
     universe.visitCells(false, [&](std::span<const ListedCell> cells) {
       for (const ListedCell& cell : cells) {
-        mix(static_cast<std::int64_t>(PointHash()(cell.place - box.first) + cell.state));
+        mix(static_cast<std::int64_t>(PointHash()(cell.place - origin) + cell.state));
       }
     });
   }
@@ -44,8 +47,8 @@ std::uint64_t hashOfShape(const Universe& universe) {
 } // namespace
 
 LongPeriodFinder::LongPeriodFinder(const Pattern& pattern, const Monitor& monitor)
-    : monitor_(monitor), unit_(pattern.rule->fillsEmptySpace() ? 2 : 1), baby_(universeOf(pattern)),
-      giant_(universeOf(pattern)) {
+    : monitor_(monitor), unit_(strideOf(*pattern.rule, Grid::unbounded(pattern.dimensions))),
+      baby_(universeOf(pattern)), giant_(universeOf(pattern)) {
   start_ = baby_.snapshot();
 }
 
@@ -59,7 +62,8 @@ bool LongPeriodFinder::advance(Universe& universe, std::int64_t generations) con
 bool LongPeriodFinder::confirm(Universe& universe, std::int64_t period, Identity& identity) const {
   const Point step = universe.bounds()->box().first -
                      start_.cells->bounds()->movedBy(*start_.position).box().first;
-  if (!haveSameCells(moved(start_, step), universe.snapshot())) {
+  if (!isOn(latticeOf(universe.rule()), step) ||
+      !haveSameCells(moved(start_, step), universe.snapshot())) {
     return false;
   }
   const Kind resting = period == 1 ? Kind::StillLife : Kind::Oscillator;

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "pattern/run_list.h"
+#include "rule/phases.h"
 
 namespace petri {
 namespace {
@@ -91,7 +92,7 @@ public:
   void add(std::span<const ListedCell> district) {
     constexpr std::size_t maxJoined = 8;
     constexpr std::size_t maxJoinedCells = 400;
-    const Shape cells = centredShapeOf(district, origin_);
+    const Shape cells = centredShapeOf(district, origin_, evenCellOf(grid_, classifier_.lattice()));
     classifier_.tidy();
     separator_.sort(cells, 0,
                     {longestObjectPeriod, maxJoined, true, maxJoinedCells, monitor_.stop});
@@ -125,9 +126,9 @@ private:
     if (const std::vector<std::uint32_t>& objects = classifier_.objectsOf(cycle);
         objects.size() > 1) {
       for (const Shape& part : splitCycle(cycle, classifier_)) {
-        addParts(*classifier_.cycleOf(part, cycle.period()), place + placeOf(part[0]));
+        addParts(*classifier_.cycleOf(part, cycle.period()), place + classifier_.anchorOf(part));
       }
-    } else if (!isGhost(place)) {
+    } else if (!isGhost(place + placeOf(cycle.phases[0][0]))) {
       const std::string& code = classifier_.codeOfObject(objects[0]);
       const auto [name, isNew] = names_.try_emplace(code);
       name->second = isNew ? commonName(code, classifier_.rule()) : name->second;
@@ -161,7 +162,7 @@ std::vector<Point> touchingOffsets(int dimensions) {
   return {offsets.items.begin(), offsets.items.begin() + offsets.count};
 }
 
-Shape centredShapeOf(std::span<const ListedCell> cells, Point& origin) {
+Shape centredShapeOf(std::span<const ListedCell> cells, Point& origin, Point evenCell) {
   Box box{cells[0].place, {1, 1, 1}};
   for (const ListedCell& cell : cells) {
     box = hull(box, {cell.place, {1, 1, 1}});
@@ -169,7 +170,8 @@ Shape centredShapeOf(std::span<const ListedCell> cells, Point& origin) {
   if (!shapeSpace.contains(Box::centred(box.size + box.size))) {
     throw Error(Subject::Size, "cells that belong together may be 2^18 across, and 2^11 in depth");
   }
-  origin = box.first - Box::centred(box.size).first;
+  origin = roundedDown(box.first - Box::centred(box.size).first, Lattice::Blocks) + evenCell;
+  origin.z -= origin.z & 1;
   Shape shape(cells.size());
   std::transform(cells.begin(), cells.end(), shape.begin(),
                  [&](const ListedCell& cell) { return cellAt(cell.place - origin, cell.state); });
@@ -186,15 +188,21 @@ void requireFewObjectCells(const BigInt& population) {
 }
 
 bool isStoredAsAnalysed(const Universe& universe) {
-  return !universe.rule().fillsEmptySpace() ||
-         (!universe.grid().isBounded() && universe.generation().remainder(2) == 0);
+  const bool isInverted = universe.rule().fillsEmptySpace() && universe.grid().isBounded();
+  return !isInverted &&
+         universe.generation().remainder(strideOf(universe.rule(), universe.grid())) == 0;
 }
 
 std::vector<PlacedObject> objectsIn(const Universe& universe, const Monitor& monitor) {
   requireRunnable(universe.rule());
   if (!isStoredAsAnalysed(universe)) {
-    throw Error(Subject::Rule,
-                "under B0, objects are told apart only at an even generation in unbounded space");
+    throw Error(
+        Subject::Rule,
+        universe.rule().fillsEmptySpace()
+            ? "under B0, objects are told apart only at an even generation in unbounded space"
+            : fmt::format("under this rule, objects are told apart only at a generation that is a "
+                          "multiple of {}",
+                          phasesOf(universe.rule()).size()));
   }
   requireFewObjectCells(universe.population());
   ObjectLister lister(universe, monitor);

@@ -55,7 +55,8 @@ void measureOscillator(Universe& universe, Identity& identity) {
 
 /// Only if every cell is in an object, which an agar's are not.
 void listObjects(const Universe& universe, const Monitor& monitor, Identity& identity) {
-  if (universe.rule().fillsEmptySpace() || universe.population() > maxCellsListed ||
+  if (universe.rule().fillsEmptySpace() || !isStoredAsAnalysed(universe) ||
+      universe.population() > maxCellsListed ||
       !shapeSpace.contains(widened(universe.grid().box(), 1000, universe.grid().dimensions()))) {
     return;
   }

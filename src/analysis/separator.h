@@ -18,7 +18,7 @@ struct Course {
   std::optional<std::int64_t> timeTo(const Course& other, int reach) const;
 };
 
-/// A cycle, whose first cell is at a place at a generation.
+/// A cycle, whose anchor is at a place at a generation.
 struct Group {
   Cycle* cycle;
   Point place;
@@ -72,7 +72,7 @@ private:
 
   ShapeView cellsOf(const Cluster& cluster) const { return {&pool_[cluster.first], cluster.count}; }
   Group groupOf(const Cluster& cluster) const {
-    return {cluster.cycle, placeOf(pool_[cluster.first]), generation_};
+    return {cluster.cycle, classifier_.anchorOf(cellsOf(cluster)), generation_};
   }
   void findClusters(ShapeView cells);
   Cycle* cycleOf(const Cluster& cluster);

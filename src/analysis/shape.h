@@ -82,6 +82,11 @@ inline bool isSameShape(ShapeView a, ShapeView b) {
                     [&](Cell one, Cell other) { return one + shift == other; });
 }
 
+/// The same by a move that a rule on that lattice cannot tell.
+inline bool isSameShape(ShapeView a, ShapeView b, Lattice lattice) {
+  return isSameShape(a, b) && (a.empty() || isOn(lattice, placeOf(b[0]) - placeOf(a[0])));
+}
+
 inline std::vector<Run> runsOf(ShapeView cells) {
   std::vector<Run> runs(cells.size());
   std::transform(cells.begin(), cells.end(), runs.begin(),
@@ -89,10 +94,13 @@ inline std::vector<Run> runsOf(ShapeView cells) {
   return runs;
 }
 
-/// There is at least one cell, and they fit `shapeSpace`.
-inline Shape centredShapeOf(const Cells& source) {
+/// There is at least one cell, and they fit `shapeSpace`. Each keeps the parity that it has when
+/// the source's origin is at that position.
+inline Shape centredShapeOf(const Cells& source, Point position = {},
+                            Lattice lattice = Lattice::Cells) {
   const Box box = source.bounds()->box();
-  const Point offset = Box::centred(box.size).first - box.first;
+  const Point offset =
+      roundedDown(Box::centred(box.size).first - box.first - position, lattice) + position;
   Shape cells;
   source.visitRuns([&](std::span<const Run> runs) {
     for (const Run& run : runs) {

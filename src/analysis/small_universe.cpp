@@ -4,6 +4,7 @@
 #include "engine/tiles/tile_field.h"
 #include "petri/edit.h"
 #include "petri/universe.h"
+#include "universe/census_soups.h"
 
 namespace petri {
 namespace {
@@ -19,8 +20,8 @@ template <int dimensions> class TileDish final : public SmallUniverse {
 
 public:
   TileDish(const Rule& rule, const kernel::Routines& routines, int depth)
-      : field_({rule, Grid::unbounded(dimensions), pool_, routines, ~std::uint64_t{0}, false}),
-        depth_(depth != 0 ? depth : defaultDepth) {}
+      : field_({rule, Grid::unbounded(dimensions), pool_, routines, ~std::uint64_t{0}}),
+        lattice_(latticeOf(rule)), depth_(depth != 0 ? depth : defaultDepth) {}
 
   int depth() const override { return depth_; }
 
@@ -39,6 +40,7 @@ public:
   void addRows(std::span<const std::uint64_t> cells, Point size) override {
     Point corner = cornerFor(size);
     corner.x = std::max<std::int64_t>(corner.x, 0);
+    corner = lattice_ == Lattice::Cells ? corner : roundedDown(corner, Lattice::Blocks);
     const std::uint64_t* word = cells.data();
     for (std::int64_t z = 0; z < size.z; ++z) {
       for (std::int64_t y = 0; y < size.y; ++y) {
@@ -219,6 +221,7 @@ private:
 
   ThreadPool pool_{1};
   Field field_;
+  Lattice lattice_;
   int depth_;
   bool isPainted_ = true;
 };
@@ -243,8 +246,17 @@ public:
     population_.reset();
   }
 
-  void addRows(std::span<const std::uint64_t> /*rows*/, Point /*size*/) override {
-    requireNearRule(universe_.rule());
+  void addRows(std::span<const std::uint64_t> rows, Point size) override {
+    const std::int64_t words = std::ssize(rows) / (size.y * size.z);
+    Shape cells;
+    for (std::int64_t word = 0; word < std::ssize(rows); ++word) {
+      const Point first{word % words * SoupMaker::cellsPerWord, word / words % size.y,
+                        word / words / size.y};
+      for (std::uint64_t rest = rows[word]; rest != 0; rest &= rest - 1) {
+        cells.push_back(cellAt(first + Point{std::countr_zero(rest)}, 1));
+      }
+    }
+    add(cells, {});
   }
 
   void remove(ShapeView cells) override {
@@ -307,16 +319,15 @@ private:
 } // namespace
 
 void requireNearRule(const Rule& rule) {
-  if (rule.isKnown() && rule.family() != Rule::Family::Near) {
+  if (rule.isKnown() && rule.family() == Rule::Family::Wide) {
     throw Error(Subject::Rule,
-                "Petri can run " + rule.text() +
-                    ", but counts soups only under rules of range 1 that are no table");
+                "Petri can run " + rule.text() + ", but counts soups only under rules of range 1");
   }
 }
 
 std::unique_ptr<SmallUniverse> SmallUniverse::make(const Rule& rule,
                                                    const kernel::Routines& routines, int depth) {
-  if (rule.family() != Rule::Family::Near) {
+  if (rule.family() == Rule::Family::Wide || rule.family() == Rule::Family::Tabled) {
     return std::make_unique<EngineDish>(rule, depth);
   }
   if (rule.dimensions() == 3) {

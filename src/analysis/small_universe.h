@@ -49,7 +49,7 @@ public:
   virtual void findLoners(std::int64_t room, std::vector<Shape>& loners) const = 0;
 };
 
-/// Throws under a wide rule or a table, where a census's soups of two states mean little.
+/// Throws under a wide rule, whose objects a census's small soups cannot hold.
 void requireNearRule(const Rule& rule);
 
 } // namespace petri

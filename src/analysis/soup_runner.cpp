@@ -108,7 +108,7 @@ void SoupRunner::count(Stabiliser& stabiliser, Outcome outcome, std::uint64_t so
     }
   }
   if (isCatagolues && classifier_.rule() == Rule()) {
-    countAll(codesOfNotableLife(stabiliser, [&] {
+    countAll(codesOfNotableLife(stabiliser.generation(), stabiliser.populations().back(), [&] {
       return identify(builtInPattern(maker.sampleName(soup)), budget.generations)
           .lifespan.value_or(0);
     }));

@@ -12,8 +12,6 @@ constexpr std::int64_t minGenerationsOfGrowth = 16 * Stabiliser::interval;
 
 constexpr std::int64_t maxLiftedPeriod = 16;
 constexpr std::size_t maxLiftedShips = 64;
-/// Cells this far apart share no neighbour.
-constexpr std::int64_t safeGap = 3;
 
 /// A lag of this many samples shows the periods that have a factor of 5, such as 15 and 30.
 constexpr std::size_t fivefoldLag = 5;
@@ -90,9 +88,10 @@ bool Stabiliser::read(Shape& cells) const {
 
 void Stabiliser::liftShips() {
   loners_.clear();
-  universe_->findLoners(2 * (universe_->depth() + safeGap), loners_);
+  universe_->findLoners(classifier_.reach() * (universe_->depth() + 2) + 2, loners_);
   for (const Shape& cells : loners_) {
-    const Group ship{classifier_.cycleOf(cells, maxLiftedPeriod), placeOf(cells[0]), generation_};
+    const Group ship{classifier_.cycleOf(cells, maxLiftedPeriod), classifier_.anchorOf(cells),
+                     generation_};
     if (ship.cycle != nullptr && ship.cycle->moves() && lifted_.size() < maxLiftedShips &&
         std::none_of(lifted_.begin(), lifted_.end(),
                      [&](const Lifted& other) { return ship.meeting(other.ship, generation_); })) {
@@ -106,9 +105,9 @@ void Stabiliser::watchLiftedShips() {
   const std::int64_t next = generation_ + universe_->depth();
   for (auto entry = lifted_.begin(); entry != lifted_.end();) {
     if (entry->safeUntil < next) {
-      // Both may close the gap at a cell a generation.
-      entry->safeUntil =
-          generation_ + (universe_->distanceTo(entry->ship.boxAt(generation_)) - safeGap) / 2;
+      // Both may close the gap by the rule's range in a generation.
+      const std::int64_t gap = universe_->distanceTo(entry->ship.boxAt(generation_));
+      entry->safeUntil = generation_ + (gap - classifier_.reach() - 1) / classifier_.reach();
     }
     if (entry->safeUntil >= next) {
       ++entry;

@@ -30,14 +30,19 @@ std::string squareNameOf(const std::vector<Symmetry>& group, Point size) {
 } // namespace
 
 void describeSymmetry(const Cycle& cycle, const Rule& rule, Identity& identity) {
-  const bool isHexagonal = rule.neighbourhood() == Neighbourhood::Hexagonal;
-  const Rule lattice = Rule::fromCounts(
-      {}, {}, rule.dimensions(), isHexagonal ? Neighbourhood::Hexagonal : Neighbourhood::Moore);
+  const Lattice places = latticeOf(rule);
+  const bool isHexagonal =
+      rule.neighbourhood() == Neighbourhood::Hexagonal || places == Lattice::Triangles;
+  const Rule lattice =
+      places != Lattice::Cells
+          ? rule
+          : Rule::fromCounts({}, {}, rule.dimensions(),
+                             isHexagonal ? Neighbourhood::Hexagonal : Neighbourhood::Moore);
   const Shape& first = cycle.phases[0];
   std::vector<Shape> images;
   std::vector<Symmetry> group;
   for (const Symmetry& symmetry : symmetriesOf(lattice)) {
-    if (isSameShape(images.emplace_back(imageOf(first, symmetry)), first)) {
+    if (isSameShape(images.emplace_back(imageOf(first, symmetry)), first, places)) {
       group.push_back(symmetry);
     }
   }
@@ -50,7 +55,9 @@ void describeSymmetry(const Cycle& cycle, const Rule& rule, Identity& identity) 
     identity.symmetry = squareNameOf(group, boxOf(first).size);
   }
   std::int64_t mod = 1;
-  const auto isBack = [&](const Shape& image) { return isSameShape(image, cycle.phases[mod]); };
+  const auto isBack = [&](const Shape& image) {
+    return isSameShape(image, cycle.phases[mod], places);
+  };
   while (mod < cycle.period() &&
          (cycle.period() % mod != 0 || std::none_of(images.begin(), images.end(), isBack))) {
     ++mod;

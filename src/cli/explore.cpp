@@ -20,7 +20,8 @@ void printJson(const std::vector<Survey>& surveys, int dimensions, std::uint64_t
 }
 
 void printTable(const std::vector<Survey>& surveys, int dimensions, std::uint64_t seed) {
-  std::cout << fmt::format("{} rules in {}D, seed {}", surveys.size(), dimensions, seed);
+  std::cout << fmt::format("{} rule{} in {}D, seed {}", surveys.size(),
+                           surveys.size() == 1 ? "" : "s", dimensions, seed);
   for (const Temper temper :
        {Temper::Lively, Temper::Freezes, Temper::Dies, Temper::Boils, Temper::Explodes}) {
     std::cout << fmt::format(

@@ -176,8 +176,14 @@ private:
 } // namespace
 
 ExitStatus run(const RunOptions& options) {
-  const BigInt total =
-      readCount(options.generations.value_or(options.untilStable ? "1e6" : "0"), "--gens", 0);
+  const std::string count = options.generations.value_or(options.untilStable ? "1e6" : "0");
+  const bool goesBack = count.starts_with('-');
+  const BigInt total = goesBack ? 0 : readCount(count, "--gens", 0);
+  if (goesBack &&
+      (options.every || options.csv || options.plot || options.checkpoint || options.untilStable)) {
+    throw Error(Subject::Generations, "a run backwards has no reports or checkpoints on the way",
+                {"--gens"});
+  }
   const std::optional<BigInt> stride = strideFor(options, total);
   const PlotFile plot(options.plot);
   UniverseOptions in = options.universe;
@@ -185,7 +191,10 @@ ExitStatus run(const RunOptions& options) {
   Start start = startOf(in);
   Checkpoint checkpoint(options, start);
   Universe universe = openUniverse(Setup::parse(std::exchange(start, {})), in.resources);
-  const BigInt last = checkpoint.origin() + total;
+  if (goesBack) {
+    universe.advance(BigInt() - readCount(count.substr(1), "--gens", 0), {&catchInterrupts()});
+  }
+  const BigInt last = goesBack ? universe.generation() : checkpoint.origin() + total;
   if (universe.generation() > last) {
     throw Error(Subject::Generations,
                 fmt::format("it is already at generation {}, which is beyond -g",

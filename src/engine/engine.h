@@ -12,6 +12,7 @@
 #include "petri/error.h"
 #include "petri/pattern.h"
 #include "petri/resources.h"
+#include "rule/phases.h"
 
 namespace petri {
 
@@ -104,17 +105,17 @@ struct EngineSetup {
   const kernel::Routines& routines;
   /// The most that this engine may take, which may be only a share of the budget.
   std::uint64_t memory;
-  /// Whether the engine starts at an odd generation, which matters to B0 in unbounded space.
-  bool oddGeneration = false;
+  /// The one that it starts at, if there is noise. Otherwise only its phase matters.
+  std::int64_t generation = 0;
   /// As in `Resources`.
   std::optional<int> device;
   Network* network = nullptr;
   std::shared_ptr<MemoryBudget> budget = std::make_shared<MemoryBudget>(memory);
   /// Only on a bounded grid.
   std::optional<Noise> noise;
-  /// The one that it starts at, if there is noise.
-  std::int64_t generation = 0;
 
+  /// Keeps the phase right as generations pass.
+  void pass(const BigInt& generations) { generation += phaseAt(generations); }
   /// What an engine may hold now.
   std::uint64_t roomFor(const Claim& claim) const { return std::min(memory, claim.room()); }
 };

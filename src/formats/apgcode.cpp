@@ -56,6 +56,7 @@ std::string spell(std::vector<Run> cells, const Symmetry& symmetry) {
            std::min(min.z, cell.first.z)};
     bitsUsed |= cell.state;
   }
+  min = roundedDown(min, symmetry.lattice); // A blank row or column keeps the cells' parity.
   std::vector<std::string> planes;
   for (unsigned bit = 1; bit <= bitsUsed; bit *= 2) {
     std::vector<std::vector<Point>> layers;

@@ -9,6 +9,7 @@
 #include "formats/formats.h"
 #include "formats/gzip.h"
 #include "formats/notes.h"
+#include "formats/pastes.h"
 #include "formats/skipped.h"
 #include "rule/notation.h"
 
@@ -43,7 +44,11 @@ Pattern readText(Source in) {
     warnOfSkippedCells(in, pattern);
     warnOfUnusedFormat(in, pattern);
   }
-  warnOfScriptCells(pattern);
+  if (pattern.generation < 0 && !(pattern.rule && pattern.rule->isReversible())) {
+    in.fail(nullptr,
+            "a generation must be a whole number, and below 0 only under a reversible rule");
+  }
+  pasteAtStart(pattern);
   pattern.holdsRule = in.ruleFile && pattern.rule == in.ruleFile;
   return pattern;
 }
@@ -70,7 +75,7 @@ std::vector<std::string> losses(const Pattern& pattern, const Codec& codec) {
   check(Codec::TheRule, ruleTextOf(pattern) != defaultRule(pattern.dimensions).text(),
         "rule " + ruleTextOf(pattern));
   check(Codec::Position, isPlaced, "position");
-  check(Codec::Generation, pattern.generation > 0, "generation");
+  check(Codec::Generation, pattern.generation != 0, "generation");
   if (lost.empty()) {
     return {};
   }

@@ -292,7 +292,7 @@ Pattern readMacrocellParts(Source& first, const std::function<Source*()>& next) 
 
 void writeMacrocell(std::ostream& out, const Pattern& pattern) {
   out << "[M2] (petri)\n#R " << ruleTextOf(pattern) << '\n';
-  if (pattern.generation > 0) {
+  if (pattern.generation != 0) {
     out << "#G " << pattern.generation << '\n';
   }
   writeNotes(out, pattern, "#N ", "#O ", "#C ");

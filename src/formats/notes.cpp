@@ -77,7 +77,7 @@ void readGeneration(const Source& in, std::string_view text, Pattern& pattern) {
   std::string digits(text);
   std::erase(digits, ','); // Golly may group them.
   const std::optional<BigInt> generation = BigInt::parse(digits);
-  if (!generation || *generation < 0) {
+  if (!generation) {
     in.fail(text.data(), "a generation must be a whole number, not " + quote(text));
   }
   pattern.generation = *generation;

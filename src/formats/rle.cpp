@@ -8,7 +8,9 @@
 #include "formats/notes.h"
 #include "formats/rle_items.h"
 #include "formats/rle_size.h"
+#include "formats/script_words.h"
 #include "pattern/tree.h"
+#include "rule/lattice.h"
 
 namespace petri {
 namespace {
@@ -201,6 +203,12 @@ Box boxOf(const Pattern& pattern) {
     }
     box.first = {};
   }
+  // LifeViewer takes no parity from a position, so the first cell written is at an even place.
+  if (bounds && pattern.position && pattern.rule && pattern.dimensions == 2) {
+    const Point place = *pattern.position + box.first - pattern.grid.value_or(Grid()).box().first;
+    const Point slip = place - roundedDown(place, latticeOf(*pattern.rule));
+    box = {box.first - slip, box.size + slip};
+  }
   return box;
 }
 
@@ -234,7 +242,12 @@ bool isRle3Header(std::string_view line) {
 
 Pattern readRle(Source& in) {
   Pattern pattern;
+  keepBareScripts(in.text().substr(0, in.cellsStart() - in.text().data()), false, pattern);
   readBody(in, pattern);
+  const std::string_view rest = in.text().substr(in.rest().data() - in.text().data());
+  if (const char* end = keepBareScripts(rest, true, pattern); end != nullptr) {
+    in.skipTo(std::min(end, in.rest().data() + in.rest().size()));
+  }
   return pattern;
 }
 
@@ -281,7 +294,7 @@ void writeRle(std::ostream& out, const Pattern& pattern) {
     const Point first = *pattern.position + box.first;
     placement = fmt::format(" Pos={},{}", first.x, first.y);
   }
-  if (pattern.generation > 0) {
+  if (pattern.generation != 0) {
     placement += " Gen=" + pattern.generation.toString();
   }
   if (!placement.empty()) {
@@ -308,7 +321,7 @@ void writeRle3(std::ostream& out, const Pattern& pattern) {
         *pattern.position + box.first - (grid.isBounded() ? grid.box().first : Point{});
     out << fmt::format(" pos={},{},{}", pos.x, pos.y, pos.z);
   }
-  if (pattern.generation > 0) {
+  if (pattern.generation != 0) {
     out << " gen=" << pattern.generation;
   }
   out << '\n';

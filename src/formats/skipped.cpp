@@ -68,18 +68,4 @@ void warnOfUnusedFormat(const Source& in, Pattern& pattern) {
   }
 }
 
-void warnOfScriptCells(Pattern& pattern) {
-  bool isInScript = false;
-  for (const std::string& comment : pattern.comments) {
-    for (const std::string_view word : splitWords(comment)) {
-      isInScript = word == "[[" || (isInScript && word != "]]");
-      if (isInScript && word.starts_with("PASTE")) {
-        pattern.warnings.emplace_back(
-            "the script in the comments was not run, so the cells that it would paste are missing");
-        return;
-      }
-    }
-  }
-}
-
 } // namespace petri

@@ -12,9 +12,6 @@ bool couldBeCells(std::string_view line);
 /// Looks at the text before the cells' start, and after what has been read.
 void warnOfSkippedCells(const Source& in, Pattern& pattern);
 
-/// A viewer's script, within the comments, may add cells.
-void warnOfScriptCells(Pattern& pattern);
-
 /// For a file that is no table of numbers.
 void warnOfUnusedFormat(const Source& in, Pattern& pattern);
 

@@ -25,6 +25,7 @@ std::optional<Pattern> readInParts(const std::string& /*path*/, std::uint64_t /*
 
 #include "base/boxes.h"
 #include "formats/clean_up.h"
+#include "formats/pastes.h"
 #include "formats/rle_items.h"
 #include "formats/skipped.h"
 
@@ -90,7 +91,7 @@ public:
     while (!atEnd_) {
       next();
     }
-    warnOfScriptCells(pattern);
+    pasteAtStart(pattern);
     if (!ruleText_.empty()) {
       const Rule rule = Rule::fromFile(ruleText_, {path_});
       pattern.holdsRule = pattern.rule && pattern.rule->text() == rule.text();

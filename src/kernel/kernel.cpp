@@ -11,6 +11,7 @@
 #include "kernel/bands-inl.h"
 #include "kernel/blocks-inl.h"
 #include "kernel/bulk-inl.h"
+#include "kernel/parities-inl.h"
 #include "kernel/quads-inl.h"
 #include "kernel/slabs-inl.h"
 #include "kernel/tallies-inl.h"
@@ -42,7 +43,17 @@ template <Neighbourhood shape> Steps listed(const Program& program) {
                                  : Steps{stepListedSlab<shape>};
 }
 
+template <template <Layout> class Stencil> Steps withParity() {
+  return {stepFlatSlab<Stencil<Layout::Slab>, false>, nullptr, stepSquare<Stencil<Layout::Square>>};
+}
+
 Steps chooseSteps(const Program& program) {
+  if (program.circuit == Program::Circuit::Triangles) {
+    return withParity<TriangleStencil>();
+  }
+  if (program.circuit == Program::Circuit::Blocks) {
+    return withParity<BlockStencil>();
+  }
   if (program.circuit != Program::Circuit::Counting) {
     return program.circuit == Program::Circuit::Life ? flatSteps<LifeStencil>()
                                                      : flatSteps<TableStencil>();
@@ -56,7 +67,8 @@ Steps chooseSteps(const Program& program) {
     return {stepListedSlab<Neighbourhood::Edges>};
   case Neighbourhood::Corners:
     return {stepListedSlab<Neighbourhood::Corners>};
-  case Neighbourhood::Disc: // No near rule has one.
+  case Neighbourhood::Disc: // No near rule has these.
+  case Neighbourhood::Triangular:
   case Neighbourhood::Moore:
     break;
   }
@@ -84,6 +96,7 @@ const Routines* routines() {
       randomise,
       drawBits,
       disturb,
+      lookUp,
       TallyRoutines<std::uint8_t>::all,
       TallyRoutines<std::uint16_t>::all,
       TallyRoutines<std::uint32_t>::all};

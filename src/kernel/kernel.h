@@ -24,6 +24,9 @@
 // bits in registers (outcomes-inl.h). In 3D there are too many counts for that, so the rule is
 // minimised to a formula of its own (formula.h), which is run on a batch of vectors at a time.
 //
+// Parity. On triangles and in Margolus blocks a cell's part depends on its place. Masks then say
+// which part each bit of a row has, and change from one row to the next (parities-inl.h).
+//
 // Local structs of vectors are not `const`, because g++ 12 then also writes them to the stack.
 //
 // States. With more than two, a separate plane says which cells are alive. It is stepped as above,
@@ -40,7 +43,7 @@
 
 #include "kernel/formula.h"
 #include "kernel/tallies.h"
-#include "petri/rule.h"
+#include "rule/transitions.h"
 
 namespace petri::kernel {
 
@@ -55,6 +58,8 @@ struct Slab {
   std::ptrdiff_t slices;
   /// How much of each slice to step: whole vectors.
   std::ptrdiff_t steppedBytes;
+  /// Whether the first slice is an odd number of rows from the program's origin.
+  bool isOdd = false;
 };
 
 /// The parts of an interleaved row.
@@ -100,16 +105,17 @@ struct Disturbance {
   std::ptrdiff_t slices;
 };
 
-/// A rule compiled to the constants that the circuits read.
+/// One phase of a rule, compiled to the constants that the circuits read.
 struct Program {
-  explicit Program(const Rule& rule);
+  /// The origin is the place of the first cell of each even row, as the rule counts parity.
+  explicit Program(const Rule& rule, Point origin = {});
 
   /// Whether a count's fourth bit need only say that it is 8 or more.
   bool saturates() const {
     return dimensions == 3 && neighbourhood == Neighbourhood::Moore && highestLivingCount < 8;
   }
 
-  enum class Circuit { Life, Counting, Table };
+  enum class Circuit { Life, Counting, Table, Triangles, Blocks };
   Circuit circuit = Circuit::Table;
   int dimensions;
   Neighbourhood neighbourhood;
@@ -121,12 +127,21 @@ struct Program {
   int highestLivingCount = 0;
   /// The same in algebraic normal form: whether the product of an index's bits is a term, in bit 0
   /// for a dead cell and in bit 1 for a live one.
-  std::array<std::uint8_t, 10> terms{};
+  std::array<std::uint8_t, 14> terms{};
   /// In 3D, the same as a function of "alive" and then the count's bits.
   Formula formula;
 
   /// Bit `below` of entry `above | middle << 3`, each being three cells with the west one lowest.
   std::array<std::uint8_t, 64> table{};
+
+  /// A word for even and for odd rows in turn, enough for a vector of rows that starts at either.
+  using Mask = std::array<std::uint64_t, 9>;
+  /// On triangles, those of `TriangleRule::Part`. In blocks, the terms of the algebraic normal form
+  /// in the cell, the one beside it, the one above or below it, and the opposite one.
+  std::array<Mask, 16> masks{};
+  /// The cells that have their flat side up, or are at the top of their block.
+  Mask isUpper{};
+  Mask isLeft{};
 };
 
 using StepFunction = void (*)(const Program& program, const Slab& slab) noexcept;
@@ -192,6 +207,7 @@ struct Steps {
   StepFunction interleavedSlab;
   /// For a 2D rule: steps 64 rows of one word each, in place, by up to 16 generations.
   void (*square)(const Program& program, std::uint64_t* rows, int generations) noexcept;
+  /// These two are null if the rule depends on place.
   LanesFunction lanes;
   void (*quads)(const Program& program, Quads& quads) noexcept;
 };
@@ -257,6 +273,7 @@ struct Routines {
   void (*drawBits)(std::span<std::uint8_t> bits, std::uint64_t key, unsigned numerator,
                    int digits) noexcept;
   void (*disturb)(const Disturbance& rows) noexcept;
+  RowTransitions::LookUp lookUp;
   Tallies<std::uint8_t> byteTallies;
   Tallies<std::uint16_t> shortTallies;
   Tallies<std::uint32_t> longTallies;

@@ -55,6 +55,9 @@ HWY_FLATTEN void stepFlatSlab(const Program& program, const Slab& slab) noexcept
   for (std::ptrdiff_t column = 0; column < slab.steppedBytes; column += vectorBytes) {
     const std::uint8_t* at = slab.from + column - 2 * stride;
     std::uint8_t* to = slab.to + column;
+    if constexpr (requires { stencil.startColumn(slab.isOdd); }) {
+      stencil.startColumn(slab.isOdd);
+    }
     auto read = [&]() HWY_ATTR {
       at += stride;
       if constexpr (isInterleaved) {

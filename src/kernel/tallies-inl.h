@@ -8,6 +8,7 @@
 #define PETRI_KERNEL_TALLIES_INL_H
 #endif
 
+#include <algorithm>
 #include <numeric>
 
 #include "kernel/gates-inl.h"
@@ -16,8 +17,34 @@
 HWY_BEFORE_NAMESPACE();
 namespace petri::kernel::HWY_NAMESPACE {
 
+/// By byte shuffles, each of which looks in 16 entries.
+inline void lookUp(std::span<const std::uint8_t> table, const std::uint8_t* from, std::uint8_t* to,
+                   std::ptrdiff_t count) noexcept {
+  std::ptrdiff_t done = 0;
+#if HWY_TARGET != HWY_SCALAR
+  HWY_ALIGN std::array<std::uint8_t, 256 + 16> entries;
+  std::fill_n(std::copy(table.begin(), table.end(), entries.begin()), 16, 0);
+  for (; done + vectorBytes <= count; done += vectorBytes) {
+    const Bytes index = hn::LoadU(Octets(), from + done);
+    const Bytes low = index & hn::Set(Octets(), 15);
+    Bytes high = index ^ low;
+    Bytes found = hn::Zero(Octets());
+    for (std::size_t first = 0; first < table.size(); first += 16) {
+      const Bytes some = hn::TableLookupBytes(hn::LoadDup128(Octets(), &entries[first]), low);
+      found = found | hn::IfThenElseZero(high == hn::Zero(Octets()), some);
+      high = high - hn::Set(Octets(), 16);
+    }
+    hn::StoreU(found, Octets(), to + done);
+  }
+#endif
+  for (; done < count; ++done) {
+    to[done] = table[from[done]];
+  }
+}
+
 template <class Sum> struct TallyRoutines {
   using Outcomes = typename Tallies<Sum>::Outcomes;
+  using Term = typename Tallies<Sum>::Term;
 
   using Cells = const std::uint8_t* HWY_RESTRICT;
 
@@ -28,11 +55,14 @@ template <class Sum> struct TallyRoutines {
     }
   }
 
-  static void slideTwo(Sum* HWY_RESTRICT sums, Cells gained, Cells alsoGained, Cells lost,
-                       Cells alsoLost, std::ptrdiff_t count) noexcept {
+  static void widen(Cells bytes, bool ifAlive, Sum* HWY_RESTRICT sums,
+                    std::ptrdiff_t count) noexcept {
+    if (!ifAlive) {
+      std::copy_n(bytes, count, sums);
+      return;
+    }
     for (std::ptrdiff_t x = 0; x < count; ++x) {
-      sums[x] += static_cast<std::int8_t>(isAlive(gained[x]) + isAlive(alsoGained[x]) -
-                                          isAlive(lost[x]) - isAlive(alsoLost[x]));
+      sums[x] = isAlive(bytes[x]);
     }
   }
 
@@ -69,14 +99,29 @@ template <class Sum> struct TallyRoutines {
 #endif
   }
 
-  static void gather(std::span<const Sum* const> taps, Sum* counts, std::ptrdiff_t count) noexcept {
+  template <class Vector> static HWY_INLINE Vector times(Vector values, Sum factor) {
     const hn::ScalableTag<Sum> sums;
-    for (std::size_t tap = 0; tap < taps.size(); tap += 4) {
-      const std::array rows{taps[tap], taps[tap + 1], taps[tap + 2], taps[tap + 3]};
+    if constexpr (sizeof(Sum) > 1) {
+      return hn::Mul(values, hn::Set(sums, factor));
+    } else {
+      // Bytes have no multiplication, so this doubles and adds.
+      auto product = hn::Zero(sums);
+      for (unsigned rest = factor; rest != 0; rest /= 2, values = values + values) {
+        product = rest % 2 != 0 ? product + values : product;
+      }
+      return product;
+    }
+  }
+
+  static void gather(std::span<const Term> terms, Sum* counts, std::ptrdiff_t count) noexcept {
+    const hn::ScalableTag<Sum> sums;
+    for (std::size_t term = 0; term < terms.size(); ++term) {
+      const auto [rows, factor] = terms[term];
       for (std::ptrdiff_t x = 0; x < count; x += hn::MaxLanes(sums)) {
-        const auto part = hn::LoadU(sums, rows[0] + x) - hn::LoadU(sums, rows[1] + x) +
-                          hn::LoadU(sums, rows[2] + x) - hn::LoadU(sums, rows[3] + x);
-        hn::StoreU(tap == 0 ? part : part + hn::LoadU(sums, counts + x), sums, counts + x);
+        auto part = hn::LoadU(sums, rows[0] + x) - hn::LoadU(sums, rows[1] + x) +
+                    hn::LoadU(sums, rows[2] + x) - hn::LoadU(sums, rows[3] + x);
+        part = factor == 1 ? part : times(part, factor);
+        hn::StoreU(term == 0 ? part : part + hn::LoadU(sums, counts + x), sums, counts + x);
       }
     }
   }
@@ -112,7 +157,7 @@ template <class Sum> struct TallyRoutines {
     }
   }
 
-  static constexpr Tallies<Sum> all{slide, slideTwo, runAlong, gather, decide};
+  static constexpr Tallies<Sum> all{slide, widen, runAlong, gather, decide};
 };
 
 } // namespace petri::kernel::HWY_NAMESPACE

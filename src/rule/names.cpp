@@ -1,8 +1,57 @@
+#include "rule/names.h"
+
 #include <array>
 
+#include "base/text.h"
 #include "petri/rule.h"
 
 namespace petri {
+namespace {
+
+constexpr auto ruleLists = std::to_array<std::string_view>({
+#include "rule_names.inc" // Made by CMake from patterns/rules.list.
+});
+
+template <class Visit> void forEachName(Visit visit) {
+  for (const NamedRule& named : namedRules()) {
+    visit(named.name, named.notation);
+  }
+  for (const std::string_view line : split(ruleLists[0], '\n')) {
+    if (const auto [name, notation] = splitOnce(line, '='); !notation.empty()) {
+      visit(trim(name), trim(notation));
+    }
+  }
+}
+
+} // namespace
+
+std::optional<std::string_view> notationNamed(std::string_view name) {
+  constexpr std::size_t maxLength = 64;
+  // Most texts are notations, and need not wait for the list.
+  if (name.size() > maxLength || name.find_first_of("/,|") != name.npos) {
+    return std::nullopt;
+  }
+  const std::string key = nameKey(name);
+  for (const NamedRule& named : namedRules()) {
+    if (nameKey(named.name) == key) {
+      return named.notation;
+    }
+  }
+  std::optional<std::string_view> found;
+  forEachName([&](std::string_view listed, std::string_view notation) {
+    if (listed == name || (!found && nameKey(listed) == key)) {
+      found = notation;
+    }
+  });
+  return found;
+}
+
+std::vector<std::string> allRuleNames() {
+  std::vector<std::string> names;
+  forEachName(
+      [&](std::string_view name, std::string_view /*notation*/) { names.emplace_back(name); });
+  return names;
+}
 
 std::span<const NamedRule> namedRules() {
   static constexpr auto rules = std::to_array<NamedRule>({

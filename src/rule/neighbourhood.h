@@ -32,6 +32,7 @@ private:
     switch (shape) {
     case Neighbourhood::Moore:
     case Neighbourhood::Disc:
+    case Neighbourhood::Triangular:
       return axesMoved > 0;
     case Neighbourhood::VonNeumann:
       return axesMoved == 1;

@@ -4,43 +4,36 @@
 #include <array>
 #include <fmt/format.h>
 
-#include "rule/other_families.h"
+#include "rule/names.h"
 
 namespace petri {
 namespace {
 
-/// The first to recognise a text reads it, and the first that can spell a rule is canonical.
-constexpr std::array notations{&historyNotation,   &machineNotation, &wideNotation,
-                               &evansNotation,     &baysNotation,    &golly3dNotation,
-                               &softologyNotation, &lists3dNotation, &lifeLikeNotation,
-                               &wolframNotation,   &mapNotation};
+/// The first to recognise a text reads it.
+constexpr std::array notations{
+    &alternatingNotation, &historyNotation, &machineNotation,  &busyBoxesNotation,
+    &blockNotation,       &wolframNotation, &mcellNotation,    &lifelibNotation,
+    &wideNotation,        &evansNotation,   &baysNotation,     &golly3dNotation,
+    &softologyNotation,   &lists3dNotation, &lifeLikeNotation, &mapNotation};
 
-/// Names that files use for rules, besides those that Petri offers.
-constexpr std::array otherNames{NamedRule{"Conway's Life", "B3/S23"},
-                                NamedRule{"History", "LifeHistory"},
-                                NamedRule{"LeapLife", "B2n3/S23-q"}};
-
-const NamedRule* findName(std::string_view text) {
-  if (text.find('/') != std::string_view::npos) {
-    return nullptr;
-  }
-  const std::string key = nameKey(text);
-  for (const std::span<const NamedRule> list : {namedRules(), {otherNames}}) {
-    for (const NamedRule& named : list) {
-      if (nameKey(named.name) == key) {
-        return &named;
-      }
-    }
-  }
-  return nullptr;
+/// Of a text that is no rule that Petri knows: whether it could be the name of a rule file. A slip
+/// in B3S23 is better reported than taken for one.
+bool couldBeName(std::string_view text) {
+  constexpr std::size_t maxLength = 100'000;
+  const bool isLikeCounts =
+      text.size() > 1 && (text[0] == 'b' || text[0] == 's') && isDigit(text[1]);
+  const bool hasWords =
+      std::any_of(text.begin(), text.end(), isLetter) || text.find_first_of("-_") != text.npos;
+  const bool isPlain = std::all_of(text.begin(), text.end(), [](char c) {
+    return isLetter(c) || isDigit(c) ||
+           std::string_view("-_+.'& ").find(c) != std::string_view::npos;
+  });
+  return hasWords && isPlain && !isLikeCounts && !text.starts_with("3d") &&
+         text.size() <= maxLength && !machineNotation.recognises(text, 2);
 }
 
 [[noreturn]] void failUnknown(std::string_view text) {
-  std::vector<std::string> names;
-  for (const NamedRule& named : namedRules()) {
-    names.emplace_back(named.name);
-  }
-  const std::string near = suggestion(text, names);
+  const std::string near = suggestion(text, allRuleNames());
   throw Error(Subject::Rule, "unknown rule " + quote(text) +
                                  (near.empty() ? "; rules look like B3/S23, 345/2/4, 4555 or "
                                                  "HighLife, or are the names of .rule files"
@@ -51,12 +44,13 @@ const NamedRule* findName(std::string_view text) {
 
 Rule Rule::parse(std::string_view text, int dimensions) {
   text = trim(text);
-  if (const NamedRule* named = findName(text)) {
-    text = named->notation;
+  if (const std::optional<std::string_view> named = notationNamed(text)) {
+    text = *named;
     dimensions = 2; // A name means the same on any grid.
   }
   const std::string lowered = lower(text);
-  if (dimensions == 3 && lowered.starts_with('r') && wideNotation.recognises(lowered, 3)) {
+  if (dimensions == 3 && lowered.starts_with('r') && lowered.find('|') == lowered.npos &&
+      wideNotation.recognises(lowered, 3)) {
     return parse("3D" + std::string(text));
   }
   for (const Notation* notation : notations) {
@@ -74,14 +68,16 @@ std::string Rule::text() const {
   if (const auto* unknown = std::get_if<Unknown>(&definition_)) {
     return unknown->name;
   }
-  if (const WideRule* wide = RuleParts::wide(*this)) {
-    return wide->text;
+  if (spelling_) {
+    return *spelling_;
   }
   if (const Transitions* transitions = RuleParts::transitions(*this)) {
     return transitions->name;
   }
-  for (const Notation* notation : notations) {
-    if (auto text = notation->write != nullptr ? notation->write(*this) : std::nullopt) {
+  // The first that can spell a rule is canonical.
+  for (const Notation* notation :
+       {&golly3dNotation, &softologyNotation, &lifeLikeNotation, &wolframNotation, &mapNotation}) {
+    if (auto text = notation->write(*this)) {
       return *text;
     }
   }
@@ -103,12 +99,13 @@ RuleAndGrid withGrid(const Rule& rule, std::string_view text) {
 RuleAndGrid parseStoredRule(std::string_view text, int dimensions, const RuleFinder& find) {
   const std::string_view name = trim(splitOnce(text, ':').first);
   // Some names stand for one rule in 2D and another in 3D.
-  const NamedRule* flat = dimensions == 2 ? findName(std::string(name) + " 2D") : nullptr;
+  const std::optional<std::string_view> flat =
+      dimensions == 2 ? notationNamed(std::string(name) + " 2D") : std::nullopt;
   Rule rule;
   try {
-    rule = Rule::parse(flat != nullptr ? flat->notation : name, dimensions);
+    rule = Rule::parse(flat.value_or(name), dimensions);
   } catch (const Error&) {
-    if (isOfAnotherFamily(name, dimensions)) {
+    if (couldBeName(lower(name))) {
       return withGrid(RuleParts::unknown(name, dimensions), text);
     }
     return parseRuleAndGrid(text, dimensions, find);
@@ -123,7 +120,7 @@ RuleAndGrid parseRuleAndGrid(std::string_view text, int dimensions, const RuleFi
 }
 
 bool isBuiltInName(std::string_view name) {
-  return findName(name) != nullptr || findName(std::string(name) + " 2D") != nullptr;
+  return notationNamed(name) || notationNamed(std::string(name) + " 2D");
 }
 
 std::optional<std::string> doubtAboutCounts(std::string_view text, const Rule& rule) {

@@ -20,7 +20,12 @@ struct Notation {
   std::optional<std::string> (*write)(const Rule& rule);
 };
 
+extern const Notation alternatingNotation;
 extern const Notation historyNotation;
+extern const Notation blockNotation;
+extern const Notation busyBoxesNotation;
+extern const Notation mcellNotation;
+extern const Notation lifelibNotation;
 extern const Notation machineNotation;
 extern const Notation wideNotation;
 extern const Notation evansNotation;
@@ -31,6 +36,31 @@ extern const Notation lists3dNotation;
 extern const Notation wolframNotation;
 extern const Notation mapNotation;
 extern const Notation lifeLikeNotation;
+
+/// Takes the rest of the text.
+inline std::string_view takeRest(Scanner& in) {
+  const std::string_view rest = in.rest();
+  while (!in.atEnd()) {
+    in.take();
+  }
+  return rest;
+}
+
+constexpr int hexValueOf(char digit) {
+  return isDigit(digit) ? digit - '0' : lower(digit) - 'a' + 10;
+}
+
+/// Takes hexadecimal digits, up to that many, and gives them in lower case.
+inline std::string hexDigitsOf(Scanner& in, std::size_t max = std::string::npos) {
+  std::string digits;
+  while (digits.size() < max && (isDigit(in.peek()) || (in.peek() >= 'a' && in.peek() <= 'f'))) {
+    digits += lower(in.take());
+  }
+  return digits;
+}
+
+/// The simplest form of a wide rule, which at range 1 may be a near one.
+Rule simplest(WideRule rule);
 
 inline int readStates(Scanner& in) {
   return static_cast<int>(in.number("the number of states", 2, Rule::maxStates));
@@ -51,8 +81,8 @@ using RuleFinder = std::function<std::optional<Rule>(std::string_view name)>;
 /// The finder is asked first, so that a user's own file comes before a built-in name.
 RuleAndGrid parseRuleAndGrid(std::string_view text, int dimensions, const RuleFinder& find = {});
 
-/// The same for the rule of a pattern file. What may be the name of a rule file, or of a family
-/// that Petri lacks, gives `RuleParts::unknown`, and its file is not sought until it is needed.
+/// The same for the rule of a pattern file. What may be the name of a rule file gives
+/// `RuleParts::unknown`, and its file is not sought until it is needed.
 RuleAndGrid parseStoredRule(std::string_view text, int dimensions, const RuleFinder& find = {});
 
 /// Whether the name, with no rule file beside it, would stand for one of Petri's own rules.

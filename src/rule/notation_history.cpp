@@ -1,8 +1,10 @@
 // `LifeHistory` and `LifeSuper`, and the same for any other two-state rule. Odd states are alive,
 // and which cells live is the rule's business; the states only annotate it. State 6 is a wall.
+// `LifeInvestigator` is spelt in the same way.
 
 #include <bit>
 
+#include "rule/investigator.h"
 #include "rule/neighbourhood.h"
 #include "rule/notation.h"
 
@@ -92,26 +94,36 @@ private:
   std::vector<Point> neighbours_;
 };
 
-bool recognises(std::string_view text, int /*dimensions*/) {
-  return (text.ends_with("history") && text.size() > 7) ||
-         (text.ends_with("super") && text.size() > 5);
+/// Empty if there is none.
+std::string_view suffixOf(std::string_view text) {
+  for (const std::string_view suffix : {"History", "Super", "Investigator"}) {
+    if (text.size() > suffix.size() &&
+        lower(text.substr(text.size() - suffix.size())) == lower(suffix)) {
+      return suffix;
+    }
+  }
+  return {};
 }
 
+bool recognises(std::string_view text, int /*dimensions*/) { return !suffixOf(text).empty(); }
+
 Rule read(Scanner& in) {
-  const bool isSuper = lower(in.rest()).ends_with("super");
-  const std::string_view suffix = isSuper ? "Super" : "History";
+  const std::string_view suffix = suffixOf(in.rest());
+  const bool isSuper = suffix == "Super";
   const std::string_view text = in.rest().substr(0, in.rest().size() - suffix.size());
   const std::optional<Rule> base =
-      recognises(lower(trim(text)), 2) ? std::nullopt : std::optional(Rule::parse(text));
+      recognises(trim(text), 2) ? std::nullopt : std::optional(Rule::parse(text));
   if (!base || base->family() != Rule::Family::Near || base->dimensions() != 2 ||
       base->states() != 2) {
     in.failAt(text.size(), std::string(suffix) + " goes after a 2D rule of two states and range 1");
   }
-  while (!in.atEnd()) {
-    in.take();
+  takeRest(in);
+  const std::string name = (*base == Rule() ? "Life" : base->text()) + std::string(suffix);
+  if (suffix == "Investigator") {
+    return investigatorOf(*base, name);
   }
   const auto rule = std::make_shared<Annotated>(*base);
-  rule->name = (*base == Rule() ? "Life" : base->text()) + std::string(suffix);
+  rule->name = name;
   rule->shape = base->neighbourhood();
   rule->colours = {std::nullopt, 0x00ff00, 0x000080, 0xd8ffd8, 0xff0000, 0xffff00, 0x606060};
   if (isSuper) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "rule/notation.h"
+#include "rule/von_neumann.h"
 
 namespace petri {
 namespace {
@@ -46,18 +47,32 @@ struct Ant final : Transitions {
   std::string turns;
 };
 
+/// LifeViewer's rule for pictures, in which nothing changes.
+struct Unchanging final : Transitions {
+  State next(const Block& block) const override { return block[middle]; }
+  std::shared_ptr<const Transitions> inverse() const override {
+    return std::make_shared<Unchanging>(*this);
+  }
+};
+
 constexpr std::size_t maxTurns = 51;
 
 bool recognises(std::string_view text, int /*dimensions*/) {
   const std::string key = nameKey(text);
-  return key == "wireworld" ||
+  return key == "wireworld" || key == "none" || isVonNeumannRule(key) ||
          (key.starts_with("langtonsant") && key.find_first_not_of("lr", 11) == key.npos);
 }
 
 Rule read(Scanner& in) {
-  const std::string key = nameKey(in.rest());
-  while (!in.atEnd()) {
-    in.take();
+  const std::string key = nameKey(takeRest(in));
+  if (isVonNeumannRule(key)) {
+    return vonNeumannRule(key);
+  }
+  if (key == "none") {
+    const auto rule = std::make_shared<Unchanging>();
+    rule->name = "none";
+    rule->states = Rule::maxStates;
+    return RuleParts::of(rule);
   }
   if (key == "wireworld") {
     const auto rule = std::make_shared<WireWorld>();

@@ -2,11 +2,11 @@
 // read one may not read the other, so a rule keeps the form that it came in.
 
 #include <algorithm>
-#include <cmath>
 #include <fmt/format.h>
 
+#include "rule/neighbourhood.h"
 #include "rule/notation.h"
-#include "rule/wide.h"
+#include "rule/wide_shapes.h"
 
 namespace petri {
 namespace {
@@ -56,49 +56,114 @@ std::string listText(const std::vector<Counts>& list, bool isEvans) {
 }
 
 /// The shape comes last, but the counts before it are checked against its size.
-Neighbourhood shapeAhead(Scanner in, int dimensions) {
-  while (!in.atEnd() && !in.accept(",n")) {
+WideShape shapeAhead(Scanner in, WideRule& rule) {
+  while (!in.atEnd()) {
+    if (in.accept(",n")) {
+      const WideShape shape = readShape(in, rule);
+      in.expectEnd();
+      return shape;
+    }
     in.take();
   }
-  if (in.atEnd() || in.accept("m")) {
-    return Neighbourhood::Moore;
+  return {"M"};
+}
+
+/// The lists may go on beyond the greatest sum. None of them has a sum below 0.
+void fitToSums(std::vector<Counts>& list, Counts all) {
+  std::erase_if(list, [&](Counts counts) { return counts.min > all.max; });
+  for (Counts& counts : list) {
+    counts.max = std::min(counts.max, all.max);
   }
-  if (dimensions == 3 || (in.peek() != 'n' && in.peek() != 'c')) {
-    in.failExpecting(dimensions == 3 ? "M, the cube" : "M (a square), N (a diamond) or C (a disc)");
-  }
-  return in.peek() == 'n' ? Neighbourhood::VonNeumann : Neighbourhood::Disc;
 }
 
 Rule read(Scanner& in) {
   WideRule rule;
   rule.dimensions = in.accept("3d") ? 3 : 2;
   in.expect("r");
-  rule.range = static_cast<int>(in.number("the range", 1, WideRule::maxRange));
+  const int range = rule.range = static_cast<int>(in.number("the range", 1, WideRule::maxRange));
   in.expect(",c");
   const auto states = static_cast<int>(in.number("the number of states", 0, Rule::maxStates));
   rule.states = std::max(states, 2);
   const bool isEvans = in.accept(",m");
   const std::int64_t middle = isEvans ? in.number("M", 0, 1) : 0;
-  rule.shape = shapeAhead(in, rule.dimensions);
+  const WideShape shape = shapeAhead(in, rule);
+  const Counts all = rule.possibleCounts();
+  // Where the middle has a Gaussian weight, M1 counts it once more.
+  const std::int64_t uncounted = shape.text == "G" ? -middle : shape.weighsMiddle ? 0 : 1 - middle;
+  const std::int64_t max =
+      shape.weighsMiddle ? std::numeric_limits<std::int32_t>::max() : all.max - uncounted;
   in.expect(",s");
-  rule.survival = readList(in, rule.size() - 1 + middle);
+  rule.survival = readList(in, max);
   in.expect(",b");
-  rule.birth = readList(in, rule.size() - 1 + middle);
-  if (in.accept(",n") && !in.accept("m") && !in.accept("n")) {
-    in.expect("c");
+  rule.birth = readList(in, max);
+  if (in.accept(",n")) {
+    takeRest(in);
   }
-  const char letter = rule.shape == Neighbourhood::Moore  ? 'M'
-                      : rule.shape == Neighbourhood::Disc ? 'C'
-                                                          : 'N';
-  rule.text = fmt::format("{}R{},C{}{},S{},B{}{}", rule.dimensions == 3 ? "3D" : "", rule.range,
-                          isEvans && states < 3 ? 0 : rule.states,
-                          isEvans ? fmt::format(",M{}", middle) : "",
-                          listText(rule.survival, isEvans), listText(rule.birth, isEvans),
-                          isEvans || letter != 'M' ? fmt::format(",N{}", letter) : "");
+  const std::string text = fmt::format(
+      "{}R{},C{}{},S{},B{}{}", rule.dimensions == 3 ? "3D" : "", range,
+      isEvans && states < 3 ? 0 : rule.states, isEvans ? fmt::format(",M{}", middle) : "",
+      listText(rule.survival, isEvans), listText(rule.birth, isEvans),
+      isEvans || shape.text != "M" ? ",N" + shape.text : "");
   for (Counts& counts : rule.survival) {
-    counts = {counts.min + 1 - middle, counts.max + 1 - middle};
+    counts = {counts.min + uncounted, counts.max + uncounted};
   }
-  return RuleParts::of(std::move(rule));
+  fitToSums(rule.survival, all);
+  fitToSums(rule.birth, all);
+  return RuleParts::spelt(simplest(std::move(rule)), text);
+}
+
+bool recognisesLifelib(std::string_view text, int dimensions) {
+  const std::size_t range = text.starts_with('g') ? text.find_first_not_of("0123456789", 1) : 0;
+  const std::size_t birth =
+      range < text.size() ? text.find_first_not_of("0123456789", range + 1) : range;
+  return dimensions == 2 && birth < text.size() && text[range] == 'r' && birth > range + 1 &&
+         text[birth] == 'b' && text.find(',') == text.npos;
+}
+
+/// A bit for each count from 1, with the last digit's lowest bit first.
+std::vector<Counts> readCountBits(Scanner& in, std::int64_t digitCount) {
+  const std::string digits = hexDigitsOf(in, digitCount);
+  if (std::ssize(digits) < digitCount) {
+    in.failExpecting(fmt::format("{} hexadecimal digits in all", digitCount));
+  }
+  std::vector<Counts> list;
+  for (std::int64_t count = 1; count <= 4 * digitCount; ++count) {
+    if ((hexValueOf(digits[digitCount - 1 - (count - 1) / 4]) >> (count - 1) % 4 & 1) == 0) {
+      continue;
+    }
+    if (list.empty() || list.back().max + 1 < count) {
+      list.push_back({count, count});
+    }
+    list.back().max = count;
+  }
+  return list;
+}
+
+/// Those of lifelib and Catagolue: `r5b34t45s34t58` and `r2b000008s03ff00`, perhaps after `g4`.
+Rule readLifelib(Scanner& in) {
+  const int states = in.accept("g") ? readStates(in) : 2;
+  in.expect("r");
+  const std::int64_t range = in.number("the range", 1, WideRule::maxRange);
+  in.expect("b");
+  if (lower(in.rest()).find('t') != std::string::npos) {
+    const auto readRange = [&] {
+      const std::int64_t cells = (2 * range + 1) * (2 * range + 1);
+      const std::int64_t min = in.number("a count", 0, cells);
+      in.expect("t");
+      return fmt::format("{}..{}", min, in.number("a range's end", min, cells));
+    };
+    const std::string birth = readRange();
+    in.expect("s");
+    return Rule::parse(fmt::format("R{},C{},M1,S{},B{},NM", range, states, readRange(), birth));
+  }
+  const std::vector<Counts> birth = readCountBits(in, range * (range + 1));
+  in.expect("s");
+  std::vector<Counts> survival = readCountBits(in, range * (range + 1));
+  if (in.accept("z")) {
+    survival.push_back({0, 0});
+  }
+  return Rule::parse(fmt::format("R{},C{},S{},B{}", range, states, listText(survival, false),
+                                 listText(birth, false)));
 }
 
 bool recognisesFiveNumbers(std::string_view text, int dimensions) {
@@ -122,21 +187,43 @@ Rule readFiveNumbers(Scanner& in) {
 
 } // namespace
 
-int WideRule::halfWidth(int dy) const {
-  if (shape == Neighbourhood::Disc) {
-    return static_cast<int>(std::sqrt(range * range + range - dy * dy));
+Rule simplest(WideRule rule) {
+  const bool isOnTriangles = rule.shape == Neighbourhood::Triangular;
+  if (rule.dimensions == 3 || !rule.stateWeights.empty() ||
+      rule.range > (isOnTriangles ? TriangleRule::range : 1)) {
+    return RuleParts::of(std::move(rule));
   }
-  return shape == Neighbourhood::VonNeumann ? range - std::abs(dy) : range;
+  if (!isOnTriangles) {
+    Rule::Table table;
+    for (unsigned index = 0; index < table.size(); ++index) {
+      std::int64_t sum = 0;
+      rule.forEachOffset(
+          [&](Point offset, int weight) { sum += (index & tableBit(offset)) != 0 ? weight : 0; });
+      table[index] = rule.lives((index & centreBit) != 0, sum);
+    }
+    return rule.shape == Neighbourhood::Hexagonal ? RuleParts::onHexagons(table, rule.states)
+                                                  : Rule::fromTable(table, rule.states);
+  }
+  TriangleRule triangles{TriangleRule::All};
+  const std::vector<Point> offsets = triangles.offsets();
+  const auto countsOnce = [&](Point offset) { return rule.weightAt(offset) == 1; };
+  if (rule.range < TriangleRule::range ||
+      rule.possibleCounts() != Counts{0, std::ssize(offsets) + 1} || !countsOnce({}) ||
+      !std::all_of(offsets.begin(), offsets.end(), countsOnce)) {
+    return RuleParts::of(std::move(rule));
+  }
+  for (int count = 0; count <= std::ssize(offsets); ++count) {
+    if (rule.lives(false, count)) {
+      triangles.birth.push_back(count);
+    }
+    if (rule.lives(true, count + 1)) {
+      triangles.survival.push_back(count);
+    }
+  }
+  return RuleParts::of(triangles, rule.states);
 }
 
-std::int64_t WideRule::size() const {
-  std::int64_t layer = 0;
-  for (int dy = -range; dy <= range; ++dy) {
-    layer += 2 * halfWidth(dy) + 1;
-  }
-  return layer * (dimensions == 3 ? 2 * range + 1 : 1);
-}
-
+const Notation lifelibNotation{recognisesLifelib, readLifelib, nullptr};
 const Notation wideNotation{recognises, read, nullptr};
 const Notation evansNotation{recognisesFiveNumbers, readFiveNumbers, nullptr};
 

@@ -1,5 +1,6 @@
 #include "petri/rule.h"
 
+#include <algorithm>
 #include <bit>
 #include <fmt/format.h>
 
@@ -84,6 +85,9 @@ Rule Rule::fromCounts(const std::vector<int>& birth, const std::vector<int>& sur
   if (neighbourhood == Neighbourhood::Disc) {
     throw Error(Subject::Rule, "only a wide rule has a disc for its neighbourhood");
   }
+  if (neighbourhood == Neighbourhood::Triangular) {
+    throw Error(Subject::Rule, "a rule on triangles is made from its text, such as B456/S34L");
+  }
   Rule rule(dimensions, neighbourhood, states, Totalistic{});
   auto& counts = std::get<Totalistic>(rule.definition_);
   const std::size_t neighbours = Offsets(neighbourhood, dimensions).count;
@@ -124,19 +128,69 @@ Rule RuleParts::of(WideRule wide) {
 }
 
 Rule RuleParts::of(const std::shared_ptr<const Transitions>& transitions) {
-  return {2, transitions->shape, transitions->states, transitions};
+  return {transitions->dimensions, transitions->shape, transitions->states, transitions};
+}
+
+Rule RuleParts::of(const TriangleRule& triangles, int states) {
+  return {2, Neighbourhood::Triangular, states, std::make_shared<const TriangleRule>(triangles)};
+}
+
+Rule RuleParts::of(const BlockRule& blocks) {
+  return {2, Neighbourhood::Moore, 2, std::make_shared<const BlockRule>(blocks)};
+}
+
+Rule RuleParts::of(Alternation alternation) {
+  const Rule first = alternation.phases[0];
+  Neighbourhood shape = first.neighbourhood();
+  bool isOneRule = true;
+  for (const Rule& phase : alternation.phases) {
+    shape = phase.neighbourhood() == shape ? shape : Neighbourhood::Moore;
+    isOneRule = isOneRule && phase == first;
+  }
+  return isOneRule ? first
+                   : Rule(first.dimensions(), shape, first.states(),
+                          std::make_shared<const Alternation>(std::move(alternation)));
+}
+
+Rule RuleParts::onHexagons(const Rule::Table& table, int states) {
+  if (!dependsOnlyOn(table, Neighbourhood::Hexagonal)) {
+    return Rule::fromTable(table, states);
+  }
+  const Rule cover = totalisticCover(table, Neighbourhood::Hexagonal, states);
+  return cover.table() == table ? cover : Rule(2, Neighbourhood::Hexagonal, states, table);
+}
+
+Rule RuleParts::spelt(Rule rule, std::string text) {
+  rule.spelling_ = std::make_shared<const std::string>(std::move(text));
+  return rule;
 }
 
 Rule::Family Rule::family() const {
-  if (RuleParts::wide(*this) != nullptr) {
-    return Family::Wide;
+  if (const WideRule* wide = RuleParts::wide(*this)) {
+    const bool isTable = wide->range == 1 && dimensions_ == 2 && latticeOf(*this) == Lattice::Cells;
+    return isTable ? Family::Tabled : Family::Wide;
   }
-  return RuleParts::transitions(*this) != nullptr ? Family::Tabled : Family::Near;
+  if (const Transitions* transitions = RuleParts::transitions(*this)) {
+    return transitions->isTable() ? Family::Tabled : Family::Wide;
+  }
+  if (const Alternation* alternation = RuleParts::alternation(*this)) {
+    const Family first = alternation->phases[0].family();
+    return first == Family::Near ? Family::Parity : first;
+  }
+  return latticeOf(*this) == Lattice::Cells ? Family::Near : Family::Parity;
 }
 
 int Rule::range() const {
-  const WideRule* wide = RuleParts::wide(*this);
-  return wide != nullptr ? wide->range : 1;
+  if (const WideRule* wide = RuleParts::wide(*this)) {
+    return wide->range;
+  }
+  if (const Transitions* transitions = RuleParts::transitions(*this)) {
+    return transitions->range;
+  }
+  if (const Alternation* alternation = RuleParts::alternation(*this)) {
+    return std::max(alternation->phases[0].range(), alternation->phases[1].range());
+  }
+  return RuleParts::triangles(*this) != nullptr ? TriangleRule::range : 1;
 }
 
 const Rule::Table& Rule::table() const {
@@ -150,10 +204,24 @@ const Rule::Table& Rule::table() const {
 
 bool Rule::fillsEmptySpace() const {
   if (const WideRule* wide = RuleParts::wide(*this)) {
-    return !wide->birth.empty() && wide->birth[0].min == 0;
+    std::int64_t sum = 0;
+    if (wide->weightOf(0) != 0) {
+      wide->forEachOffset([&](Point /*offset*/, int weight) { sum += weight; });
+    }
+    return wide->lives(false, sum * wide->weightOf(0));
   }
   if (const Transitions* transitions = RuleParts::transitions(*this)) {
-    return transitions->next({}) != 0;
+    return transitions->fillsEmptySpace();
+  }
+  if (const TriangleRule* triangles = RuleParts::triangles(*this)) {
+    return !triangles->birth.empty() && triangles->birth[0] == 0;
+  }
+  if (const BlockRule* blocks = RuleParts::blocks(*this)) {
+    return blocks->table[0] != 0;
+  }
+  if (const Alternation* alternation = RuleParts::alternation(*this)) {
+    return std::any_of(alternation->phases.begin(), alternation->phases.end(),
+                       [](const Rule& phase) { return phase.fillsEmptySpace(); });
   }
   const auto* counts = std::get_if<Totalistic>(&definition_);
   return counts != nullptr ? (counts->birth & 1) != 0 : table()[0];
@@ -165,22 +233,38 @@ std::string_view Rule::file() const {
 }
 
 std::optional<std::uint32_t> Rule::colourOf(State state) const {
-  const Transitions* transitions = RuleParts::transitions(*this);
+  const Transitions* transitions = RuleParts::transitions(phaseOf(*this, 0));
   return transitions != nullptr && state < transitions->colours.size() ? transitions->colours[state]
                                                                        : std::nullopt;
 }
 
 bool operator==(const Rule& a, const Rule& b) {
-  if (a.family() != b.family() || a.dimensions_ != b.dimensions_ ||
+  if (a.definition_.index() != b.definition_.index() || a.dimensions_ != b.dimensions_ ||
       a.neighbourhood_ != b.neighbourhood_ || a.states_ != b.states_) {
     return false;
   }
-  // The other families are held by pointer, so their spellings are compared.
-  return a.family() == Rule::Family::Near ? a.definition_ == b.definition_
-                                          : a.text() == b.text() && a.file() == b.file();
+  if (const WideRule* wide = RuleParts::wide(a)) {
+    return *wide == *RuleParts::wide(b);
+  }
+  if (const Transitions* transitions = RuleParts::transitions(a)) {
+    return transitions->name == RuleParts::transitions(b)->name && a.file() == b.file();
+  }
+  if (const TriangleRule* triangles = RuleParts::triangles(a)) {
+    return *triangles == *RuleParts::triangles(b);
+  }
+  if (const BlockRule* blocks = RuleParts::blocks(a)) {
+    return *blocks == *RuleParts::blocks(b);
+  }
+  if (const Alternation* alternation = RuleParts::alternation(a)) {
+    return alternation->phases == RuleParts::alternation(b)->phases;
+  }
+  return a.definition_ == b.definition_;
 }
 
 std::vector<Point> Rule::neighbours() const {
+  if (const TriangleRule* triangles = RuleParts::triangles(phaseOf(*this, 0))) {
+    return triangles->offsets();
+  }
   const Offsets offsets(neighbourhood_, dimensions_);
   return {offsets.items.data(), offsets.items.data() + offsets.count};
 }

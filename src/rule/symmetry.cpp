@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "base/arithmetic.h"
+#include "rule/parts.h"
+
 namespace petri {
 namespace {
 
@@ -14,15 +17,84 @@ bool preserves(const Symmetry& symmetry, const Rule::Table& table, Neighbourhood
   return true;
 }
 
+bool preserves(const Symmetry& symmetry, const BlockRule& blocks) {
+  const auto imageOf = [&](unsigned block) {
+    unsigned image = 0;
+    for (int bit = 0; bit < 4; ++bit) {
+      const Point cell = symmetry({bit % 2, bit / 2});
+      image |= (block >> bit & 1) << (2 * cell.y + cell.x);
+    }
+    return image;
+  };
+  for (unsigned block = 0; block < blocks.table.size(); ++block) {
+    if (blocks.table[imageOf(block)] != imageOf(blocks.table[block])) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// Where an offset from the origin's cell goes, as the cell that it goes to has its offsets.
+Point imageOfOffset(const Symmetry& symmetry, Point offset) {
+  const Point middle = symmetry({});
+  const Point image = symmetry(offset) - middle;
+  return {image.x, isOn(symmetry.lattice, middle) ? image.y : -image.y, image.z};
+}
+
+bool preserves(const Symmetry& symmetry, const WideRule& rule) {
+  bool isSame = true;
+  rule.forEachOffset([&](Point offset, int weight) {
+    const Point image = imageOfOffset(symmetry, offset);
+    isSame = isSame && std::max(std::abs(image.x), std::abs(image.y)) <= rule.range &&
+             rule.weightAt(image) == weight;
+  });
+  return isSame;
+}
+
 bool preserves(const Symmetry& symmetry, const Rule& rule) {
+  if (const Alternation* alternation = RuleParts::alternation(rule)) {
+    return std::all_of(alternation->phases.begin(), alternation->phases.end(),
+                       [&](const Rule& phase) { return preserves(symmetry, phase); });
+  }
+  if (const BlockRule* blocks = RuleParts::blocks(rule)) {
+    return preserves(symmetry, *blocks);
+  }
+  if (const WideRule* wide = RuleParts::wide(rule); wide != nullptr && !wide->weights.empty()) {
+    return preserves(symmetry, *wide);
+  }
   const std::vector<Point> neighbours = rule.neighbours();
   std::vector<Point> images(neighbours.size());
-  std::transform(neighbours.begin(), neighbours.end(), images.begin(), symmetry);
+  std::transform(neighbours.begin(), neighbours.end(), images.begin(),
+                 [&](Point offset) { return imageOfOffset(symmetry, offset); });
   return std::is_permutation(images.begin(), images.end(), neighbours.begin()) &&
-         (rule.isTotalistic() || preserves(symmetry, rule.table(), rule.neighbourhood()));
+         (rule.family() != Rule::Family::Near || rule.isTotalistic() ||
+          preserves(symmetry, rule.table(), rule.neighbourhood()));
+}
+
+/// Whether the steps are at the angles of the axes: 90 degrees on squares, and 120 on hexagons.
+bool keepsAngles(const Symmetry& symmetry, const Offsets& steps, int dimensions) {
+  const auto* const end = steps.items.data() + steps.count;
+  std::vector<Point> images;
+  std::transform(steps.items.data(), end, std::back_inserter(images),
+                 [&](Point step) { return symmetry.linear(step); });
+  return dimensions == 3 || std::is_permutation(images.begin(), images.end(), steps.items.data());
 }
 
 } // namespace
+
+Point Symmetry::withParity(Point cell) const {
+  if (lattice == Lattice::Blocks) {
+    const Point halves = linear(cell + cell - Point{1, 1}) + Point{1, 1};
+    return {halves.x / 2, halves.y / 2};
+  }
+  if (lattice == Lattice::Chequers) {
+    return linear(cell);
+  }
+  // A triangle's middle, in thirds of the steps from the first one's top left corner.
+  const std::int64_t down = 3 * cell.y + (isOn(lattice, cell) ? 1 : 2);
+  const Point image = linear({(3 * (cell.x + 1) + down) / 2, down});
+  return {(2 * image.x - image.y) / 3 - 1, floorDiv(image.y, 3)};
+}
 
 unsigned Symmetry::ofBlock(unsigned index, Neighbourhood shape) const {
   // The masks are constants, since this is called for every entry of a table.
@@ -46,14 +118,13 @@ bool isIsotropic(const Rule::Table& table) {
 }
 
 std::vector<Symmetry> symmetriesOf(const Rule& rule) {
-  if (rule.family() == Rule::Family::Tabled) {
-    return {Symmetry()};
-  }
-  if (rule.family() == Rule::Family::Wide) {
-    return symmetriesOf(Rule::fromCounts({}, {}, rule.dimensions()));
+  const Lattice lattice = latticeOf(rule);
+  if (RuleParts::transitions(phaseOf(rule, 0)) != nullptr) {
+    return {Symmetry{.lattice = lattice}};
   }
   // A hexagonal lattice also turns its axes onto a diagonal.
-  const bool isHexagonal = rule.neighbourhood() == Neighbourhood::Hexagonal;
+  const bool isHexagonal =
+      rule.neighbourhood() == Neighbourhood::Hexagonal || lattice == Lattice::Triangles;
   const Offsets steps(isHexagonal ? Neighbourhood::Hexagonal : Neighbourhood::VonNeumann,
                       rule.dimensions());
   const std::size_t depths = rule.dimensions() == 3 ? steps.count : 1;
@@ -61,8 +132,8 @@ std::vector<Symmetry> symmetriesOf(const Rule& rule) {
   for (std::size_t i = 0; i < steps.count * steps.count * depths; ++i) {
     const Point z = depths > 1 ? steps.items[i / steps.count / steps.count] : Point{0, 0, 1};
     const Symmetry candidate{steps.items[i % steps.count],
-                             steps.items[i / steps.count % steps.count], z};
-    if (preserves(candidate, rule)) {
+                             steps.items[i / steps.count % steps.count], z, lattice};
+    if (keepsAngles(candidate, steps, rule.dimensions()) && preserves(candidate, rule)) {
       all.push_back(candidate);
     }
   }

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 
-#include "petri/rule.h"
+#include "rule/lattice.h"
 
 namespace petri {
 
-/// A 2D rule that is any function of the states of a 3x3 block.
+/// A rule that is any function of the states around a cell, which are usually a 3x3 block.
 class Transitions {
 public:
   /// In reading order.
@@ -24,14 +25,61 @@ public:
   /// For a rule that only annotates another: that one, if the odd states will live as it says.
   virtual std::optional<Rule> beneath(const std::bitset<256>& /*statesInUse*/) const { return {}; }
 
+  virtual bool fillsEmptySpace() const { return next({}) != 0; }
+  /// The rule that undoes it, or null.
+  virtual std::shared_ptr<const Transitions> inverse() const { return nullptr; }
+  /// The offsets that it looks at, if its range is over 1.
+  virtual std::vector<Point> farNeighbours() const { return {}; }
+
+  /// Whether a 3x3 block tells all that it needs. Otherwise it is a `RowTransitions`.
+  bool isTable() const { return range == 1 && lattice == Lattice::Cells; }
+
   std::string name;
   int states = 2;
+  int dimensions = 2;
+  int range = 1;
+  Lattice lattice = Lattice::Cells;
   /// Cells outside it do not matter.
   Neighbourhood shape = Neighbourhood::Moore;
   /// By state. There may be fewer.
   Colours colours;
   /// The rule file, less what Petri has no use for. Empty if the name is enough.
   std::string file;
+};
+
+/// A rule that is written for many cells side by side, in loops that the compiler can vectorise.
+class RowTransitions : public Transitions {
+public:
+  static constexpr int maxLength = 512;
+
+  /// Replaces each of `count` bytes with its entry in the table.
+  using LookUp = void (*)(std::span<const std::uint8_t> table, const std::uint8_t* from,
+                          std::uint8_t* to, std::ptrdiff_t count) noexcept;
+  static void lookUpPlainly(std::span<const std::uint8_t> table, const std::uint8_t* from,
+                            std::uint8_t* to, std::ptrdiff_t count) noexcept;
+
+  /// Up to `maxLength` cells of a row, amid all that are within range of them.
+  struct Window {
+    const State* at(Point offset) const {
+      return cells + offset.z * layerBytes + offset.y * rowBytes + offset.x;
+    }
+
+    const State* cells;
+    int length;
+    std::int64_t rowBytes;
+    std::int64_t layerBytes;
+    /// Of the first cell.
+    Point place;
+    const Grid& grid;
+    LookUp lookUp = lookUpPlainly;
+  };
+
+  virtual void stepRow(const Window& window, State* to) const = 0;
+
+  /// The next state of one cell, given the state at any offset from it.
+  State next(const std::function<State(Point)>& stateAt, Point place, const Grid& grid) const;
+  State next(const Block& block) const final;
+  bool fillsEmptySpace() const final;
 };
 
 constexpr int indexInBlock(Point offset) {

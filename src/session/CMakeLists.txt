@@ -12,7 +12,7 @@ add_library(petri_session STATIC
   dispatcher.cpp messages.cpp requests.cpp framer.cpp lens.cpp pacer.cpp pictures.cpp player.cpp
   program.cpp ray.cpp strip.cpp chart.cpp embedded_view.cpp history.cpp insight.cpp recipe.cpp
   replay.cpp session_edits.cpp session_exports.cpp session_keeping.cpp session_setup.cpp
-  session_time.cpp session_undo.cpp timeline.cpp viewer.cpp)
+  session_time.cpp session_undo.cpp timeline.cpp viewer.cpp script.cpp performer.cpp post.cpp)
 target_link_libraries(petri_session PUBLIC petri_json petri_internals)
 
 add_executable(petri_write_types write_types.cpp)

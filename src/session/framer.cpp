@@ -43,25 +43,37 @@ std::optional<std::int64_t> Framer::layer(const Session& session) const {
   return view_ ? view_->layer : std::nullopt;
 }
 
-std::optional<Scene> Framer::scene(Session& session) {
+std::optional<Scene> Framer::scene(Session& session, const Performer* performer) {
   if (!view_) {
     return std::nullopt;
   }
   View& view = *view_;
   const Universe& universe = session.universe();
-  const Lens lens(view.viewport, session.isHexagonal());
+  const Lens lens(view.viewport, session.tiling());
   const Sight sight{session.setting().startNumber, universe.grid().size(),
-                    session.setting().origin.followsScreen, session.isHexagonal()};
+                    session.setting().origin.followsScreen, session.tiling()};
   if (first_ && firstFor_ != sight.startNumber) {
     first_ = FirstView();
   }
+  const bool isNewStart = sight.startNumber != sight_.startNumber && !(first_ && first_->camera);
+  isDirected_ = isNewStart || (isDirected_ && view.camera.fitted && !wantsCells_ && !view.follows);
+  if (performer != nullptr && isNewStart && performer->script().follows) {
+    first_ = first_.value_or(FirstView());
+    first_->follows = true;
+  }
   pose(session, sight, view);
   aim(session, sight, lens, view);
+  if (performer != nullptr && isDirected_) {
+    direct(*performer, view);
+  }
   sight_ = sight;
   first_.reset();
   session.confineSelectionTo(layer(session)); // Undo may have brought back one of another layer.
 
-  Scene scene{.session = &session, .population = session.countCells(), .view = view};
+  Scene scene{.session = &session,
+              .population = session.countCells(),
+              .view = view,
+              .performer = performer};
   scene.strip = stripOf(session);
   if (const std::optional<std::int64_t> z = layer(session)) {
     const Box cells = lens.visible(view.camera, universe.grid().box(), *z);
@@ -75,7 +87,9 @@ std::optional<Scene> Framer::scene(Session& session) {
   }
   const std::tuple palettesNow{sight.startNumber, universe.rule().text(), view.colours};
   if (palettesNow != palettesFor_) {
-    scene.palettes = palettesFor(universe.rule(), view.colours);
+    scene.palettes =
+        palettesFor(universe.rule(), view.colours,
+                    performer != nullptr ? performer->script().stateColours : StateColours());
     palettesFor_ = palettesNow;
   }
   return scene;
@@ -87,7 +101,7 @@ std::optional<Box> Framer::cellsInView(Session& session) const {
     return std::nullopt;
   }
   if (const std::optional<std::int64_t> z = layer(session)) {
-    return Lens(view_->viewport, session.isHexagonal()).uncovered(view_->camera, grid.box(), *z);
+    return Lens(view_->viewport, session.tiling()).uncovered(view_->camera, grid.box(), *z);
   }
   const Picture& picture = session.viewer().solid(session.universe());
   Box cells = keptBy(view_->solid.cuts, picture.size());
@@ -130,7 +144,7 @@ void Framer::pose(const Session& session, const Sight& sight, View& view) const 
 Framer::Fit Framer::fitForStart(const Session& session, const Lens& lens) {
   const Grid& grid = session.universe().grid();
   const std::optional<Box> cells = nearBounds(session.universe());
-  if (session.setting().origin.followsScreen && !session.isHexagonal()) {
+  if (session.setting().origin.followsScreen && session.tiling() == Tiling::Squares) {
     // A window that has turned shows only a band of the grid, which might miss a drawing.
     const bool isDrawing = cells && 2 * volumeOf(*cells) < volumeOf(grid.box());
     return isDrawing && !lens.suits(grid.box()) ? Fit{&Lens::showingStart, *cells}
@@ -144,6 +158,13 @@ Framer::Fit Framer::fitForStart(const Session& session, const Lens& lens) {
     return {&Lens::showingCells, widened(cells.value_or(Fit().box), 4, 2)};
   }
   return cells ? Fit{&Lens::showingStart, *cells} : Fit();
+}
+
+void Framer::direct(const Performer& performer, View& view) {
+  if (const std::optional<Performer::Cue> cue = performer.cue()) {
+    view.camera = {Coordinate() + cue->x, Coordinate() + cue->y,
+                   cue->zoom.value_or(view.camera.scale), true};
+  }
 }
 
 void Framer::aim(const Session& session, const Sight& sight, const Lens& lens, View& view) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "session/lens.h"
+#include "session/performer.h"
 #include "session/pictures.h"
 #include "session/strip.h"
 
@@ -48,6 +49,8 @@ struct Scene {
   std::optional<Palettes> palettes;
   /// The view that it was taken with.
   View view;
+  /// Null unless the pattern has a script.
+  const Performer* performer = nullptr;
   /// Generations a second.
   double rate = 0;
 };
@@ -67,7 +70,7 @@ public:
   /// The layer that is shown flat, which in 2D is 0.
   std::optional<std::int64_t> layer(const Session& session) const;
   /// Nothing until there is a view.
-  std::optional<Scene> scene(Session& session);
+  std::optional<Scene> scene(Session& session, const Performer* performer);
   /// The cells that can be seen, unless those are all of unbounded 3D space.
   std::optional<Box> cellsInView(Session& session) const;
 
@@ -77,7 +80,7 @@ private:
     int startNumber = 0;
     Point gridSize;
     bool fillsWindow = false;
-    bool isHexagonal = false;
+    Tiling tiling = Tiling::Squares;
 
     friend bool operator==(const Sight&, const Sight&) = default;
   };
@@ -89,6 +92,7 @@ private:
 
   static Fit fitForStart(const Session& session, const Lens& lens);
   void pose(const Session& session, const Sight& sight, View& view) const;
+  static void direct(const Performer& performer, View& view);
   void aim(const Session& session, const Sight& sight, const Lens& lens, View& view);
 
   std::optional<View> view_;
@@ -99,6 +103,8 @@ private:
   int firstFor_ = 0;
   bool wantsCells_ = false;
   bool isResized_ = false;
+  /// Whether a script has the camera, which it does until the user takes it.
+  bool isDirected_ = false;
   /// The generation at which it last followed. Nothing while it does not follow.
   std::optional<BigInt> followedAt_;
   std::tuple<int, std::string, Colours> palettesFor_;

@@ -37,11 +37,11 @@ double Coordinate::operator-(Coordinate other) const {
   return static_cast<double>(cell - other.cell) + fraction - other.fraction;
 }
 
-Lens::Lens(const Viewport& viewport, bool isHexagonal)
+Lens::Lens(const Viewport& viewport, Tiling tiling)
     : viewport_(viewport), freeWidth_(std::max(viewport.width - viewport.right, 1.0)),
       freeHeight_(std::max(viewport.height - viewport.top - viewport.bottom, 1.0)),
-      shortSide_(std::min(freeWidth_, freeHeight_)), shear_(isHexagonal ? 0.5 : 0),
-      rise_(isHexagonal ? std::sqrt(0.75) : 1) {}
+      shortSide_(std::min(freeWidth_, freeHeight_)), shear_(shearOf(tiling)),
+      rise_(riseOf(tiling)) {}
 
 Point Lens::cellAt(const FlatCamera& camera, const Box& grid, double left, double top,
                    double spare) const {
@@ -53,7 +53,7 @@ Point Lens::cellAt(const FlatCamera& camera, const Box& grid, double left, doubl
 
 Box Lens::visible(const FlatCamera& camera, const Box& grid, std::int64_t layer) const {
   // Cells that are partly in view count.
-  const double spare = shear_ > 0 ? 2 : 1;
+  const double spare = rise_ != 1 ? 2 : 1;
   return layerBetween(
       cellAt(camera, grid, -overscan, -overscan, -spare),
       cellAt(camera, grid, viewport_.width + overscan, viewport_.height + overscan, spare), layer);

@@ -4,6 +4,7 @@
 // the cells, since a camera that waited for the page would always be a step behind them.
 
 #include "petri/grid.h"
+#include "view/tiling.h"
 
 namespace petri::session {
 
@@ -45,7 +46,7 @@ struct FlatCamera {
 /// Chooses cameras for one window, and says what they see.
 class Lens {
 public:
-  Lens(const Viewport& viewport, bool isHexagonal);
+  Lens(const Viewport& viewport, Tiling tiling);
 
   /// The cells of one layer of a grid that are in the window, or just outside it.
   Box visible(const FlatCamera& camera, const Box& grid, std::int64_t layer) const;

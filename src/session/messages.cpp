@@ -39,6 +39,7 @@ void describeWithin(Fields& field, const char* name, T& member, double min, doub
 Choices choicesOf(Tag<Edges> /*type*/) {
   return {"Edges", {"wrap", "dead", "klein-top", "klein-sides", "cross-surface", "sphere"}};
 }
+Choices choicesOf(Tag<Tiling> /*type*/) { return {"Tiling", {"squares", "hexagons", "triangles"}}; }
 Choices choicesOf(Tag<Turn> /*type*/) { return {"Turn", {"left", "right", "flipX", "flipY"}}; }
 Choices choicesOf(Tag<Frame::Kind> /*type*/) { return {"FrameKind", {"flat", "points", "faces"}}; }
 Choices choicesOf(Tag<Activity> /*type*/) { return {"Activity", {"idle", "playing", "seeking"}}; }
@@ -225,7 +226,61 @@ void describe(Fields& field, SweepOptions& options) {
   field.optional("generations", options.generations);
 }
 
+void describe(Fields& field, EmbeddedView::Order& order) {
+  field.begin("Order", "What an embedded view asks for. See src/session/embedded_view.h.");
+  describeWithin(field, "seconds", order.seconds, 0, 1e6);
+  field("width", order.width);
+  field("height", order.height);
+  describeWithin(field, "pixelRatio", order.pixelRatio, 1.0 / 16, 16);
+  field("speed", order.speed);
+  field("theme", order.theme);
+}
+
 // What a page is told.
+
+void describe(Fields& field, const Caption& caption) {
+  field.begin("Label",
+              "A script's text, at a place among the cells or in an embedded view's image.");
+  field("x", caption.x);
+  field("y", caption.y);
+  field("size", caption.size);
+  field("alpha", caption.alpha);
+  field("colour", caption.colour);
+  field("text", caption.text);
+}
+
+void describe(Fields& field, const EmbeddedView::Frame& frame) {
+  field.begin("Showing", "What an embedded view shows. See src/session/embedded_view.h.");
+  field("pixels", frame.pixels);
+  field("labels", frame.labels);
+  field("caption", frame.caption);
+  field("ink", frame.ink);
+  field("ground", frame.ground);
+  field("isStopped", frame.isStopped);
+  field("starts", frame.starts);
+  field("note", frame.note);
+}
+
+/// A script at one moment and zoom.
+struct Performance {
+  const Performer* performer = nullptr;
+  double zoom = 1;
+};
+
+void describe(Fields& field, const Performance& performance) {
+  const Performer* const performer = performance.performer;
+  const Script none;
+  const Script& script = performer != nullptr ? performer->script() : none;
+  field.begin("Performance", "What a pattern's script asks of the page, and shows now.");
+  field("starts", script.starts);
+  field("speed", performer != nullptr ? performer->speed() : std::nullopt);
+  field("hasLines", script.hasLines);
+  field("colours", script.colours ? std::optional(ownColoursOf(*script.colours)) : std::nullopt);
+  field("note", script.note);
+  field("labels",
+        performer != nullptr ? performer->labels(performance.zoom) : std::vector<Caption>());
+  field("caption", performer != nullptr ? performer->caption() : "");
+}
 
 void describe(Fields& field, const Session& session) {
   const Universe& universe = session.universe();
@@ -240,7 +295,7 @@ void describe(Fields& field, const Session& session) {
   field("states", rule.states());
   field("neighbours", rule.neighbours().size());
   field("crowded", crowdedCount(rule));
-  field("hexagonal", session.isHexagonal());
+  field("tiling", session.tiling());
   field("totalistic", rule.isTotalistic());
   field("tabled", rule.family() == Rule::Family::Tabled);
   field("range", rule.range());
@@ -267,7 +322,8 @@ void describe(Fields& field, const Session& session) {
   field("engine", universe.engineName());
   field("canUndo", session.history().canUndo());
   field("canRedo", session.history().canRedo());
-  field("canGoBack", setting.timeline.start() < universe.generation());
+  field("canGoBack",
+        setting.timeline.start() < universe.generation() || universe.canRunBackwards());
 }
 
 void describe(Fields& field, const Frame& frame) {
@@ -308,6 +364,9 @@ void describe(Fields& field, const Scene& scene) {
   field("strip", scene.strip);
   field("palettes", scene.palettes);
   field("rate", scene.rate);
+  field("script", scene.performer != nullptr
+                      ? std::optional(Performance{scene.performer, scene.view.camera.scale})
+                      : std::nullopt);
   field("camera", scene.view.camera);
   field("fitting", scene.view.fitting);
   field("serial", scene.view.serial);
@@ -419,6 +478,7 @@ void describe(Fields& field, const Report& report) {
   field("remarks", report.remarks.empty() ? std::nullopt : std::optional(report.remarks));
   field("scene", report.scene);
   field("activity", report.activity);
+  field("isStopped", report.isStopped ? std::optional(true) : std::nullopt);
 }
 
 } // namespace petri::session

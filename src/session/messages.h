@@ -42,6 +42,8 @@ void describe(Fields& field, View& view);
 void describe(Fields& field, FirstView& view);
 void describe(Fields& field, Shot& shot);
 void describe(Fields& field, SweepOptions& options);
+void describe(Fields& field, EmbeddedView::Order& order);
+void describe(Fields& field, const EmbeddedView::Frame& frame);
 void describe(Fields& field, const Outline& outline);
 void describe(Fields& field, const Preview& preview);
 void describe(Fields& field, const Insight& insight);

@@ -11,6 +11,8 @@ struct Speed {
   std::optional<double> rate;
   /// Generations to a step.
   std::int64_t step = 1;
+
+  friend bool operator==(const Speed&, const Speed&) = default;
 };
 
 /// Decides how many generations to do and when, from the clock alone. Times are in milliseconds.
@@ -26,6 +28,8 @@ public:
     affordable_ = 1;
     quickest_ = HUGE_VAL;
   }
+  /// Drops the generations that have fallen due.
+  void forgive(double now) { paidUntil_ = now; }
   /// The generations to do now, and the note that they were done.
   std::int64_t due(double now);
   void record(std::int64_t generations, double start, double end);

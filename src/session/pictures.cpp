@@ -92,11 +92,15 @@ Outline outlineOfHeld(const Session& session) {
   return outline;
 }
 
-Palettes palettesFor(const Rule& rule, const Colours& colours) {
+OwnColours ownColoursOf(const std::array<Colour, 4>& colours) {
+  return {hexOf(colours[0]), hexOf(colours[1]), hexOf(colours[2]), hexOf(colours[3])};
+}
+
+Palettes palettesFor(const Rule& rule, const Colours& colours, const StateColours& own) {
   const Theme theme = colours.toTheme();
   std::vector<Colour> rows;
   for (const Shading shading : {Shading::Age, Shading::States, Shading::Density, Shading::Heat}) {
-    Palette palette = paletteFor(shading, rule, theme);
+    Palette palette = recoloured(paletteFor(shading, rule, theme), shading, own);
     if (showsLayersBeside(rule) && (shading == Shading::Age || shading == Shading::States)) {
       palette[lastOwnShade + 1] = mixed(theme.background, theme.heat.front(), 0.6);
       palette[lastOwnShade + 2] = mixed(theme.background, theme.heat.back(), 0.26);
@@ -104,8 +108,7 @@ Palettes palettesFor(const Rule& rule, const Colours& colours) {
     }
     rows.insert(rows.end(), palette.begin(), palette.end());
   }
-  return {{hexOf(theme.background), hexOf(theme.young), hexOf(theme.old), hexOf(theme.trail)},
-          rgbaOf(rows)};
+  return {ownColoursOf({theme.background, theme.young, theme.old, theme.trail}), rgbaOf(rows)};
 }
 
 Bytes thumbnailOf(const Universe& universe, const Colours& colours, std::int64_t maxSide) {

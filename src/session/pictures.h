@@ -3,6 +3,7 @@
 // What a page needs in order to paint: the pixels of cells, and their colours.
 
 #include "session/session.h"
+#include "view/camera.h"
 
 namespace petri::session {
 
@@ -15,6 +16,8 @@ struct OwnColours {
 
   friend bool operator==(const OwnColours&, const OwnColours&) = default;
 };
+
+OwnColours ownColoursOf(const std::array<Colour, 4>& colours);
 
 struct Colours {
   std::string theme = "green";
@@ -67,7 +70,7 @@ Frame flatFrame(const Picture& picture);
 Frame sliceFrame(const Rule& rule, const Picture& picture, std::int64_t layer);
 Frame solidFrame(const Universe& universe, const Picture& picture, const SolidLook& look);
 Outline outlineOfHeld(const Session& session);
-Palettes palettesFor(const Rule& rule, const Colours& colours);
+Palettes palettesFor(const Rule& rule, const Colours& colours, const StateColours& own);
 /// The cells as a square of RGBA pixels. In 3D it shows at most `maxSide` cells about the middle.
 Bytes thumbnailOf(const Universe& universe, const Colours& colours, std::int64_t maxSide);
 /// The same for a built-in pattern.

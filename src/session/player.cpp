@@ -1,6 +1,7 @@
 #include "session/player.h"
 
 #include "base/stopwatch.h"
+#include "session/post.h"
 #include "view/facets.h"
 
 namespace petri::session {
@@ -11,6 +12,8 @@ constexpr double steppingPerPicture = 12;
 /// Flat out, it also gets this many times what the page takes to paint them in software.
 constexpr double steppingPerPaint = 10;
 constexpr double maxRestForPaint = 1000;
+/// How often a script's camera moves while no generations pass, in milliseconds.
+constexpr double frameInterval = 16;
 /// How often the way to a generation is shown, in milliseconds.
 constexpr double glimpseInterval = 300;
 
@@ -44,7 +47,10 @@ Report Player::turn() {
   const bool shows = pageIsReady_ && start >= nextSceneAt_;
   report.problem = problemIn([&] {
     repeatIfOver();
-    if (const std::int64_t count = task_ ? 0 : pacer_.due(start); count > 0) {
+    report.isStopped = perform(start);
+    const std::int64_t allowed = performer_ ? performer_->allowance() : 2 * maxCoordinate;
+    if (const std::int64_t count = task_ ? 0 : std::min(pacer_.due(start), allowed); count > 0) {
+      hasRun_ = true;
       session_.aimAt(session_.destination() + count);
       task_ = {start, count};
     }
@@ -74,6 +80,9 @@ std::optional<double> Player::wait() const {
     return 0;
   }
   const bool runs = pacer_.isPlaying() && session_.isOpen();
+  if (runs && performer_ && performer_->isPausing()) {
+    return frameInterval;
+  }
   return runs ? std::optional(pacer_.wait(now_())) : std::nullopt;
 }
 
@@ -114,6 +123,8 @@ void Player::restore(const Pattern& latest, const std::vector<KeptMark>& marks, 
 void Player::pace(const std::optional<Speed>& speed) {
   if (!pacer_.isPlaying()) {
     session_.beginRun();
+    hasRun_ = false;
+    performedAt_ = now_();
   }
   failure_.reset();
   stop();
@@ -185,9 +196,50 @@ void Player::build(const Ray& ray, State state) {
   change().stroke(cell, cell, state, false);
 }
 
-Bytes Player::show(int generations, int width, int height, const Colours& colours) {
-  const Look look{colours.toTheme(), width, height};
-  return rgbaOf(embedded_.show(session_.untracked(), generations, look).pixels);
+std::string Player::post(const Speed& speed, bool hasLines, bool plays) const {
+  return postOf(session_, framer_.view().value_or(View()), speed, hasLines, plays);
+}
+
+EmbeddedView::Frame Player::show(const EmbeddedView::Order& order) {
+  return embedded_.show(session_.untracked(), order);
+}
+
+bool Player::perform(double now) {
+  const Universe& universe = session_.universe();
+  if (performedStart_ != session_.setting().startNumber) {
+    performedStart_ = session_.setting().startNumber;
+    performer_ = Performer::of(universe);
+    scriptSpeed_ = performer_ ? performer_->speed() : std::nullopt;
+    hasRun_ = false;
+  }
+  const double seconds = (now - std::exchange(performedAt_, now)) / 1000;
+  if (!performer_ || task_) {
+    return false;
+  }
+  const bool wasPausing = performer_->isPausing();
+  performer_->update(universe.generation(), pacer_.isPlaying() ? seconds : 0);
+  if (!pacer_.isPlaying()) {
+    return false;
+  }
+  if (hasRun_ && performer_->isAtStop()) {
+    stop();
+    return true;
+  }
+  if (performer_->isAtLoop() && session_.setting().timeline.start() < universe.generation()) {
+    session_.rewind();
+    work(true);
+    performer_->update(universe.generation(), 0);
+    isStale_ = true;
+  }
+  if (const std::optional<Speed> speed = performer_->speed(); speed && speed != scriptSpeed_) {
+    scriptSpeed_ = speed;
+    pacer_.setSpeed(scriptSpeed_, now);
+  }
+  if (wasPausing) {
+    pacer_.forgive(now);
+    isStale_ = true;
+  }
+  return false;
 }
 
 void Player::repeatIfOver() {
@@ -260,7 +312,10 @@ void Player::stop() {
 std::optional<Scene> Player::takeScene() {
   const double start = now_();
   isStale_ = false;
-  std::optional<Scene> scene = framer_.scene(session_);
+  if (performer_) {
+    performer_->update(session_.universe().generation(), 0);
+  }
+  std::optional<Scene> scene = framer_.scene(session_, performer_ ? &*performer_ : nullptr);
   if (scene) {
     scene->rate = pacer_.rate();
     pageIsReady_ = false;

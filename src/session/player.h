@@ -45,8 +45,12 @@ struct Report {
   std::optional<Scene> scene;
   /// Only when it has changed.
   std::optional<Activity> activity;
+  /// Whether a script has just paused the run.
+  bool isStopped = false;
 
-  bool isEmpty() const { return !id && !problem && remarks.empty() && !scene && !activity; }
+  bool isEmpty() const {
+    return !isStopped && !id && !problem && remarks.empty() && !scene && !activity;
+  }
 };
 
 /// Runs a session by the clock, and takes a scene whenever the page is ready for one. It has no
@@ -94,8 +98,10 @@ public:
   /// In a solid view, puts a cube on the face that a ray meets, or with state 0 removes that cube.
   void build(const Ray& ray, State state);
   std::optional<Box> cellsInView() { return framer_.cellsInView(session_); }
-  /// For a view that is embedded in another page: advances, and gives RGBA pixels.
-  Bytes show(int generations, int width, int height, const Colours& colours);
+  /// The cells as RLE, with the present view as a script.
+  std::string post(const Speed& speed, bool hasLines, bool plays) const;
+  /// For a view that is embedded in another page.
+  EmbeddedView::Frame show(const EmbeddedView::Order& order);
 
 private:
   /// Generations that are being worked on, which may take many turns.
@@ -105,6 +111,8 @@ private:
     std::int64_t count = 0;
   };
 
+  /// Takes up the script of a new start, and plays it. Says whether it has stopped the run.
+  bool perform(double now);
   void repeatIfOver();
   bool hasChartHoles() const;
   void fillChart();
@@ -119,6 +127,13 @@ private:
   Pacer pacer_;
   Framer framer_;
   EmbeddedView embedded_;
+  std::optional<Performer> performer_;
+  /// The start that it is of, when it was last told the time, and the last speed that it asked for.
+  int performedStart_ = 0;
+  double performedAt_ = 0;
+  std::optional<Speed> scriptSpeed_;
+  /// Whether generations have passed in this run, so that a script's stop does not hold it again.
+  bool hasRun_ = false;
   std::optional<Task> task_;
   /// The first view's `endsBy`, and the edition of which it is true.
   std::optional<int> endsBy_;

@@ -73,7 +73,9 @@ Warnings loadCells(Session& session, const StartMessage& start, const Bytes& poi
 }
 
 void advance(Session& session, const std::string& generations) {
-  session.untracked().advance(parseGeneration(generations), session.monitor());
+  const bool goesBack = generations.starts_with('-');
+  const BigInt count = parseGeneration(generations.substr(goesBack ? 1 : 0));
+  session.untracked().advance(goesBack ? BigInt() - count : count, session.monitor());
 }
 
 void put(Session& session, const Box& box, const Bytes& states) {

@@ -144,6 +144,7 @@ const std::vector<Request>& requests() {
       request<survey>("survey", "dimensions", "seed"),
       request<&Session::write>("write", "format"),
       request<writeChosen>("writeChosen"),
+      request<&Player::post>("post", "speed", "hasLines", "plays"),
       request<keep>("keep", "knownEdition", "colours"),
       request<previewOf>("preview", "shot"),
       request<program::render>("render", "medium", "shot"),
@@ -170,7 +171,7 @@ const std::vector<Request>& requests() {
       request<program::sweep>("sweep", "options"),
       request<program::explore>("explore", "rules", "count", "dimensions", "seed"),
       request<&Session::text>("text", "format"),
-      request<&Player::show>("show", "generations", "width", "height", "colours"),
+      request<&Player::show>("show", "order"),
       request<ping>("ping"),
   };
   return all;

@@ -4,6 +4,7 @@
 #include "session/results.h"
 
 #include <fmt/format.h>
+#include <sstream>
 
 #include "base/text.h"
 

@@ -6,6 +6,7 @@
 #include "session/replay.h"
 #include "session/value.h"
 #include "session/viewer.h"
+#include "view/tiling.h"
 
 namespace petri::session {
 
@@ -174,9 +175,7 @@ public:
   int maxThreads() const { return maxThreads_; }
   bool isOpen() const { return setting_.startNumber > 0; }
   bool isFlat() const { return universe_.grid().dimensions() == 2; }
-  bool isHexagonal() const {
-    return isFlat() && universe_.rule().neighbourhood() == Neighbourhood::Hexagonal;
-  }
+  Tiling tiling() const { return tilingOf(universe_.rule()); }
   const Universe& universe() const { return universe_; }
   /// For a change that is not to be undone, and so needs no snapshot.
   Universe& untracked();
@@ -192,7 +191,7 @@ private:
                 std::uint64_t seed);
   /// The grid for another start, which is the same unless it follows the screen.
   Grid nextGrid() const;
-  void reshape(const Rule& rule, const Grid& grid, bool followsScreen, const Recipe& recipe);
+  void reshape(const Rule& rule, const Grid& asked, bool followsScreen, const Recipe& recipe);
   void changeRule(const Rule& rule, const Recipe& recipe);
   void toggleCount(int count, bool isBirth);
   void setChance(double Noise::* which, double chance, std::uint64_t seed);
@@ -216,6 +215,8 @@ private:
   void restore(const Moment& moment);
   void mark();
   void returnTo(const BigInt& generation);
+  /// Runs a reversible rule backwards from the start of the time line, which then starts there.
+  void undoGenerations(const BigInt& generation);
   std::vector<KeptMark> keptMarks(const BigInt& latest) const;
   BigInt lastToChart() const;
   std::int64_t generationsToTrace(const BigInt& left) const;

@@ -127,7 +127,7 @@ void Session::startOver(bool followsScreen) {
 
 void Session::makeSoup(const Rule& rule, const Grid& grid, bool followsScreen, const Recipe& recipe,
                        std::uint64_t seed) {
-  Setup setup = recipe.setupOn(grid, rule, seed);
+  Setup setup = recipe.setupOn(followsScreen ? evened(grid, rule) : grid, rule, seed);
   if (const std::optional<Noise>& noise = universe_.noise()) {
     setup.noise = noise->flip;
     setup.updateRate = noise->updateRate;
@@ -141,11 +141,13 @@ void Session::makeSoup(const Rule& rule, const Grid& grid, bool followsScreen, c
 
 Grid Session::nextGrid() const {
   const Grid& grid = universe_.grid();
-  return setting_.origin.followsScreen ? gridOf(screen_, 2, grid.edges()) : grid;
+  return setting_.origin.followsScreen ? evened(gridOf(screen_, 2, grid.edges()), universe_.rule())
+                                       : grid;
 }
 
-void Session::reshape(const Rule& rule, const Grid& grid, bool followsScreen,
+void Session::reshape(const Rule& rule, const Grid& asked, bool followsScreen,
                       const Recipe& recipe) {
+  const Grid grid = followsScreen ? evened(asked, rule) : asked;
   const Origin& origin = setting_.origin;
   if (rule == universe_.rule() && grid == universe_.grid() &&
       followsScreen == origin.followsScreen) {

@@ -113,7 +113,28 @@ void Session::returnTo(const BigInt& generation) {
   }
 }
 
+void Session::undoGenerations(const BigInt& generation) {
+  if (setting_.timeline.start() < universe_.generation() && !setting_.timeline.marks().empty()) {
+    returnTo(BigInt(setting_.timeline.start()));
+  }
+  const Moment before{isInRun_ ? nullptr : snapshot(), setting_};
+  universe_.advance(generation - universe_.generation(), monitor());
+  snapshot_ = nullptr;
+  viewer_.noteLeap();
+  dropFutureFrom(setting_.timeline.start());
+  setting_.timeline = {};
+  if (!std::exchange(isInRun_, true)) {
+    record(before);
+  }
+}
+
 void Session::aimAt(const BigInt& generation) {
+  const bool isBeforeAll =
+      generation < universe_.generation() &&
+      (generation < setting_.timeline.start() || setting_.timeline.marks().empty());
+  if (isBeforeAll && universe_.canRunBackwards()) {
+    undoGenerations(generation);
+  }
   const bool goesBack = generation < universe_.generation();
   if (goesBack) {
     returnTo(generation);

@@ -31,11 +31,7 @@ std::vector<Run> neighbourRunsOf(const Rule& rule) {
       runs.push_back({offset});
     }
   };
-  if (const WideRule* wide = RuleParts::wide(rule)) {
-    wide->forEachOffset(add);
-    return runs;
-  }
-  std::vector<Point> offsets = rule.neighbours();
+  std::vector<Point> offsets = neighboursAt(rule, Grid::unbounded(rule.dimensions()), {});
   offsets.emplace_back();
   std::sort(offsets.begin(), offsets.end(), readsBefore);
   std::for_each(offsets.begin(), offsets.end(), add);
@@ -139,11 +135,13 @@ private:
 
   void list(const Row& stretch) {
     const bool isTwisted = !hasPlainSides(grid_);
+    const bool isFlipping = latticeOf(universe_.rule()) == Lattice::Triangles;
     const Box interior = widened(box_, -universe_.rule().range(), 2);
     listed_.resize(stretch.size());
     for (std::size_t at = stretch.first; at < stretch.end; ++at) {
       const Point place{xs_[at], stretch.place.y, stretch.place.z};
-      const int count = isTwisted && !interior.contains(place)
+      const bool isFlipped = isFlipping && !isOn(Lattice::Triangles, place - box_.first);
+      const int count = isFlipped || (isTwisted && !interior.contains(place))
                             ? universe_.countNeighbours(place)
                             : counts_[place.x - countsStart_] - (states_[at] == 1 ? 1 : 0);
       listed_[at - stretch.first] = {place, states_[at], count};

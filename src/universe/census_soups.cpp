@@ -10,67 +10,15 @@
 #include "pattern/run_list.h"
 #include "petri/error.h"
 #include "rule/symmetry.h"
+#include "universe/groups.h"
 
 namespace petri {
 namespace {
 
 constexpr int defaultSide = 16;
 
-struct Group {
-  std::string_view name;
-  /// For each axis: `1` is one side long, `e` two, and `o` two that share a middle cell.
-  std::string_view extent;
-  /// Those left out are the identity.
-  std::array<Symmetry, 3> generators;
-  int minDimensions = 2;
-};
-
-// Catagolue's names. A name with no suffix means the first that starts with it.
-constexpr auto groups = std::to_array<Group>({
-    {"C1", "111", {}},
-    {"C2_4", "ee1", {halfTurn}},
-    {"C2_2", "eo1", {halfTurn}},
-    {"C2_1", "oo1", {halfTurn}},
-    {"C4_4", "ee1", {quarterTurn}},
-    {"C4_1", "oo1", {quarterTurn}},
-    {"D2_+2", "1e1", {flipY}},
-    {"D2_+1", "1o1", {flipY}},
-    {"D2_x", "111", {flipDiagonal}},
-    {"D4_+4", "ee1", {flipY, flipX}},
-    {"D4_+2", "eo1", {flipY, flipX}},
-    {"D4_+1", "oo1", {flipY, flipX}},
-    {"D4_x4", "ee1", {flipDiagonal, halfTurn}},
-    {"D4_x1", "oo1", {flipDiagonal, halfTurn}},
-    {"D8_4", "ee1", {flipDiagonal, flipX}},
-    {"D8_1", "oo1", {flipDiagonal, flipX}},
-    {"Ci", "11e", {inversion}, 3},
-    {"C3", "111", {thirdTurn}, 3},
-    {"D2h", "eee", {flipX, flipY, flipZ}, 3},
-    {"Oh", "eee", {flipX, flipDiagonal, thirdTurn}, 3},
-});
-
-const Group* findGroup(std::string_view name, int dimensions) {
-  for (const Group& group : groups) {
-    const bool matches =
-        lower(group.name) == lower(name) || lower(splitOnce(group.name, '_').first) == lower(name);
-    if (matches && dimensions >= group.minDimensions) {
-      return &group;
-    }
-  }
-  return nullptr;
-}
-
-const Group& groupNamed(std::string_view name, int dimensions) {
-  if (const Group* group = findGroup(name, dimensions)) {
-    return *group;
-  }
-  throw Error(Subject::Other,
-              fmt::format("there is no symmetry {} in {}D; choose from {}", quote(name), dimensions,
-                          join(symmetryNames(dimensions), ", ")));
-}
-
 /// For each cell, the first in its orbit, whose random draw it shares.
-std::vector<std::uint32_t> sourcesFor(const Group& group, Point size) {
+std::vector<std::uint32_t> sourcesFor(const SymmetryGroup& group, Point size) {
   std::vector<std::uint32_t> sources(size.x * size.y * size.z);
   std::iota(sources.begin(), sources.end(), 0);
   for (bool changed = true; std::exchange(changed, false);) {
@@ -94,19 +42,10 @@ int defaultPercent(int dimensions) { return dimensions == 2 ? 50 : 20; }
 
 } // namespace
 
-std::vector<std::string> symmetryNames(int dimensions) {
-  std::vector<std::string> names;
-  for (const Group& group : groups) {
-    if (dimensions >= group.minDimensions) {
-      names.emplace_back(group.name);
-    }
-  }
-  return names;
-}
-
 std::string catagolueSpellingOf(const Rule& rule) {
   std::string text = lower(rule.text());
-  if (rule.dimensions() != 2 || rule.family() != Rule::Family::Near || text.starts_with("map")) {
+  if (rule.dimensions() != 2 || rule.family() != Rule::Family::Near || text.starts_with("map") ||
+      text.find('/') == text.npos) {
     throw Error(Subject::Rule, "Catagolue's soups are for 2D rules that are written with B and S, "
                                "or as Generations, and " +
                                    rule.text() + " is none");
@@ -128,7 +67,7 @@ void SoupMaker::layOutCatagolues() {
                     quote(soups_.root));
   }
   catagolueSpellingOf(soups_.rule);
-  if (const Group* group = findGroup(soups_.symmetry, 2)) {
+  if (const SymmetryGroup* group = findGroup(soups_.symmetry, 2)) {
     soups_.symmetry = group->name;
   }
   soups_.seed = 0;
@@ -152,7 +91,7 @@ SoupMaker::SoupMaker(const Soups& soups) : soups_(soups), size_{1, 1, 1} {
     return;
   }
   const int dimensions = soups.rule.dimensions();
-  const Group& group = groupNamed(soups.symmetry, dimensions);
+  const SymmetryGroup& group = groupNamed(soups.symmetry, dimensions);
   soups_.symmetry = group.name;
   soups_.percent = soups.percent != 0 ? soups.percent : defaultPercent(dimensions);
   if (soups.side < 2 || soups.side > 24 || soups_.percent < 1 || soups_.percent > 99) {

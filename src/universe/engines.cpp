@@ -19,12 +19,13 @@
 #include "engine/still/still_engine.h"
 #include "engine/tiles/tile_engine.h"
 #include "engine/window/window_engine.h"
+#include "rule/lattice.h"
 
 namespace petri {
 namespace {
 
 /// A bit for each of `Rule::Family`, in its order.
-enum Families { Near = 1, Wide = 2, Tabled = 4 };
+enum Families { Near = 1, Wide = 2, Tabled = 4, Parity = 8, BitSliced = Near | Parity };
 enum Grids { Plain = 1, TwistedOrShifted = 2, Bounded = 3, Unbounded = 4, EndlessOneWay = 8 };
 enum Traits {
   Simd = 1,
@@ -43,15 +44,15 @@ struct Kind {
 
 /// The first of a name that serves is taken. `auto` takes the first of any name.
 constexpr std::array kinds{
-    Kind{"auto", Near, Unbounded, 0, makeAutoEngine},
-    Kind{"auto", Near, Bounded, 0, makeFastestBoundedEngine},
-    Kind{"dense", Near, Bounded, Simd | Light, makeDenseEngine},
-    Kind{"tiles", Near, Unbounded, Simd | Light, makeTileEngine},
-    Kind{"hashlife", Near, Unbounded, Simd | Light, makeHashLifeEngine},
+    Kind{"auto", BitSliced, Unbounded, 0, makeAutoEngine},
+    Kind{"auto", BitSliced, Bounded, 0, makeFastestBoundedEngine},
+    Kind{"dense", BitSliced, Bounded, Simd | Light, makeDenseEngine},
+    Kind{"tiles", BitSliced, Unbounded, Simd | Light, makeTileEngine},
+    Kind{"hashlife", BitSliced, Unbounded, Simd | Light, makeHashLifeEngine},
     Kind{"hashlife", Tabled, Unbounded, Simd, makeHashLifeEngine},
     Kind{"dense", Wide | Tabled, Bounded | Unbounded | EndlessOneWay, Simd, makeByteEngine},
     Kind{"gpu", Near, Plain, 0, makeGpuEngine},
-    Kind{"reference", Near | Wide | Tabled, Bounded, Light, makeReferenceEngine},
+    Kind{"reference", BitSliced | Wide | Tabled, Bounded, Light, makeReferenceEngine},
 };
 
 bool isMadeFor(const Kind& kind, const Grid& grid) {
@@ -121,8 +122,8 @@ std::unique_ptr<Engine> makeEngine(std::string_view name, const EngineSetup& set
   const bool isNear = rule.family() == Rule::Family::Near;
   if (setup.network != nullptr) {
     if ((name != "auto" && name != "dense") || !rule.isKnown() || !isNear) {
-      throw Error(Subject::Engine,
-                  "ranks can share only the dense engine, with a rule of range 1 that is no table");
+      throw Error(Subject::Engine, "ranks can share only the dense engine, with a rule of range 1 "
+                                   "that is no table and knows no parity");
     }
     if (setup.noise) {
       throw Error(Subject::Engine,
@@ -133,17 +134,15 @@ std::unique_ptr<Engine> makeEngine(std::string_view name, const EngineSetup& set
   if (!rule.isKnown()) {
     return makeStillEngine(setup);
   }
-  if (!isNear && rule.fillsEmptySpace() && !setup.grid.isBounded()) {
-    throw Error(Subject::Rule,
-                "this rule would fill empty space, so it needs a bounded grid; give a size");
-  }
+  requireEvenEdges(rule, setup.grid);
+  storedRule(rule, setup.grid); // Throws if the cells cannot be stored.
   const Kind* kind = find(name, rule, setup.grid);
   if (kind == nullptr) {
     refuse(name, rule, setup.grid);
   }
   if (setup.noise) {
     // Under chance nothing is quiet or repeats, so `auto` has nothing to leave out.
-    if (isNear && (name == "auto" || name == "dense")) {
+    if ((kind->families & Near) != 0 && (name == "auto" || name == "dense")) {
       return makeDenseEngine(setup);
     }
     EngineSetup plain = setup;

@@ -53,8 +53,10 @@ Pattern build(const BuiltIn& entry, const Library::Fields& fields) {
   const Rule rule = Rule::parse(entry.rule);
   Pattern pattern;
   if (const auto cells = field("cells")) {
-    const bool isSolid = rule.dimensions() == 3 && !isApgcode(*cells);
-    pattern = readPattern((isSolid ? "3D version=1 grid=infinite\nx=0 y=0 z=0\n" : "") + *cells);
+    const std::string header = rule.dimensions() == 3
+                                   ? "3D version=1 grid=infinite\nx=0 y=0 z=0\n"
+                                   : "x = 0, y = 0, rule = " + rule.text() + "\n";
+    pattern = readPattern(isApgcode(*cells) ? *cells : header + *cells);
   } else {
     const Start start{.rule = rule.text(),
                       .size = field("size"),

@@ -7,6 +7,7 @@ namespace petri {
 
 /// For the layers above, whose own memory must fit a universe's limit too.
 struct UniverseParts {
+  static const std::vector<std::string>& comments(const Universe& universe);
   static const std::shared_ptr<MemoryBudget>& budget(const Universe& universe);
   /// As `clone`, but the two share one budget.
   static Universe cloneWithinBudget(const Universe& universe);

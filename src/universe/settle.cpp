@@ -26,8 +26,7 @@ public:
 
   CycleFinder(Universe& universe, const World& world, Restore restore, const Monitor& monitor)
       : universe_(universe), world_(world), restore_(std::move(restore)), monitor_(monitor),
-        // Under B0 in unbounded space, odd generations may be stored inverted.
-        unit_(universe.rule().fillsEmptySpace() && !universe.grid().isBounded() ? 2 : 1) {}
+        unit_(strideOf(universe.rule(), universe.grid())) {}
 
   std::optional<Settling> run(std::int64_t limit) {
     const BigInt first = universe_.generation();
@@ -195,8 +194,11 @@ std::optional<Settling> Universe::settle(const BigInt& generations, const Monito
     throw Error(Subject::Other,
                 "under noise or an update rate the cells have no cycle to settle in");
   }
+  if (impl_->world.nextPaste()) {
+    throw Error(Subject::Other, "the cells cannot settle while their script has more to paste");
+  }
   if (generations < 0) {
-    throw Error(Subject::Generations, "a universe cannot run backwards");
+    throw Error(Subject::Generations, "here the generations cannot run backwards");
   }
   const auto restore = [&](const Pattern& cells) {
     impl_->replaceCells(cells, cells.generation, {});

@@ -76,14 +76,28 @@ bool mayClip(const Grid& grid, bool ownGrid) {
   return ownGrid && grid != Grid::unbounded(grid.dimensions());
 }
 
-Point place(const Pattern& pattern, const Grid& grid, bool ownGrid) {
+/// The nearest offset at which the pattern's cells have the parity that they are meant to have. One
+/// with no position starts at an even place, as in LifeViewer.
+Point withParity(Point offset, const Pattern& pattern, const Box& cells, const Grid& grid,
+                 Lattice lattice) {
+  const Grid own = pattern.grid.value_or(Grid::unbounded(pattern.dimensions));
+  const Point meant = pattern.position ? *pattern.position - own.box().first : Point{};
+  const Point shift = offset - grid.box().first - meant;
+  const Point slip = shift - roundedDown(shift, lattice);
+  const bool fitsBefore = grid.box().contains(Box{cells.first + offset - slip, cells.size});
+  return fitsBefore ? offset - slip : offset + slip;
+}
+
+Point place(const Pattern& pattern, const Grid& grid, bool ownGrid, Lattice lattice) {
   const std::optional<Bounds> bounds = pattern.cells->bounds();
   if (!bounds ||
       (grid == Grid::unbounded(grid.dimensions()) && pattern.cells->asTree() != nullptr)) {
     return pattern.position.value_or(Point{});
   }
   const Box cells = bounds->box();
-  const Point offset = pattern.position.value_or(defaultOffset(pattern, cells, grid, ownGrid));
+  const Point offset =
+      withParity(pattern.position.value_or(defaultOffset(pattern, cells, grid, ownGrid)), pattern,
+                 cells, grid, lattice);
   const Point first = cells.first + offset;
   if (!grid.box().contains(Box{first, cells.size}) && !mayClip(grid, ownGrid)) {
     throw Error(
@@ -184,7 +198,7 @@ Setup Setup::parse(const Start& start, const DefaultGrid& defaultGrid) {
     setup.grid =
         isInfinite(*start.size) ? Grid::unbounded(dimensions) : Grid::parseSize(*start.size, edges);
   } else if (takesDefaultGrid) {
-    setup.grid = defaultGrid(dimensions, edges);
+    setup.grid = evened(defaultGrid(dimensions, edges), *setup.rule);
   }
   if (start.edges && !start.size && !(takesDefaultGrid && setup.grid->isBounded())) {
     throw Error(Subject::Size, "edges can be chosen only together with a size");
@@ -251,7 +265,7 @@ ResolvedSetup::ResolvedSetup(const Setup& setup) {
     throw Error(Subject::Fill, "a fill, seed or soup size describes a random soup, so it cannot "
                                "go with a pattern");
   } else {
-    offset = place(pattern, grid, !setup.grid);
+    offset = place(pattern, grid, !setup.grid, latticeOf(rule));
   }
   noise = noiseFor(setup, soup);
 }

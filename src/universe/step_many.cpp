@@ -138,7 +138,7 @@ void stepMany(const Rule& rule, Point size, std::span<const State> from, std::sp
     throw Error(Subject::Size, "the states must be those of whole grids, in the rule's dimensions");
   }
   if (generations < 0) {
-    throw Error(Subject::Generations, "a universe cannot run backwards");
+    throw Error(Subject::Generations, "here the generations cannot run backwards");
   }
   const std::int64_t cells = size.x * size.y * size.z;
   const kernel::Routines& routines = kernel::routinesFor(resources.simd);

@@ -58,6 +58,23 @@ Pattern describedBy(const World& world, const PlacedCells& placed) {
   return pattern;
 }
 
+/// A paste may replace the world by a new one, which then has the same list.
+void pasteDue(Universe& universe, const World& world, std::int64_t generation) {
+  for (std::size_t index = 0; index < world.pastes.size(); ++index) {
+    if (world.pastes[index].nextAfter(generation - 1) != generation) {
+      continue;
+    }
+    const Paste paste = world.pastes[index];
+    const auto along = [&](int axis) {
+      return *std::clamp<BigInt>(BigInt(paste.delta[axis]) *
+                                     ((generation - paste.first) / paste.interval),
+                                 -maxCoordinate, maxCoordinate)
+                  .toInt64();
+    };
+    universe.paste(paste.cells, {along(0), along(1)}, paste.mode);
+  }
+}
+
 /// Counting may take memory that the system has only if the reserve is given back.
 template <class Count> auto countWithReserve(const World& world, Count count) {
   try {
@@ -85,6 +102,16 @@ const BigInt& World::generation() const {
   return counted;
 }
 
+std::optional<std::int64_t> World::nextPaste() const {
+  std::optional<std::int64_t> next;
+  for (const Paste& paste : pastes) {
+    const std::optional<std::int64_t> own =
+        paste.nextAfter(*std::clamp<BigInt>(generation(), -1, maxCoordinate).toInt64());
+    next = own && (!next || own < next) ? own : next;
+  }
+  return next;
+}
+
 Pattern World::snapshot() const { return describedBy(*this, engine->snapshot()); }
 
 Pattern World::current() const {
@@ -103,17 +130,16 @@ World Universe::Impl::emptyWorld(const Rule& rule, const Grid& grid, const BigIn
   if (noise && !grid.isBounded()) {
     throw Error(Subject::Size, "noise and an update rate need a bounded grid; give a size");
   }
-  if (noise && generation > maxCoordinate) {
-    throw Error(Subject::Generations, "noise cannot start beyond generation 2^60");
+  if (noise && (generation < 0 || generation > maxCoordinate)) {
+    throw Error(Subject::Generations, "noise can start only at a generation from 0 to 2^60");
   }
-  const bool odd = generation.remainder(2) != 0;
+  const std::int64_t start = noise ? *generation.toInt64() : phaseAt(generation);
   budget = budget ? budget : std::make_shared<MemoryBudget>(memory);
   return {.rule = rule,
           .grid = grid,
           .budget = budget,
-          .engine =
-              makeEngine(engineName, {rule, grid, pool, routines, cellMemory, odd, device, network,
-                                      budget, noise, noise ? *generation.toInt64() : 0}),
+          .engine = makeEngine(engineName, {rule, grid, pool, routines, cellMemory, start, device,
+                                            network, budget, noise}),
           .noise = noise,
           .counted = generation};
 }
@@ -124,6 +150,7 @@ void Universe::Impl::replaceCells(const Pattern& cells, const BigInt& generation
   next.engine->load(cells.cells, cells.position.value_or(Point{}));
   next.soup = world.soup;
   next.notes = std::move(world.notes);
+  next.pastes = std::move(world.pastes);
   next.warnings = std::move(world.warnings);
   world = std::move(next);
 }
@@ -168,6 +195,10 @@ const std::shared_ptr<MemoryBudget>& UniverseParts::budget(const Universe& unive
   return universe.impl_->world.budget;
 }
 
+const std::vector<std::string>& UniverseParts::comments(const Universe& universe) {
+  return universe.impl_->world.notes.comments;
+}
+
 Universe UniverseParts::cloneWithinBudget(const Universe& universe) {
   const World& world = universe.impl_->world;
   Universe twin;
@@ -175,7 +206,9 @@ Universe UniverseParts::cloneWithinBudget(const Universe& universe) {
   World copy =
       twin.impl_->emptyWorld(world.rule, world.grid, world.generation(), world.noise, world.budget);
   // A grid of bits is copied fastest whole. Any other snapshot may be larger than the engine.
-  const bool isBits = world.grid.isBounded() && world.rule.family() == Rule::Family::Near;
+  const Rule::Family family = world.rule.family();
+  const bool isBits =
+      world.grid.isBounded() && (family == Rule::Family::Near || family == Rule::Family::Parity);
   const Pattern cells = isBits ? world.snapshot() : world.current();
   copy.engine->load(cells.cells, *cells.position);
   if (cells.cells == world.engine) {
@@ -204,6 +237,8 @@ void Universe::setUp(const Setup& setup) {
     world.notes = *setup.pattern;
     world.notes.cells = nullptr;
     std::erase_if(world.notes.comments, isNoiseComment);
+    world.pastes =
+        world.grid.dimensions() == 2 ? laterPastesIn(world.notes.comments) : std::vector<Paste>();
     world.warnings = std::exchange(world.notes.warnings, {});
     world.engine->load(resolved.cellsOnGrid(*setup.pattern, world.warnings), resolved.offset);
   }
@@ -220,9 +255,12 @@ void Universe::reshape(const Rule& rule, const Grid& grid) {
     const auto [tree, position] = old.snapshot();
     world.engine->load(tree, position);
   } else {
-    copyCells(old, *world.engine, {}, grid.box(), rule.states());
+    const Lattice lattice = latticeOf(rule);
+    copyCells(old, *world.engine, evenCellOf(grid, lattice) - evenCellOf(this->grid(), lattice),
+              grid.box(), rule.states());
   }
   world.notes = impl_->world.notes;
+  world.pastes = impl_->world.pastes;
   world.soup = impl_->world.soup;
   impl_->world = std::move(world);
 }
@@ -280,13 +318,7 @@ Point Universe::pixelOf(Point cell, int zoom) const {
 
 int Universe::countNeighbours(Point position) const {
   requireNear(position);
-  if (const WideRule* wide = RuleParts::wide(rule())) {
-    int count = 0;
-    wide->forEachOffset(
-        [&](Point offset) { count += offset != Point{} && get(position + offset) == 1 ? 1 : 0; });
-    return count;
-  }
-  const std::vector<Point> offsets = rule().neighbours();
+  const std::vector<Point> offsets = neighboursAt(rule(), grid(), position);
   return static_cast<int>(std::count_if(offsets.begin(), offsets.end(),
                                         [&](Point offset) { return get(position + offset) == 1; }));
 }
@@ -305,7 +337,7 @@ void Universe::clear() { impl_->world = impl_->emptyWorld(rule(), grid(), 0, noi
 
 BigInt Universe::advance(const BigInt& generations, const Monitor& monitor) {
   if (generations < 0) {
-    throw Error(Subject::Generations, "a universe cannot run backwards");
+    return impl_->rewind(*this, BigInt() - generations, monitor);
   }
   if (generations.bitWidth() > maxGenerationBits) {
     throw Error(Subject::Generations,
@@ -320,8 +352,14 @@ BigInt Universe::advance(const BigInt& generations, const Monitor& monitor) {
     while (done < generations && !stop) {
       world.budget->keepReserve();
       world.generation();
-      const BigInt taken = world.uncounted = world.engine->advance(generations - done, stop);
+      const std::optional<std::int64_t> due = world.nextPaste();
+      const BigInt left =
+          due ? std::min(generations - done, *due - world.generation()) : generations - done;
+      const BigInt taken = world.uncounted = world.engine->advance(left, stop);
       done += taken;
+      if (due && world.generation() == *due) {
+        pasteDue(*this, world, *due);
+      }
       if (monitor.progress) {
         monitor.progress(done);
       }

@@ -2,6 +2,7 @@
 
 #include "base/machine.h"
 #include "engine/engine.h"
+#include "formats/pastes.h"
 #include "petri/universe.h"
 
 namespace petri {
@@ -16,6 +17,8 @@ struct World {
   std::optional<Noise> noise;
   /// The name and comments, with no cells.
   Pattern notes;
+  /// Those of the script among the comments that come after generation 0.
+  std::vector<Paste> pastes;
   std::vector<std::string> warnings;
   /// The generation is the sum of these two. To add vast numbers takes memory, and an engine's step
   /// must be counted even if there is none.
@@ -23,6 +26,8 @@ struct World {
   mutable BigInt uncounted;
 
   const BigInt& generation() const;
+  /// The next at which the script pastes.
+  std::optional<std::int64_t> nextPaste() const;
 
   /// A copy, which later changes leave alone.
   Pattern snapshot() const;
@@ -43,6 +48,8 @@ struct Universe::Impl {
                     const std::optional<Noise>& noise);
   /// The same for the cells alone, which are a tree centred on `treeOrigin`.
   void replaceCells(const std::shared_ptr<const Cells>& tree);
+  /// Runs a reversible rule backwards, and returns minus the generations that it has undone.
+  BigInt rewind(Universe& universe, const BigInt& generations, const Monitor& monitor);
 
   std::string engineName;
   std::uint64_t memory;

@@ -32,7 +32,7 @@ std::vector<Run> shapeOf(const Universe& universe, const Box& box) {
 void writeApgcode(std::ostream& out, Pattern pattern) {
   if (pattern.rule && pattern.rule->family() != Rule::Family::Near) {
     throw Error(Subject::Rule, "an apgcode is written only under a rule of range 1 that is no "
-                               "table; identify gives that of a History or Super pattern");
+                               "table and knows no parity; identify gives that of any other");
   }
   const auto refuse = [] {
     throw Error(

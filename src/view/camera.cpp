@@ -23,7 +23,8 @@ constexpr int maxSide = 16384;
 } // namespace
 
 Camera::Camera(const Universe& universe, const Box& frame, const Look& look, bool circles)
-    : look_(look), isFlat_(universe.grid().dimensions() == 2 || look.slice), cells_(frame) {
+    : look_(look), isFlat_(universe.grid().dimensions() == 2 || look.slice),
+      tiling_(tilingOf(universe.rule())), cells_(frame) {
   if (look.width < 0 || look.height < 0 || !std::isfinite(look.scale + look.yaw + look.pitch) ||
       look.scale < 0 || look.scale > maxSide) {
     throw Error(Subject::Size,
@@ -53,12 +54,19 @@ void Camera::planFlat(const Universe& universe) {
     return universe.pixelOf(cells_.last(), zoom) - universe.pixelOf(cells_.first, zoom) +
            Point{1, 1, 1};
   };
+  // Hexagons and triangles stick out of their rows and columns.
+  const auto extentOf = [&](Point pixels) -> Spot {
+    const auto [x, y] = Spot{static_cast<double>(pixels.x), static_cast<double>(pixels.y)};
+    return {x + y * shearOf(tiling_) + (tiling_ == Tiling::Triangles ? 1 : 0),
+            (y + (tiling_ == Tiling::Hexagons ? 1.0 / 3 : 0)) * riseOf(tiling_)};
+  };
   const bool isSized = look_.width > 0 || look_.height > 0;
   // The largest cell with which the frame fits, within `otherwise` on a side that is not given.
   const auto cellWithin = [&](int otherwise) {
-    const Point pixels = pixelsAt(zoom_);
-    return std::min((look_.width > 0 ? look_.width : otherwise) / pixels.x,
-                    (look_.height > 0 ? look_.height : otherwise) / pixels.y);
+    const Spot extent = extentOf(pixelsAt(zoom_));
+    return static_cast<std::int64_t>(
+        std::min((look_.width > 0 ? look_.width : otherwise) / extent[0],
+                 (look_.height > 0 ? look_.height : otherwise) / extent[1]));
   };
   if (look_.scale > 0) {
     zoom_ = std::clamp(-std::ilogb(look_.scale), 0, 60);
@@ -75,10 +83,19 @@ void Camera::planFlat(const Universe& universe) {
     scale_ = std::clamp<double>(cell, 1, isSized ? maxSide : maxDefaultCell);
   }
   const Point pixels = pixelsAt(zoom_);
-  setSize(scale_ * pixels.x, scale_ * pixels.y);
-  // From here on, the cells are those that the image covers.
-  for (const auto& [axis, length] : {std::pair(0, look_.width), std::pair(1, look_.height)}) {
-    const std::int64_t spare = ceilDiv(length, static_cast<std::int64_t>(scale_)) - pixels[axis];
+  setSize(scale_ * extentOf(pixels)[0], scale_ * extentOf(pixels)[1]);
+  coverImage(universe, pixels);
+}
+
+/// Widens the cells, which take up that many of the picture's pixels, to all that the image covers.
+void Camera::coverImage(const Universe& universe, Point pixels) {
+  const double rows = look_.height / scale_ / riseOf(tiling_);
+  const Spot lengths{look_.width / scale_ + rows * shearOf(tiling_), rows};
+  Spot middle{};
+  for (int axis = 0; axis < 2; ++axis) {
+    const std::int64_t spare = static_cast<std::int64_t>(std::ceil(lengths[axis])) - pixels[axis] +
+                               (tiling_ == Tiling::Squares ? 0 : 4);
+    middle[axis] = static_cast<double>(spare - spare % 2 + pixels[axis]) / 2;
     const std::int64_t side = std::int64_t{1} << zoom_;
     if (1.0 * (pixels[axis] + spare) * side > 2.0 * maxCoordinate) {
       throw Error(Subject::Size, "the picture would reach beyond 2^60 cells from the origin");
@@ -86,6 +103,18 @@ void Camera::planFlat(const Universe& universe) {
     cells_.first[axis] -= spare / 2 * side;
     cells_.size[axis] = (pixels[axis] + spare - 1) * side + 1;
   }
+  if (tiling_ != Tiling::Squares) {
+    const Spot centre = spotOf(tiling_, middle[0], middle[1]);
+    corner_ = {centre[0] - look_.width / scale_ / 2, centre[1] - look_.height / scale_ / 2};
+    const Point place = cells_.first - universe.grid().box().first;
+    parity_ = (place.x ^ place.y) & 1;
+  }
+}
+
+Spot Camera::pixelOf(double x, double y) const {
+  const Spot spot = spotOf(tiling_, std::ldexp(x - static_cast<double>(cells_.first.x), -zoom_),
+                           std::ldexp(y - static_cast<double>(cells_.first.y), -zoom_));
+  return {(spot[0] - corner_[0]) * scale_, (spot[1] - corner_[1]) * scale_};
 }
 
 void Camera::planSolid(const Universe& universe, bool circles) {
@@ -138,7 +167,8 @@ Framing Camera::framing(const Universe& universe) const {
 }
 
 Palette Camera::flatPalette(const Rule& rule, const Theme& theme) const {
-  Palette palette = paletteFor(picture_.shading(), rule, theme);
+  Palette palette =
+      recoloured(paletteFor(picture_.shading(), rule, theme), picture_.shading(), stateColours_);
   if (look_.plain && scale_ >= minGappedCell) {
     // Dead cells are a little grey, so the gaps between them make the grid.
     const auto greyed = [](int part) { return static_cast<std::uint8_t>(part + (128 - part) / 5); };
@@ -164,12 +194,27 @@ void Camera::paintFlat(const Palette& palette, Image& image) const {
   }
 }
 
+void Camera::paintTiles(const Palette& palette, Image& image) const {
+  const std::int64_t columns = picture_.size().x;
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      const Spot spot{corner_[0] + (x + 0.5) / scale_, corner_[1] + (y + 0.5) / scale_};
+      const auto [cell, depth] = tileAt(tiling_, spot, parity_);
+      if (Box{{}, picture_.size()}.contains(cell) && 2 * depth * scale_ >= gap()) {
+        image.pixels[y * image.width + x] = palette[picture_.shades()[cell.y * columns + cell.x]];
+      }
+    }
+  }
+}
+
 Image Camera::shootOn(Colour background, const Universe& universe, double turn) const {
   Look look = look_;
   look.yaw += turn;
   look.theme.background = background;
   Image image{look.width, look.height, std::vector(imagePixels(), background)};
-  if (isFlat_) {
+  if (tiling_ != Tiling::Squares) {
+    paintTiles(flatPalette(universe.rule(), look.theme), image);
+  } else if (isFlat_) {
     paintFlat(flatPalette(universe.rule(), look.theme), image);
   } else {
     paintCubes(universe, picture_, look, framing(universe), image);
@@ -196,6 +241,22 @@ Image Camera::shoot(const Universe& universe, double turn) const {
 }
 
 std::string Camera::draw(const Universe& universe, double turn) const {
+  if (tiling_ != Tiling::Squares) {
+    return polygonsAsSvg(
+        picture_, flatPalette(universe.rule(), look_.theme), look_.theme.background,
+        [&](Point cell) {
+          std::vector<Spot> corners = cornersOf(tiling_, cell, parity_, gap() / scale_ / 2);
+          for (auto& [x, y] : corners) {
+            x = (x - corner_[0]) * scale_;
+            y = (y - corner_[1]) * scale_;
+          }
+          const auto isSeen = [&](Spot at) {
+            return at[0] >= 0 && at[0] <= width() && at[1] >= 0 && at[1] <= height();
+          };
+          return std::any_of(corners.begin(), corners.end(), isSeen) ? corners
+                                                                     : std::vector<Spot>();
+        });
+  }
   if (isFlat_) {
     return squaresAsSvg(picture_, flatPalette(universe.rule(), look_.theme), look_.theme.background,
                         static_cast<int>(scale_), gap());

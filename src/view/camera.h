@@ -4,8 +4,19 @@
 #include "petri/render.h"
 #include "universe/parts.h"
 #include "view/eye.h"
+#include "view/tiling.h"
 
 namespace petri {
+
+/// Colours for states, other than their rule's.
+using StateColours = std::vector<std::pair<State, Colour>>;
+
+inline Palette recoloured(Palette palette, Shading shading, const StateColours& colours) {
+  for (const auto& [state, colour] : colours) {
+    palette[state] = shading == Shading::States ? colour : palette[state];
+  }
+  return palette;
+}
 
 /// Makes images of a fixed box of cells, in 2D or 3D.
 class Camera {
@@ -37,6 +48,11 @@ public:
   std::string draw(const Universe& universe, double turn = 0) const;
   /// At most 255 colours that stand for all that an image can have.
   std::vector<Colour> colours(const Rule& rule) const;
+  /// In a flat image, the pixel of a place among the cells, and the pixels from one cell to the
+  /// next.
+  Spot pixelOf(double x, double y) const;
+  double cellPixels() const { return std::ldexp(scale_, -zoom_); }
+  void recolour(StateColours colours) { stateColours_ = std::move(colours); }
 
 private:
   void planFlat(const Universe& universe);
@@ -45,12 +61,19 @@ private:
   int gap() const;
   Framing framing(const Universe& universe) const;
   Palette flatPalette(const Rule& rule, const Theme& theme) const;
+  void coverImage(const Universe& universe, Point pixels);
   void paintFlat(const Palette& palette, Image& image) const;
+  void paintTiles(const Palette& palette, Image& image) const;
   Image shootOn(Colour background, const Universe& universe, double turn) const;
 
   Look look_;
   bool isFlat_;
+  Tiling tiling_;
   Box cells_;
+  /// Where the image's first pixel lies in the tiling of the picture's pixels, and their parity.
+  Spot corner_{};
+  std::int64_t parity_ = 0;
+  StateColours stateColours_;
   int zoom_ = 0;
   /// The image's pixels to one of the picture's.
   double scale_ = 1;

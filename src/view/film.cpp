@@ -9,6 +9,7 @@
 #include "base/arithmetic.h"
 #include "petri/edit.h"
 #include "petri/error.h"
+#include "rule/phases.h"
 #include "view/gif.h"
 #include "view/svg.h"
 
@@ -60,8 +61,7 @@ std::optional<std::int64_t> periodOf(const Universe& start, const Monitor& monit
   for (int period = 1; period <= longestPeriod && (period <= 2 || period * cost <= 1 << 24);
        ++period) {
     advanceFully(scout, 1, monitor);
-    // Under B0, odd generations may be stored inverted.
-    const bool isComparable = period % 2 == 0 || !start.rule().fillsEmptySpace();
+    const bool isComparable = period % strideOf(start.rule(), start.grid()) == 0;
     if (isComparable && scout.population() == population && scout.bounds() == bounds &&
         haveSameCells(scout.snapshot(), start.snapshot())) {
       return period;

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "petri/error.h"
 #include "petri/view.h"
+#include "view/colour_names.h"
 #include "view/shades.h"
 
 namespace petri {
@@ -85,18 +86,11 @@ Colour colourOf(int shade, Shading shading, int states, const Theme& theme) {
                std::min(1.0 * (shade - shades::newborn) / (shades::oldest - shades::newborn), 1.0));
 }
 
-/// Reads `#rrggbb` or `#rgb`, in which the `#` may be left out, and `black` and `white`.
 Colour readColour(std::string_view text) {
-  std::string digits = lower(trim(text));
-  digits = digits == "black" ? "000" : digits;
-  digits = digits == "white" ? "fff" : digits.substr(digits.starts_with('#') ? 1 : 0);
-  if (digits.size() == 3) {
-    digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
+  if (const std::optional<Colour> colour = colourNamed(text)) {
+    return *colour;
   }
-  if (digits.size() != 6 || digits.find_first_not_of("0123456789abcdef") != std::string::npos) {
-    throw Error(Subject::Other, "a colour looks like #39ff78, not " + quote(text));
-  }
-  return rgb(std::stoul(digits, nullptr, 16));
+  throw Error(Subject::Other, "a colour looks like #39ff78 or teal, not " + quote(text));
 }
 
 Theme themeOf(const std::vector<std::string_view>& texts) {

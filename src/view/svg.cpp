@@ -6,6 +6,21 @@
 #include "petri/error.h"
 
 namespace petri {
+namespace {
+
+/// A path for each shade.
+std::string pathsAsSvg(const std::map<std::uint8_t, std::string>& paths, const Palette& palette,
+                       std::string_view attributes) {
+  std::string elements;
+  for (const auto& [shade, path] : paths) {
+    elements += fmt::format(R"(<path fill="{}"{} d="{}"/>)"
+                            "\n",
+                            hexOf(palette[shade]), attributes, path);
+  }
+  return elements;
+}
+
+} // namespace
 
 void requireSmallSvg(std::size_t bytes) {
   if (bytes > 64 << 20) {
@@ -34,13 +49,27 @@ std::string squaresAsSvg(const Picture& picture, const Palette& palette, Colour 
       }
     }
   }
-  std::string elements;
-  for (const auto& [shade, path] : paths) {
-    elements += fmt::format(R"(<path fill="{}" shape-rendering="crispEdges" d="{}"/>)"
-                            "\n",
-                            hexOf(palette[shade]), path);
+  return pathsAsSvg(paths, palette, R"( shape-rendering="crispEdges")");
+}
+
+std::string polygonsAsSvg(const Picture& picture, const Palette& palette, Colour background,
+                          const std::function<std::vector<Spot>(Point cell)>& cornersOfCell) {
+  std::map<std::uint8_t, std::string> paths;
+  std::size_t bytes = 0;
+  const std::int64_t columns = picture.size().x;
+  for (std::int64_t at = 0; at < columns * picture.size().y; ++at) {
+    const std::uint8_t shade = picture.shades()[at];
+    if (palette[shade] == background) {
+      continue;
+    }
+    std::string polygon;
+    for (const auto& [x, y] : cornersOfCell({at % columns, at / columns})) {
+      polygon += fmt::format("{}{:.2f} {:.2f}", polygon.empty() ? 'M' : ' ', x, y);
+    }
+    paths[shade] += polygon.empty() ? "" : polygon + "z";
+    requireSmallSvg(bytes += polygon.size());
   }
-  return elements;
+  return pathsAsSvg(paths, palette, "");
 }
 
 std::string cubesAsSvg(const Universe& universe, const Picture& picture, const Look& look,

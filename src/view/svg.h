@@ -3,6 +3,7 @@
 // Pictures as SVG's elements, in the pixels of the image that they stand for.
 
 #include "view/eye.h"
+#include "view/tiling.h"
 
 namespace petri {
 
@@ -10,6 +11,9 @@ namespace petri {
 std::string squaresAsSvg(const Picture& picture, const Palette& palette, Colour background,
                          int cell, int gap);
 /// By the painter's algorithm. The look has the image's size.
+/// For cells of any shape, whose corners are given in pixels.
+std::string polygonsAsSvg(const Picture& picture, const Palette& palette, Colour background,
+                          const std::function<std::vector<Spot>(Point cell)>& cornersOfCell);
 std::string cubesAsSvg(const Universe& universe, const Picture& picture, const Look& look,
                        const Framing& framing);
 /// A file of that size, on the look's background.

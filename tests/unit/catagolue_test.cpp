@@ -1,5 +1,6 @@
 #include <map>
 
+#include "analysis/catagolue_counts.h"
 #include "base/digests.h"
 #include "support.h"
 
@@ -90,6 +91,17 @@ TEST(Catagolue, WhatGrowsGetsItsCodeAndTheRestIsCounted) {
   auto counts = countsByCode(censusOf({.root = "l_xyz1437"}, 3));
   EXPECT_EQ(counts["yl144_1_16_afb5f3db909e60548f086e22ee3353ac"], 1);
   EXPECT_GT(counts["xp2_7"], countsByCode(censusOf({.root = "l_xyz1437"}, 2))["xp2_7"]);
+}
+
+TEST(Catagolue, LongLivesLateDeathsAndLargeAshesHaveEntries) {
+  const auto codes = [](int lifespan, int population) {
+    return codesOfNotableLife(lifespan + 900, population, [=] { return lifespan; });
+  };
+  using Codes = std::vector<std::string>;
+  EXPECT_EQ(codes(24'999, 2999), Codes{});
+  EXPECT_EQ(codes(499, 0), Codes{});
+  EXPECT_EQ(codes(500, 0), Codes{"messless_5h"});
+  EXPECT_EQ(codes(29'055, 3000), (Codes{"methuselah_29k", "megasized_30h"}));
 }
 
 TEST(Catagolue, EverySoupIsRunAsItOpens) {

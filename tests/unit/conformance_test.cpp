@@ -199,6 +199,37 @@ TEST(Conformance, UnboundedSpaceUnderWideRulesAndTables) {
   }
 }
 
+TEST(Conformance, SmallGridsUnderFurtherFamilies) {
+  for (unsigned seed = 0; seed < 200 && !HasFailure(); ++seed) {
+    Dice dice(seed);
+    const Rule rule = randomFurtherRule(dice);
+    const int width = dice.oneIn(5) ? dice.pick({64, 256, 512}) : 2 * dice.between(1, 50);
+    const Grid grid =
+        Grid::flat(width, 2 * dice.between(1, 12), dice.pick({Edges::Wrap, Edges::Dead}));
+    expectConforms(rule, grid, {0.4, seed}, {0, 1, 2, dice.between(3, 14)});
+  }
+}
+
+TEST(Conformance, UnboundedSpaceUnderFurtherFamilies) {
+  for (unsigned seed = 0; seed < 100 && !HasFailure(); ++seed) {
+    Dice dice(seed);
+    const Rule rule = randomFurtherRule(dice);
+    const Box box{{dice.pick<std::int64_t>({-7, 4, 1LL << 40}), dice.between(-9, -6)}, {17, 13, 1}};
+    const int leap = rule.range() > 2 ? 1 : dice.between(3, 24);
+    expectConforms(rule, Grid::unbounded(2), {0.4, seed}, {0, 1, 2, leap}, box);
+  }
+}
+
+TEST(Conformance, BusyBoxes) {
+  for (unsigned seed = 0; seed < 12 && !HasFailure(); ++seed) {
+    Dice dice(seed);
+    const Point size{2 * dice.between(2, 20), 2 * dice.between(2, 5), 8};
+    expectConforms(Rule::parse(seed % 2 == 0 ? "BusyBoxes" : "BusyBoxesW"),
+                   seed % 3 == 0 ? Grid::unbounded(3) : Grid::solid(size), {0.1, seed}, {1, 2, 8},
+                   Box::centred(size));
+  }
+}
+
 TEST(Conformance, ThreadsShareWideRulesAndTables) {
   for (const char* start : {"Bosco:T500,400", "R130,C2,S0-17000,B16800-34000,NN:P300,1100",
                             "R200,C3,S0-80400,B80300-99999:T200,1700", "LifeHistory:K500*,400"}) {
@@ -312,6 +343,22 @@ TEST(Conformance, LeapsAndThreadsMatchSingleSteps) {
     Universe shared = started(rule, grid, {0.3, seed}, {.threads = 2, .network = ranks.network()});
     shared.advance(generations);
     ASSERT_TRUE(textOf(shared) == expected) << rule.text() << grid.suffix() << " on a cluster";
+  }
+}
+
+TEST(Conformance, DeepPassesKeepTheParityOfTimeAndPlace) {
+  for (const char* text : {"B456/S34L", "B2/S12LE", "345/34/4L", "Critters", "B3/S23|B36/S125"}) {
+    for (const Grid& grid : {Grid::flat(2048, 302), Grid::flat(1090, 600, Edges::Dead)}) {
+      const Rule rule = Rule::parse(text);
+      Universe stepped = started(rule, grid, {0.4, 1}, {.engine = "dense", .threads = 1});
+      for (int i = 0; i < 101; ++i) {
+        stepped.step();
+      }
+      Universe leapt = started(rule, grid, {0.4, 1}, {.threads = 3});
+      leapt.step();
+      leapt.advance(100);
+      ASSERT_TRUE(textOf(leapt) == textOf(stepped)) << text << grid.suffix();
+    }
   }
 }
 

@@ -94,8 +94,8 @@ TEST(Dialects, WhatGollyOpens) {
   EXPECT_FALSE(readPattern("#R heptomino\nx = 1, y = 1\no!").rule);
 }
 
-TEST(Dialects, RulesThatDoNotRunAreKeptByName) {
-  for (const std::string rule : {"B2/S|B3/S23", "B2-m/S3oH", "B45/S34LV", "3n+1", "Someone's Rule",
+TEST(Dialects, RulesKeepTheirNamesWhetherOrNotTheyRun) {
+  for (const std::string rule : {"B2/S|B3/S23", "B2o/S3oH", "B45/S34LV", "3n+1", "Someone's Rule",
                                  "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"}) {
     EXPECT_TRUE(says(written(readPattern("x = 2, y = 1, rule = " + rule + "\n2o!"), "rle"),
                      rule + "\n2o!"));
@@ -142,7 +142,7 @@ TEST(Dialects, DoubtsAreWarnings) {
              {"1,1,0,1\n0,1,,0\n", "line 2 has an empty field"},
              {"n/a 7\n0 0\n1 0\n3 0\n1 1\n", "line 1 was skipped"},
              {R"({"rule": "B36/S23", "cells": [[1,1,0,1],[0,1,0,0]]})", "was not read"},
-             {"#C [[ RLE a 3o!\n#C PASTE a 9 9 ]]\n2obo$bo!", "script"},
+             {"#C [[ RLE a 3o!\n#C PASTE a2 9 9 ]]\n2obo$bo!", "script"},
              {"x = 4, y = 2, rule = B3/ S23 maybe\n2obo$bo!", "the rule is read as"},
              {"4, B3/S23, 0, 0, 1, 2obo$bo!\n3, B3/S23, 0, 0, 2, 3o!", "starts on line 2"}}) {
     ASSERT_EQ(refusal(text), "no error") << text;

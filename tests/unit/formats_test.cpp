@@ -235,12 +235,12 @@ TEST(Formats, ApgcodesAreCataloguesOwn) {
 }
 
 TEST(Formats, APatternInAnUnknownRuleConvertsButDoesNotStep) {
-  for (const std::string rule : {"JvN29", "R2,C2,S3-4,B3,N+:T50,50", "Langtons-Loops"}) {
+  for (const std::string rule : {"Perrier:T50,50", "Langtons-Loops"}) {
     const Pattern pattern = readPattern("x = 3, y = 2, rule = " + rule + "\n2AF$2A!");
     EXPECT_TRUE(
         says(written(readPattern(written(pattern, "macrocell")), "rle"), rule + "\n2AF$2A!"));
     EXPECT_TRUE(says(errorOf([&] { Universe({.pattern = pattern, .size = "9x9"}).step(); }),
-                     rule.substr(0, 9)));
+                     rule.substr(0, 7)));
   }
 }
 

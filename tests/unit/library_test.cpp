@@ -1,6 +1,7 @@
 #include <regex>
 #include <set>
 
+#include "rule/phases.h"
 #include "support.h"
 
 namespace petri {
@@ -20,6 +21,9 @@ void expectRepeats(Universe& universe, int period, std::multiset<std::int64_t> d
   const Point start = boxOf(universe).first;
   for (int generation = 1; generation <= period; ++generation) {
     universe.step();
+    if (generation % strideOf(universe.rule(), universe.grid()) != 0) {
+      continue;
+    }
     ASSERT_EQ(shapeOf(universe) == shape && (!distances.empty() || boxOf(universe).first == start),
               generation == period);
   }

@@ -96,6 +96,27 @@ TEST_F(Page, ASceneThatHasPlayedOutRepeatsUntilItIsChanged) {
   EXPECT_GE(generationAfter(100), 100);
 }
 
+TEST_F(Page, AScriptAimsTheCameraAndStopsOrLoops) {
+  const auto play = [&](const std::string& script) {
+    player.open({.pattern = readPattern("x = 3, y = 3\nbo$2bo$3o!\n[[ " + script + " ]]")}, {});
+    now += 1000;
+    const View first = nextScene().view;
+    player.pace(Speed{20, 8});
+    for (const double end = now + 5000; now < end; now += 50) {
+      if (player.turn().scene) {
+        player.shown();
+      }
+    }
+    return first.camera;
+  };
+  const FlatCamera camera = play("X 40 Y -8 ZOOM 5 STOP 21");
+  EXPECT_EQ(camera.scale, 5);
+  EXPECT_NEAR(camera.x - Coordinate{40}, 0, 0.5);
+  EXPECT_EQ(generation(), 21);
+  play("LOOP 30");
+  EXPECT_LE(generation(), 30);
+}
+
 TEST_F(Page, GetsNoSecondSceneUntilItHasShownTheFirstOrResumes) {
   player.open({}, {});
   EXPECT_TRUE(player.turn().scene.value().palettes);

@@ -75,6 +75,68 @@ inline Rule randomTabledRule(Dice& dice) {
   return Rule::fromFile(text);
 }
 
+/// Some of the counts from `min` to `max`, in the digits of a triangular rule.
+inline std::string randomDigits(Dice& dice, int min, int max) {
+  std::string digits;
+  for (int count = min; count <= max; ++count) {
+    digits += dice.oneIn(2) ? std::string(1, "0123456789XYZ"[count]) : "";
+  }
+  return digits;
+}
+
+/// A permutation of 16 values that keeps 0, unless it swaps that with 15.
+inline std::string randomBlockList(Dice& dice, bool flashes) {
+  std::array<int, 16> values{};
+  for (int index = 1; index < (flashes ? 15 : 16); ++index) {
+    values[index] = index;
+    std::swap(values[index], values[dice.between(1, index)]);
+  }
+  std::string list = flashes ? "15" : "0";
+  for (int index = 1; index < 16; ++index) {
+    list += "," + std::to_string(values[index]);
+  }
+  return list;
+}
+
+/// A 2D rule of a family that depends on parity, or that has weights or a shape of its own.
+inline Rule randomFurtherRule(Dice& dice) {
+  const auto triangular = [&](const std::pair<std::string, int>& shape) {
+    const std::string birth = randomDigits(dice, 1, shape.second);
+    return "B" + birth + "/S" + randomDigits(dice, 0, shape.second) + shape.first;
+  };
+  const auto shape = dice.pick<std::pair<std::string, int>>(
+      {{"L", 12}, {"LE", 3}, {"LV", 9}, {"LI", 6}, {"LO", 6}, {"LB", 9}, {"LR", 3}});
+  const int range = dice.between(1, 4);
+  const std::string wide = "R" + std::to_string(range) + dice.pick({",C2", ",C2", ",C5"});
+  switch (dice.between(0, 8)) {
+  case 0:
+    return Rule::parse(triangular(shape));
+  case 1:
+    return Rule::parse(triangular(shape) + "|B2/S13" + shape.first);
+  case 2:
+    return Rule::parse("M" + randomBlockList(dice, dice.oneIn(3)));
+  case 3:
+    return Rule::parse("2PCA4," + randomBlockList(dice, false));
+  case 4:
+    return Rule::parse("B3" + randomDigits(dice, 4, 8) + "/S23|B2-a/S12");
+  case 5:
+    return Rule::parse(wide + ",S1-3,B2,N" + "2BD+X*#HA3LGF"[dice.between(0, 12)]);
+  case 6: {
+    std::string weights;
+    for (int cell = 0; cell < (2 * range + 1) * (2 * range + 1); ++cell) {
+      weights += dice.pick({"0", "1", "1", "2", "7", "9"});
+    }
+    return Rule::parse(wide + ",S2-15,B3-9,NW" + weights + dice.pick({"", "H", "L"}));
+  }
+  case 7:
+    return Rule::parse(dice.pick({"345/34/4L", "23/3/4|345/2/4", "R2,C2,S5-9,B7-8|R2,C2,S4-8,B6-7",
+                                  "R2,C2,S1,3,B0,2,4,NN", "B0356/S14L", "R2/T2/C5/NN/GH"}));
+  default:
+    return Rule::parse(dice.pick({"W73", "C1599K3R1", "R2,W1D041AC8", "LifeInvestigator", "JvN29",
+                                  "Hutton32", "B2o/S2m34H", "B1/S12HT"}));
+  }
+}
+
 inline Grid randomFlatGrid(Dice& dice, int widest, int tallest) {
   // Rows of whole vectors take a path of their own.
   const int width = dice.oneIn(5) ? dice.pick({64, 128, 256, 512, 1024}) : dice.between(1, widest);

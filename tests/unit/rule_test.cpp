@@ -63,7 +63,7 @@ TEST(Rule, ErrorsPointAtTheCharacter) {
                                                         {"B5/S2V", "column 2"},
                                                         {"23/3/257", "column 6"},
                                                         {"3D4,27/5", "column 5"},
-                                                        {"W111", "column 2"}}) {
+                                                        {"W256", "column 2"}}) {
     EXPECT_TRUE(says(errorOf([&text = text] { Rule::parse(text); }), place));
   }
   EXPECT_TRUE(says(errorOf([] { Rule::parse("B5/S45", 3); }), "commas"));

@@ -8,6 +8,8 @@ import { measurePauses } from "./pauses.js";
 import { launchOptions, program, serve } from "./serve.js";
 
 const size = "4096x4096";
+// A soup of Life would settle, and then no longer be stepped in full.
+const rule = "B34/S34";
 const seconds = 5;
 
 /**
@@ -70,8 +72,10 @@ function watchViews() {
 
 /** @type {(generations: number) => number} */
 function rateOfRun(generations) {
-  const options = ["--size", size, "--seed", "1", "-g", String(Math.round(generations)), "--json"];
-  const report = JSON.parse(execFileSync(program, ["run", ...options]));
+  const options = ["-r", rule, "--size", size, "--seed", "1", "--json"];
+  const report = JSON.parse(
+    execFileSync(program, ["run", ...options, "-g", String(Math.round(generations))]),
+  );
   return Number(report.generation) / report.seconds;
 }
 
@@ -79,7 +83,7 @@ const server = await serve("--native");
 const browser = await chromium.launch(launchOptions);
 try {
   const report = { rounds: [], files: {} };
-  const torus = `${server.url}&seed=1&size=${size}`;
+  const torus = `${server.url}&seed=1&size=${size}&rule=${rule}`;
   let page = await browser.newPage();
   report.answers = await measurePauses(page, torus);
   // In turns, since the machine's speed drifts.

@@ -2,7 +2,7 @@
 // so positions are big integers, and only differences from the camera become doubles. Fitting
 // and following are the session's work, in src/session/lens.h.
 
-import type { Camera, Point, Viewport } from "./protocol";
+import type { Camera, Point, Tiling, Viewport } from "./protocol";
 
 export type Spot = [x: number, y: number];
 export type Triple = [number, number, number];
@@ -33,12 +33,14 @@ export class Lens {
   constructor(
     readonly camera: Camera,
     readonly view: Viewport,
-    readonly hexagonal = false,
+    readonly tiling: Tiling = "squares",
+    /** A triangle that has its flat side up. */
+    readonly evenCell: Pick<Point, "x" | "y"> = { x: 0n, y: 0n },
   ) {
     this.free = freeArea(view);
     this.centre = [this.free.width / 2, view.top + this.free.height / 2];
-    this.shear = hexagonal ? 0.5 : 0;
-    this.rise = hexagonal ? Math.sqrt(0.75) : 1;
+    this.shear = tiling === "hexagons" ? 0.5 : 0;
+    this.rise = Math.sqrt({ squares: 1, hexagons: 0.75, triangles: 3 }[tiling]);
   }
 
   /** Where a cell's first corner is. */
@@ -52,14 +54,34 @@ export class Lens {
     ];
   }
 
+  isFlatSideUp(cell: Pick<Point, "x" | "y">): boolean {
+    return (cell.x - this.evenCell.x + cell.y - this.evenCell.y) % 2n === 0n;
+  }
+
+  middleOf(cell: Point): Spot {
+    const triangle = this.isFlatSideUp(cell) ? 1 / 3 : 2 / 3;
+    const down = this.tiling === "triangles" ? triangle : 0.5;
+    const [left, top] = this.spotOf(cell);
+    const { scale } = this.camera;
+    return [left + (0.5 - down * this.shear) * scale, top + down * this.rise * scale];
+  }
+
+  /** For a place among the cells that is near enough the origin to be a number. */
+  spotOfPlace(x: number, y: number): Spot {
+    const [left, top] = this.spotOf({ x: BigInt(Math.floor(x)), y: BigInt(Math.floor(y)) });
+    const [right, down] = [x - Math.floor(x), y - Math.floor(y)];
+    const { scale } = this.camera;
+    return [left + (right - down * this.shear) * scale, top + down * this.rise * scale];
+  }
+
   cellAt(spot: Spot, z = 0n): Point {
     const { x, y } = this.shifted(spot[0] - this.centre[0], spot[1] - this.centre[1]);
     const under = { x: x >> bits, y: y >> bits, z };
-    if (!this.hexagonal) return under;
-    const half = this.camera.scale / 2;
+    if (this.tiling === "squares") return under;
+    // A hexagon or a triangle holds the spots that are nearest to its middle.
     const distance = (cell: Point): number => {
-      const [left, top] = this.spotOf(cell);
-      return Math.hypot(left + half / 2 - spot[0], top + half * this.rise - spot[1]);
+      const [right, down] = this.middleOf(cell);
+      return Math.hypot(right - spot[0], down - spot[1]);
     };
     return [-1n, 0n, 1n]
       .flatMap((dy) => [-1n, 0n, 1n].map((dx) => ({ x: under.x + dx, y: under.y + dy, z })))

@@ -9,6 +9,8 @@ export interface Problem {
   message: string;
 }
 
+export type Tiling = "squares" | "hexagons" | "triangles";
+
 export interface Point {
   x: bigint;
   y: bigint;
@@ -29,7 +31,7 @@ export interface World {
   states: number;
   neighbours: number;
   crowded: number;
-  hexagonal: boolean;
+  tiling: Tiling;
   totalistic: boolean;
   tabled: boolean;
   range: number;
@@ -95,6 +97,33 @@ export interface Palettes {
   rows: Bytes;
 }
 
+/** Steps a second, or no rate for flat out, and generations to a step. */
+export interface Speed {
+  rate?: number;
+  step: number;
+}
+
+/** A script's text, at a place among the cells or in an embedded view's image. */
+export interface Label {
+  x: number;
+  y: number;
+  size: number;
+  alpha: number;
+  colour?: string;
+  text: string;
+}
+
+/** What a pattern's script asks of the page, and shows now. */
+export interface Performance {
+  starts: boolean;
+  speed?: Speed;
+  hasLines?: boolean;
+  colours?: OwnColours;
+  note: string;
+  labels: Label[];
+  caption: string;
+}
+
 /** What is in the middle, in 65536ths of a cell, and CSS pixels to a cell. */
 export interface Camera {
   x: bigint;
@@ -113,6 +142,7 @@ export interface Scene {
   strip: Strip;
   palettes?: Palettes;
   rate: number;
+  script?: Performance;
   camera: Camera;
   fitting: number;
   serial: number;
@@ -132,6 +162,7 @@ export interface Report {
   remarks?: string[];
   scene?: Scene;
   activity?: Activity;
+  isStopped?: boolean;
 }
 
 /** The texts of a start, named as in a link and on the command line. */
@@ -180,12 +211,6 @@ export type Turn = "left" | "right" | "flipX" | "flipY";
 export interface Outline {
   frame: Frame;
   cells: Point;
-}
-
-/** Steps a second, or no rate for flat out, and generations to a step. */
-export interface Speed {
-  rate?: number;
-  step: number;
 }
 
 /** The window in CSS pixels, and how much the bars and a panel cover. */
@@ -547,6 +572,28 @@ export interface Sweep {
   plot: string;
 }
 
+/** What an embedded view asks for. See src/session/embedded_view.h. */
+export interface Order {
+  seconds?: number;
+  width: number;
+  height: number;
+  pixelRatio?: number;
+  speed?: number;
+  theme?: string;
+}
+
+/** What an embedded view shows. See src/session/embedded_view.h. */
+export interface Showing {
+  pixels?: Bytes;
+  labels: Label[];
+  caption: string;
+  ink: string;
+  ground: string;
+  isStopped: boolean;
+  starts: boolean;
+  note: string;
+}
+
 /** What each request takes, and what it gives. */
 export interface Requests {
   open: [{ start: Start; view?: FirstView }, undefined];
@@ -600,6 +647,7 @@ export interface Requests {
   survey: [{ dimensions: number; seed: number }, Survey];
   write: [{ format?: string }, Written];
   writeChosen: [object, Written];
+  post: [{ speed: Speed; hasLines: boolean; plays: boolean }, string];
   keep: [{ knownEdition: number; colours: Colours }, Kept];
   preview: [{ shot: Shot }, Preview];
   render: [{ medium: string; shot: Shot }, Rendered];
@@ -625,6 +673,6 @@ export interface Requests {
   sweep: [{ options: SweepOptions }, Sweep];
   explore: [{ rules: string[]; count: number; dimensions: number; seed: bigint }, Survey[]];
   text: [{ format: string }, Bytes];
-  show: [{ generations: number; width: number; height: number; colours: Colours }, Bytes];
+  show: [{ order: Order }, Showing];
   ping: [object, undefined];
 }

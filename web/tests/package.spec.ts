@@ -142,3 +142,17 @@ test("a view waits for a visitor who wants less motion", async ({ page, show }) 
   await expect.poll(() => read(page, "population")).toEqual([6]);
   await expect(page.getByRole("button", { name: "Play" })).toHaveText("▶");
 });
+
+test("a page that was written for LifeViewer plays its patterns", async ({ page, show }) => {
+  const viewer = (script) =>
+    `<div class="rle"><code>x = 3, y = 3<br>bo$2bo$3o!<br>[[ ${script} ]]</code>` +
+    '<canvas width="240" height="200"></canvas></div>';
+  await show(
+    `<meta name="LifeViewer" content="rle code">${viewer('AUTOSTART GPS 60 STOP 9 GRID "Hello"')}` +
+      viewer('THEME Book ZOOM 16 LABEL 1 -2 16 "A label" PASTE 2o$2o! 4 3'),
+  );
+  await expect.poll(() => read(page, "population")).toEqual([5, 9]);
+  await expect.poll(() => read(page, "paused")).toEqual([1, 1]);
+  expect(await read(page, "generation")).toEqual([9, 0]);
+  await page.screenshot({ path: test.info().outputPath("viewers.png") });
+});

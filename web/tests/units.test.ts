@@ -8,20 +8,16 @@ import { countText, scaled } from "../src/ui/format";
 const view = { width: 391, height: 757, top: 50, right: 0, bottom: 120, pixelRatio: 2.625 };
 
 test("zooming keeps the cell under the pointer, however far from the origin", () => {
-  for (const hexagonal of [false, true]) {
-    const lens = new Lens(
-      { x: (2n ** 59n + 1n) << 16n, y: -(3n ** 45n), scale: 9 },
-      view,
-      hexagonal,
-    );
-    const closer = new Lens(lens.zoomed(7, [31, 402]), view, hexagonal);
+  for (const tiling of ["squares", "hexagons"] as const) {
+    const lens = new Lens({ x: (2n ** 59n + 1n) << 16n, y: -(3n ** 45n), scale: 9 }, view, tiling);
+    const closer = new Lens(lens.zoomed(7, [31, 402]), view, tiling);
     expect(closer.cellAt([31, 402])).toEqual(lens.cellAt([31, 402]));
     expect(closer.cellAt([31 + 63, 402]).x).toBe(lens.cellAt([31, 402]).x + 1n);
   }
 });
 
 test("a hexagon's six neighbours are equally far from it", () => {
-  const lens = new Lens({ x: 0n, y: 0n, scale: 10 }, view, true);
+  const lens = new Lens({ x: 0n, y: 0n, scale: 10 }, view, "hexagons");
   for (const [x, y] of [
     [-1n, -1n],
     [0n, -1n],

@@ -79,8 +79,10 @@ class Universe:
         return self._cells.engine()
 
     def step(self, generations: int = 1) -> "Universe":
-        """Advances, and returns itself. After Ctrl-C it is at a whole generation."""
-        self._cells.step(count(generations, "the number of generations"))
+        """Advances, and returns itself. After Ctrl-C it is at a whole generation.
+
+        Under a reversible rule, a negative number goes backwards."""
+        self._cells.step(count(generations, "the number of generations", may_be_negative=True))
         return self
 
     def settle(self, generations: int = 1_000_000) -> Optional[Settling]:

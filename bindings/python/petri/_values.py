@@ -51,10 +51,10 @@ def whole(value: Any, what: str, lowest: int, highest: int) -> int:
     return number
 
 
-def count(value: Any, what: str) -> int:
-    if isinstance(value, float) and value > 2 ** 53:
+def count(value: Any, what: str, may_be_negative: bool = False) -> int:
+    if isinstance(value, float) and abs(value) > 2 ** 53:
         raise Error(f"{what} is too large for a float to be exact; give an int, such as 10**30")
-    return whole(value, what, 0, 2 ** 4000 - 1)
+    return whole(value, what, 1 - 2 ** 4000 if may_be_negative else 0, 2 ** 4000 - 1)
 
 
 def position(point: Sequence[int], dimensions: int) -> Point:

@@ -131,7 +131,7 @@ public:
     // From here on nothing may fail, and converting a vast count could.
     record({static_cast<double>(done.toInt64().value_or(maxCoordinate)), clock_() - start});
     isStintForced_ = isStintForced_ && stint_.generations == 0;
-    setup_.oddGeneration = setup_.oddGeneration != (done.remainder(2) != 0);
+    setup_.pass(done);
     return done;
   }
 

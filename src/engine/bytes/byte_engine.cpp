@@ -10,41 +10,17 @@
 
 #include "base/arithmetic.h"
 #include "engine/bytes/sweeper.h"
-#include "engine/bytes/transition_cache.h"
 #include "engine/soup.h"
+#include "rule/parts.h"
 
 namespace petri {
 namespace {
 
-class TableSweeper final : public Sweeper {
-public:
-  explicit TableSweeper(const EngineSetup& setup) : grid_(setup.grid), cache_(setup.rule) {}
-
-  double bytesFor(Point size) const override { return 3.0 * (size.x + ByteGrid::overread); }
-  void prepare(Point size) override { rows_.resize(static_cast<std::size_t>(bytesFor(size))); }
-
-  void sweep(const ByteGrid& from, const ByteGrid& to, const Box& box, const Stop& stop) override {
-    const auto row = [&](std::int64_t y) { return &rows_[floorMod(y, 3) * rows_.size() / 3]; };
-    for (std::int64_t y = -1; y <= box.size.y && !stop; ++y) {
-      from.readJoined(grid_, box.first + Point{-1, y},
-                      {row(y), static_cast<std::size_t>(box.size.x + 2)});
-      if (y > 0) {
-        cache_.stepRow(row(y - 2), row(y - 1), row(y), to.at(box.first + Point{0, y - 1}),
-                       box.size.x);
-      }
-    }
-  }
-
-private:
-  Grid grid_;
-  TransitionCache cache_;
-  std::vector<State> rows_;
-};
-
 class ByteEngine final : public Engine {
 public:
   explicit ByteEngine(const EngineSetup& setup)
-      : setup_(setup), axis_(setup.grid.dimensions() - 1) {
+      : setup_(setup), rule_(storedRule(setup.rule, setup.grid)),
+        axis_(setup.grid.dimensions() - 1), sweepers_(phasesOf(rule_).size()) {
     include({{}, {1, 1, 1}});
   }
 
@@ -53,6 +29,7 @@ public:
   BigInt advance(const BigInt& maxGenerations, const Stop& stop) override {
     const std::optional<Box> cells = setup_.grid.isBounded() ? current_.box() : current_.occupied();
     if (!cells) {
+      setup_.pass(maxGenerations);
       return maxGenerations;
     }
     const int range = setup_.rule.range();
@@ -69,24 +46,27 @@ public:
       part.size[axis_] = box.size[axis_] * (band + 1) / bands - box.size[axis_] * band / bands;
       return part;
     };
+    const Rule& phase = phaseOf(rule_, setup_.generation);
+    std::vector<std::unique_ptr<Sweeper>>& sweepers = sweepers_[&phase - phasesOf(rule_).data()];
     for (std::int64_t band = 0; band < bands; ++band) {
-      if (band == std::ssize(sweepers_)) {
-        sweepers_.push_back(setup_.rule.family() == Rule::Family::Wide
-                                ? makeWideSweeper(setup_)
-                                : std::make_unique<TableSweeper>(setup_));
+      if (band == std::ssize(sweepers)) {
+        const auto make = RuleParts::wide(phase) != nullptr ? makeWideSweeper : makeTableSweeper;
+        sweepers.push_back(make(phase, setup_));
       }
       const Point size = bandOf(band).size;
-      requireRoomFor(box, static_cast<double>(bands) * sweepers_[band]->bytesFor(size));
-      sweepers_[band]->prepare(size);
+      requireRoomFor(box, static_cast<double>(bands * std::ssize(sweepers_)) *
+                              sweepers[band]->bytesFor(size));
+      sweepers[band]->prepare(size);
     }
     next_.reframe(box);
     setup_.pool.forEach(bands, setup_.pool.size(), [&](std::int64_t band, int /*member*/) {
-      sweepers_[band]->sweep(current_, next_, bandOf(band), stop);
+      sweepers[band]->sweep(current_, next_, bandOf(band), stop);
     });
     if (stop) {
       return 0;
     }
     std::swap(current_, next_);
+    ++setup_.generation;
     return 1;
   }
 
@@ -190,10 +170,13 @@ private:
 
   EngineSetup setup_;
   Claim claim_{setup_.budget};
+  /// As the cells are stored.
+  Rule rule_;
   int axis_;
   ByteGrid current_;
   ByteGrid next_;
-  std::vector<std::unique_ptr<Sweeper>> sweepers_;
+  /// For each phase and band.
+  std::vector<std::vector<std::unique_ptr<Sweeper>>> sweepers_;
 };
 
 } // namespace

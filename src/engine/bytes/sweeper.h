@@ -19,7 +19,9 @@ public:
                      const Stop& stop) = 0;
 };
 
-/// For `Family::Wide`.
-std::unique_ptr<Sweeper> makeWideSweeper(const EngineSetup& setup);
+/// For a phase that is a `WideRule`.
+std::unique_ptr<Sweeper> makeWideSweeper(const Rule& phase, const EngineSetup& setup);
+/// For one that is `Transitions`.
+std::unique_ptr<Sweeper> makeTableSweeper(const Rule& phase, const EngineSetup& setup);
 
 } // namespace petri

@@ -6,12 +6,13 @@
 
 namespace petri {
 
-/// Steps rows of bytes under a rule of `Family::Tabled`. Few of the possible blocks ever occur, so
-/// it remembers them, and every such rule then runs at one speed. Each thread needs its own.
+/// Steps rows of bytes under one phase of a rule of `Family::Tabled`. Few of the possible blocks
+/// ever occur, so it remembers them, and every such rule then runs at one speed. Each thread needs
+/// its own.
 class TransitionCache {
 public:
   explicit TransitionCache(const Rule& rule) : rule_(rule), entries_(std::size_t{1} << bits) {
-    for (const Point offset : rule.neighbours()) {
+    for (const Point offset : neighboursAt(rule, Grid(), {})) {
       masks_[offset.y + 1] |= std::uint64_t{0xff} << 8 * (offset.x + 1);
     }
     masks_[1] |= 0xff00;
@@ -49,7 +50,8 @@ private:
     Transitions::Block block;
     std::memcpy(block.data(), &upper, 6);
     std::memcpy(block.data() + 6, &lower, 3);
-    return RuleParts::transitions(rule_)->next(block);
+    const WideRule* wide = RuleParts::wide(rule_);
+    return wide != nullptr ? wide->next(block) : RuleParts::transitions(rule_)->next(block);
   }
 
   Rule rule_;

@@ -2,11 +2,13 @@
 // a running sum, and a cell costs the same at any range.
 //
 // A square slides a column down each column of cells, and its count is the difference of two sums
-// along the row of those. A cube slides through the layers first. A diamond's edges are diagonals,
-// which slide along themselves. A disc is a stack of rectangles, each four look-ups in a
-// summed-area table, so only its cost grows with the range.
+// along the row of those. A cube slides through the layers first. Any other shape, and any weights,
+// are a recursive filter (filter.h).
+
+#include <map>
 
 #include "base/arithmetic.h"
+#include "engine/bytes/filter.h"
 #include "engine/bytes/sweeper.h"
 #include "rule/parts.h"
 
@@ -43,34 +45,34 @@ private:
 
 template <class Sum> class WideSweeper : public Sweeper {
 public:
-  WideSweeper(const EngineSetup& setup, const kernel::Tallies<Sum>& routines)
-      : grid(setup.grid), routines(routines), rule(*RuleParts::wide(setup.rule)) {
+  WideSweeper(const WideRule& rule, const EngineSetup& setup, const kernel::Tallies<Sum>& routines)
+      : grid(setup.grid), routines(routines), rule(rule) {
     const std::size_t turns = std::max<std::size_t>({rule.birth.size(), rule.survival.size(), 1});
     for (const auto& [list, counts] :
          {std::pair(&birth_, &rule.birth), std::pair(&survival_, &rule.survival)}) {
       for (const auto [min, max] : *counts) {
         list->push_back({static_cast<Sum>(min), static_cast<Sum>(max - min)});
       }
-      list->resize(turns, {std::numeric_limits<Sum>::max(), 0});
+      list->resize(turns, {static_cast<Sum>(rule.possibleCounts().max + 1), 0});
     }
   }
 
   double bytesFor(Point size) const final {
     const Point sumSize = sumsFor(size);
     return Rows<Sum>::bytesFor(sumSize.y, sumSize.x) +
-           Rows<State>::bytesFor(cellRows, size.x + 8 * rule.range);
+           Rows<State>::bytesFor(cellRows, size.x + 2 * rule.range);
   }
 
   void prepare(Point size) final {
     const Point sumSize = sumsFor(size);
     sums.reset(sumSize.y, sumSize.x);
-    cells.reset(cellRows, size.x + 8 * rule.range);
+    cells.reset(cellRows, size.x + 2 * rule.range);
   }
 
 protected:
   /// The first row of both `sums` and `cells` stays 0.
   static constexpr int zeros = 0;
-  static constexpr int cellRows = 7;
+  static constexpr int cellRows = 4;
 
   /// The length and the number of rows that `sums` needs.
   virtual Point sumsFor(Point size) const = 0;
@@ -160,8 +162,9 @@ private:
     };
     std::fill_n(line, layer.size.x, 0);
     for (std::int64_t y = -2 * r; y < layer.size.y; ++y) {
-      const std::array<const Sum*, 4> taps{line, sums[zeros], sheetRow(y + r), sheetRow(y - r - 1)};
-      routines.gather(taps, line, layer.size.x);
+      const typename kernel::Tallies<Sum>::Term term{
+          {line, sums[zeros], sheetRow(y + r), sheetRow(y - r - 1)}};
+      routines.gather({&term, 1}, line, layer.size.x);
       if (y >= 0) {
         stepLine(from, to, layer.first + Point{0, y}, layer.size.x, line);
       }
@@ -187,123 +190,182 @@ private:
   Box kept_;
 };
 
-template <class Sum> class DiamondSweeper final : public WideSweeper<Sum> {
+/// Cells beyond the range of the box count as dead, so a filter starts from zeros on every side.
+template <class Sum> class FilterSweeper final : public WideSweeper<Sum> {
 public:
   using Base = WideSweeper<Sum>;
-  using Base::Base, Base::cells, Base::grid, Base::routines, Base::rule, Base::sums, Base::zeros;
+  using Base::cells, Base::grid, Base::routines, Base::rule, Base::sums, Base::zeros;
+
+  FilterSweeper(const WideRule& wide, const EngineSetup& setup, const kernel::Tallies<Sum>& tallies)
+      : Base(wide, setup, tallies), lookUp_(setup.routines.lookUp) {
+    std::vector<Filter> filters{{wide, false}};
+    if (wide.shape == Neighbourhood::Triangular) {
+      filters.emplace_back(wide, true);
+    }
+    std::int64_t top = 0;
+    for (const Filter& filter : filters) {
+      stages_.push_back({groupsOf(filter), filter.runningSums});
+      terms_.reserve(stages_.back().groups.size());
+      for (const Filter::Tap& tap : filter.onCells) {
+        top = std::min(top, tap.offset.y);
+        bottom_ = std::max(bottom_, tap.offset.y);
+      }
+    }
+    cellRing_ = bottom_ - top + 1;
+  }
 
   void sweep(const ByteGrid& from, const ByteGrid& to, const Box& box, const Stop& stop) override {
     const std::int64_t r = rule.range;
-    const std::int64_t width = box.size.x;
-    // Cells beyond the range count as dead, so the sums are 0 where they come in from the sides.
-    const auto read = [&](std::int64_t y, State* row) {
-      if (y >= -r) {
-        from.readJoined(grid, box.first + Point{-r, y},
-                        {row - r, static_cast<std::size_t>(width + 2 * r)});
-      }
-    };
-    const auto rowAt = [&](int index) { return cells[index] + 3 * r + 1; };
-    State* foot = rowAt(1);
-    State* aboveFoot = rowAt(2);
-    State* const waist = rowAt(3);
-    State* head = rowAt(4);
-    State* aboveHead = rowAt(5);
-    for (std::int64_t y = -2 * r; y < box.size.y && !stop; ++y) {
-      std::swap(foot, aboveFoot);
-      std::swap(head, aboveHead);
-      read(y + r, foot);
-      read(y - 1, waist);
-      read(y - 1 - r, head);
-      // What a step down gains by the edges that fall to the right, and loses by the others.
-      Sum* const falling = sums[Falling] + (box.size.y - y);
-      Sum* const rising = sums[Rising] + (y + 2 * r);
-      routines.slideTwo(falling, foot - 2 * r, aboveHead - 2 * r - 1, waist - 3 * r - 1, waist - r,
-                        width + 2 * r);
-      routines.slideTwo(rising, waist + r + 1, waist - r, aboveFoot + 1, head, width + 2 * r);
-      const std::array<const Sum*, 4> taps{sums[Counts], sums[zeros], falling + 2 * r, rising};
-      routines.gather(taps, sums[Counts], width);
-      if (y >= 0) {
-        this->stepRow(from, to, box.first + Point{0, y}, width, sums[Counts], sums[zeros]);
-      }
-    }
-  }
-
-private:
-  enum Row { Falling = 1, Rising, Counts, End };
-
-  Point sumsFor(Point size) const override { return {size.x + size.y + 4 * rule.range + 1, End}; }
-};
-
-template <class Sum> class DiscSweeper final : public WideSweeper<Sum> {
-public:
-  using Base = WideSweeper<Sum>;
-  using Base::cells, Base::routines, Base::rule, Base::sums, Base::zeros;
-
-  DiscSweeper(const EngineSetup& setup, const kernel::Tallies<Sum>& tallies)
-      : Base(setup, tallies) {
-    for (int top = -rule.range, bottom = top; top <= rule.range; top = ++bottom) {
-      const int half = rule.halfWidth(top);
-      while (bottom < rule.range && rule.halfWidth(bottom + 1) == half) {
-        ++bottom;
-      }
-      corners_.insert(corners_.end(),
-                      {{half, bottom}, {-half - 1, bottom}, {-half - 1, top - 1}, {half, top - 1}});
-    }
-    taps_.resize(corners_.size());
-  }
-
-  void sweep(const ByteGrid& from, const ByteGrid& to, const Box& box, const Stop& stop) override {
-    const int r = rule.range;
     const std::int64_t width = box.size.x + 2 * r;
-    // Just the rows of the table within range are kept, in a ring.
-    const auto table = [&](std::int64_t y) { return sums[Ring + (y + r + 1) % (2 * r + 2)]; };
-    for (std::int64_t y = -2 * r; y < box.size.y && !stop; ++y) {
-      routines.slide(sums[Columns] + 1,
-                     this->stretch(from, box.first + Point{-r, y + r}, width, cells[1]),
-                     cells[zeros], width);
-      routines.runAlong(sums[Columns], table(y + r), width + 1);
+    for (std::int64_t y = -r - bottom_; y < box.size.y && !stop; ++y) {
+      const State* states =
+          this->stretch(from, box.first + Point{-r, y + bottom_}, width, cells[1]);
+      if (!rule.stateWeights.empty()) {
+        lookUp_(rule.stateWeights, states, cells[2], width);
+      }
+      routines.widen(rule.stateWeights.empty() ? states : cells[2], rule.stateWeights.empty(),
+                     cellRow(y + bottom_) - r, width);
+      std::array<Sum*, 2> counts{};
+      for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
+        counts[stage] = runStage(stage, y, box.size.x);
+      }
+      const Point first = box.first + Point{0, y};
       if (y >= 0) {
-        std::transform(corners_.begin(), corners_.end(), taps_.begin(),
-                       [&](Point corner) { return table(y + corner.y) + r + 1 + corner.x; });
-        routines.gather(taps_, sums[Counts], box.size.x);
-        this->stepRow(from, to, box.first + Point{0, y}, box.size.x, sums[Counts], sums[zeros]);
+        this->stepRow(from, to, first, box.size.x,
+                      stages_.size() == 1 ? counts[0] : byTurns(counts, first, box.size.x),
+                      sums[zeros]);
       }
     }
   }
 
 private:
-  enum Row { Columns = 1, Counts, Ring };
+  using Term = typename kernel::Tallies<Sum>::Term;
+  static constexpr int resultRing = Filter::maxShift + 1;
+  /// Each stage has its running sums and then its ring of results, and the cells come last.
+  static constexpr int rowsPerStage = 1 + resultRing;
+  enum Row { Chosen = 1, Stages };
+
+  struct Source {
+    enum { Nothing, Cells, Results } kind = Nothing;
+    Point offset;
+  };
+  /// What makes a `Term`.
+  struct Group {
+    std::array<Source, 4> sources;
+    Sum factor = 1;
+  };
+  struct Stage {
+    std::vector<Group> groups;
+    int runningSums;
+  };
+
+  static std::vector<Group> groupsOf(const Filter& filter) {
+    std::vector<Group> groups(1);
+    // For each weight, the first group that may have room for it.
+    std::map<int, std::size_t> firstOpen;
+    for (const auto kind : {Source::Cells, Source::Results}) {
+      for (const auto [offset, weight] :
+           kind == Source::Cells ? filter.onCells : filter.onResults) {
+        const auto factor = static_cast<Sum>(std::abs(weight));
+        const int place = weight > 0 ? 0 : 1;
+        std::size_t& open = firstOpen[weight];
+        while (open < groups.size() && (groups[open].factor != factor ||
+                                        groups[open].sources[place + 2].kind != Source::Nothing)) {
+          ++open;
+        }
+        groups.resize(std::max(groups.size(), open + 1), {{}, factor});
+        std::array<Source, 4>& sources = groups[open].sources;
+        sources[sources[place].kind == Source::Nothing ? place : place + 2] = {kind, offset};
+      }
+    }
+    return groups;
+  }
+
+  /// A result is 0 further than this beyond the box.
+  std::int64_t overhang() const { return 2 * rule.range + maxRunningSums; }
+  /// Where the box's first column lies in each row.
+  std::int64_t margin() const { return overhang() + rule.range + Filter::maxShift; }
 
   Point sumsFor(Point size) const override {
-    return {size.x + 2 * rule.range + 1, Ring + 2 * rule.range + 2};
+    return {size.x + 2 * margin(), Stages + rowsPerStage * std::ssize(stages_) + cellRing_};
   }
 
-  std::vector<Point> corners_;
-  std::vector<const Sum*> taps_;
+  Sum* cellRow(std::int64_t y) const {
+    return sums[Stages + rowsPerStage * std::ssize(stages_) + floorMod(y, cellRing_)] + margin();
+  }
+  Sum* resultRow(std::size_t stage, std::int64_t y) const {
+    return sums[Stages + rowsPerStage * stage + 1 + floorMod(y, resultRing)] + margin();
+  }
+
+  /// Gives the counts of a row of the box.
+  Sum* runStage(std::size_t stage, std::int64_t y, std::int64_t width) {
+    const std::int64_t length = width + 2 * overhang();
+    terms_.clear();
+    for (const auto& [sources, factor] : stages_[stage].groups) {
+      Term& term = terms_.emplace_back(Term{{}, factor});
+      for (std::size_t place = 0; place < sources.size(); ++place) {
+        const auto [kind, offset] = sources[place];
+        const Sum* row =
+            kind == Source::Cells ? cellRow(y + offset.y) : resultRow(stage, y + offset.y);
+        term.rows[place] = kind == Source::Nothing ? sums[zeros] : row + offset.x - overhang();
+      }
+    }
+    Sum* result = resultRow(stage, y) - overhang();
+    routines.gather(terms_, result, length);
+    // Whole vectors were written, and the next row's feedback must find zeros beyond the end.
+    std::fill_n(result + length, Filter::maxShift, 0);
+    for (int turn = 0; y >= 0 && turn < stages_[stage].runningSums; ++turn) {
+      Sum* const running = sums[Stages + rowsPerStage * stage];
+      routines.runAlong(result, running, length);
+      result = running;
+    }
+    return result + overhang();
+  }
+
+  /// The first counts for the triangles that have their flat side up, and the second for the rest.
+  const Sum* byTurns(const std::array<Sum*, 2>& counts, Point first, std::int64_t width) const {
+    const bool startsUp = isOn(Lattice::Triangles, first - grid.box().first);
+    const Sum* __restrict const even = counts[startsUp ? 0 : 1];
+    const Sum* __restrict const odd = counts[startsUp ? 1 : 0];
+    Sum* __restrict const chosen = sums[Chosen];
+    for (std::int64_t x = 0; x < width; x += 2) {
+      chosen[x] = even[x];
+      chosen[x + 1] = odd[x + 1];
+    }
+    return chosen;
+  }
+
+  static constexpr int maxRunningSums = Filter::maxShift / 2;
+
+  RowTransitions::LookUp lookUp_;
+  /// One, or on triangles one for each way up.
+  std::vector<Stage> stages_;
+  std::vector<Term> terms_;
+  /// The lowest row that is tapped, and how many rows are.
+  std::int64_t bottom_ = 0;
+  std::int64_t cellRing_ = 1;
 };
 
 template <class Sum>
-std::unique_ptr<Sweeper> makeWith(const EngineSetup& setup, const kernel::Tallies<Sum>& routines) {
-  switch (setup.rule.neighbourhood()) {
-  case Neighbourhood::VonNeumann:
-    return std::make_unique<DiamondSweeper<Sum>>(setup, routines);
-  case Neighbourhood::Disc:
-    return std::make_unique<DiscSweeper<Sum>>(setup, routines);
-  default:
-    return std::make_unique<BoxSweeper<Sum>>(setup, routines);
+std::unique_ptr<Sweeper> makeWith(const WideRule& rule, const EngineSetup& setup,
+                                  const kernel::Tallies<Sum>& routines) {
+  if (rule.weights.empty()) {
+    return std::make_unique<BoxSweeper<Sum>>(rule, setup, routines);
   }
+  return std::make_unique<FilterSweeper<Sum>>(rule, setup, routines);
 }
 
 } // namespace
 
-std::unique_ptr<Sweeper> makeWideSweeper(const EngineSetup& setup) {
-  // The narrowest sums that hold a count, with one value left for an empty list.
-  const std::int64_t size = RuleParts::wide(setup.rule)->size();
-  if (size < 0xff) {
-    return makeWith(setup, setup.routines.byteTallies);
+std::unique_ptr<Sweeper> makeWideSweeper(const Rule& phase, const EngineSetup& setup) {
+  // The narrowest sums that tell all counts apart, with one value left for an empty list.
+  const WideRule& rule = *RuleParts::wide(phase);
+  const auto [min, max] = rule.possibleCounts();
+  if (max - min < 0xff) {
+    return makeWith(rule, setup, setup.routines.byteTallies);
   }
-  return size < 0xffff ? makeWith(setup, setup.routines.shortTallies)
-                       : makeWith(setup, setup.routines.longTallies);
+  return max - min < 0xffff ? makeWith(rule, setup, setup.routines.shortTallies)
+                            : makeWith(rule, setup, setup.routines.longTallies);
 }
 
 } // namespace petri

@@ -9,6 +9,8 @@
 
 #include "engine/cycle/cycle_engine.h"
 
+#include <numeric>
+
 #include "base/stopwatch.h"
 
 namespace petri {
@@ -21,7 +23,8 @@ constexpr double maxHashingShare = 0.01;
 
 class CycleEngine final : public ForwardingEngine {
 public:
-  CycleEngine(const EngineSetup& setup, std::unique_ptr<Engine> inner) : budget_(setup.budget) {
+  CycleEngine(const EngineSetup& setup, std::unique_ptr<Engine> inner)
+      : budget_(setup.budget), phases_(std::ssize(phasesOf(setup.rule))) {
     cells = std::move(inner);
   }
 
@@ -101,7 +104,7 @@ private:
       samples_.pop_back();
     }
     if (!samples_.empty() && samples_.back().hash == hash) {
-      const std::int64_t guess = now_ - samples_.back().generation;
+      const std::int64_t guess = std::lcm(now_ - samples_.back().generation, phases_);
       samples_.pop_back();
       if (maxGenerations > guess && guess <= std::numeric_limits<int>::max()) {
         trial_.emplace(*cells, budget_, static_cast<int>(guess));
@@ -116,6 +119,7 @@ private:
   }
 
   std::shared_ptr<MemoryBudget> budget_;
+  std::int64_t phases_;
   /// A number of generations after which the cells are the same again, or 0 until one is known.
   int period_ = 0;
   /// These count from the last edit.

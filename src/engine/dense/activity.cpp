@@ -14,6 +14,8 @@ constexpr int patchBytes = 8;
 constexpr int passesForProof = 2;
 /// A request that a depth does not divide ends with a whole pass. That matters only if it is short.
 constexpr int maxPassesInShortRequest = 256;
+/// To compare a pass costs about as much as three generations do.
+constexpr int generationsBetweenLooks = 200;
 /// For each cell, small boxes cost about this many times what the whole grid does.
 constexpr double costOfBoxes = 3;
 
@@ -21,11 +23,11 @@ double volumeOf(Point size) { return 1.0 * size.x * size.y * size.z; }
 
 } // namespace
 
-Activity::Activity(const Grid& grid)
+Activity::Activity(const Grid& grid, int range)
     : grid_(grid), size_(sliced(grid.size(), grid.dimensions())),
       patchSize_(grid.dimensions() == 2 ? Point{8 * patchBytes, 1, 32}
                                         : Point{8 * patchBytes, 8, 8}),
-      quietDepth_(grid.dimensions() == 2 ? 24 : 6),
+      reach_(grid.dimensions() == 2 ? 24 : 6), quietDepth_(reach_ / range),
       counts_{ceilDiv(size_.x, patchSize_.x), ceilDiv(size_.y, patchSize_.y),
               ceilDiv(size_.z, patchSize_.z)},
       changed_(counts_.x * counts_.y * counts_.z) {}
@@ -74,17 +76,24 @@ bool Activity::watch(int depth, const BigInt& maxGenerations, const std::functio
   if (!pass()) {
     return false;
   }
-  const auto changed = takeChanged(stepped != nullptr ? *stepped : std::vector<Box>{{{}, size_}});
-  awake_.reset();
-  if (changed) {
-    if (std::vector<Box> boxes = merged(withinReach(*changed)); isWorthWhile(boxes)) {
-      awake_ = std::move(boxes);
-    }
+  if (isLooking()) {
+    awake_ = findAwake(stepped != nullptr ? *stepped : std::vector<Box>{{{}, size_}});
+    rest_ = !awake_ && steadyPasses == passesForProof ? generationsBetweenLooks : 0;
   }
+  rest_ -= isLooking() ? 0 : depth;
   left_ = maxGenerations - depth;
   depth_ = depth;
   steadyPasses_ = steadyPasses;
   return true;
+}
+
+std::optional<std::vector<Box>> Activity::findAwake(const std::vector<Box>& stepped) {
+  const auto changed = takeChanged(stepped);
+  if (!changed) {
+    return std::nullopt;
+  }
+  std::vector<Box> boxes = merged(withinReach(*changed));
+  return isWorthWhile(boxes) ? std::optional(std::move(boxes)) : std::nullopt;
 }
 
 void Activity::compare(Point first, const std::uint8_t* before, const std::uint8_t* after,
@@ -137,8 +146,7 @@ std::vector<std::int64_t> Activity::placesNear(const Box& cells, int axis) const
   const std::int64_t last = cells.last()[axis];
   std::vector<std::int64_t> places;
   // The last patch may be so narrow that a pass reaches right across it.
-  for (const std::int64_t at :
-       {first - quietDepth_, first - 1, first, last + 1, last + quietDepth_}) {
+  for (const std::int64_t at : {first - reach_, first - 1, first, last + 1, last + reach_}) {
     const std::int64_t cell = grid_.edges() == Edges::Wrap
                                   ? floorMod(at, size_[axis])
                                   : std::clamp<std::int64_t>(at, 0, size_[axis] - 1);
@@ -150,7 +158,7 @@ std::vector<std::int64_t> Activity::placesNear(const Box& cells, int axis) const
 
 /// In reading order. A change that can cross a twisted or shifted edge wakes the whole border.
 std::vector<Point> Activity::withinReach(const std::vector<Point>& changed) const {
-  const Point margin{quietDepth_, 0, quietDepth_};
+  const Point margin{reach_, 0, reach_};
   const Box interior{margin, size_ - margin - margin};
   std::vector<Point> patches;
   bool wakesBorder = false;
@@ -212,7 +220,7 @@ std::vector<Box> Activity::merged(const std::vector<Point>& patches) const {
 }
 
 bool Activity::isWorthWhile(const std::vector<Box>& boxes) const {
-  const Point margins{2 * quietDepth_, grid_.dimensions() == 3 ? quietDepth_ : 0, quietDepth_};
+  const Point margins{2 * reach_, grid_.dimensions() == 3 ? quietDepth_ : 0, quietDepth_};
   double volume = 0;
   for (const Box& box : boxes) {
     volume += volumeOf(box.size + margins);

@@ -22,7 +22,7 @@ namespace petri {
 
 class Activity {
 public:
-  explicit Activity(const Grid& grid);
+  Activity(const Grid& grid, int range);
 
   /// No box of `awake` is larger.
   Point maxBox() const;
@@ -38,6 +38,8 @@ public:
   /// Runs a pass over what is awake, which says whether it got to the end. So does this.
   bool watch(int depth, const BigInt& maxGenerations, const std::function<bool()>& pass);
 
+  /// Whether the next pass is to be compared. A grid that was found busy is left alone for a while.
+  bool isLooking() const { return rest_ <= 0; }
   /// Is given part of a row before it is overwritten. Threads may call it at once.
   void compare(Point first, const std::uint8_t* before, const std::uint8_t* after,
                std::int64_t bytes);
@@ -47,6 +49,7 @@ private:
     return (patch.z * counts_.y + patch.y) * counts_.x + patch.x;
   }
   Box cellsOf(const Box& patches) const;
+  std::optional<std::vector<Box>> findAwake(const std::vector<Box>& stepped);
   std::optional<std::vector<Point>> takeChanged(const std::vector<Box>& stepped);
   std::vector<std::int64_t> placesNear(const Box& cells, int axis) const;
   std::vector<Point> withinReach(const std::vector<Point>& changed) const;
@@ -56,8 +59,9 @@ private:
   Grid grid_;
   Point size_;
   Point patchSize_;
-  /// Two passes of this depth are a multiple of the common periods, and it reaches no further than
-  /// the next patch.
+  /// No further than the next patch.
+  int reach_;
+  /// A pass of this depth goes that far, and two are a multiple of the common periods.
   int quietDepth_;
   Point counts_;
   std::vector<std::atomic<bool>> changed_;
@@ -67,6 +71,8 @@ private:
   int depth_ = 0;
   /// The passes of that depth in a row, up to the two that make the suggestion a proof.
   int steadyPasses_ = 0;
+  /// The generations until it looks again.
+  int rest_ = 0;
   /// What the last pass left of its request.
   BigInt left_;
 };

@@ -27,7 +27,7 @@ namespace {
 
 bool hasNoiseInWindow(const EngineSetup& setup) {
   return setup.noise && setup.rule.dimensions() == 2 && setup.rule.states() == 2 &&
-         hasPlainSides(setup.grid);
+         setup.rule.family() == Rule::Family::Near && hasPlainSides(setup.grid);
 }
 
 /// A margin beyond a twisted edge is a mirrored or turned copy of the grid, and stays one only
@@ -35,46 +35,63 @@ bool hasNoiseInWindow(const EngineSetup& setup) {
 int deepestPassFor(const EngineSetup& setup) {
   const bool twisted = setup.grid.edges() != Edges::Wrap && setup.grid.edges() != Edges::Dead;
   const bool hasNoiseBetween = setup.noise && !hasNoiseInWindow(setup);
-  return hasNoiseBetween || (twisted && !isIsotropic(setup.rule.table())) ? 1 : deepestPass;
+  const std::span<const Rule> phases = phasesOf(setup.rule);
+  const bool canTell = twisted && !std::all_of(phases.begin(), phases.end(), [](const Rule& phase) {
+                         return isIsotropic(phase.table());
+                       });
+  return hasNoiseBetween || canTell ? 1 : deepestPass;
 }
 
 double stepCycles(const Rule& rule, const kernel::Program& program, std::int64_t vectorBytes) {
   using Circuit = kernel::Program::Circuit;
   double cycles = rule.dimensions() == 3 ? 22 : 6;
   if (program.circuit != Circuit::Counting) {
-    cycles = program.circuit == Circuit::Life ? 4 : 15;
+    cycles = program.circuit == Circuit::Life ? 4 : (program.circuit == Circuit::Blocks ? 8 : 15);
   }
   // Only the widest vectors come with three-input logic.
   return (cycles + (rule.states() > 2 ? 4 : 0)) * (vectorBytes < 64 ? 2 : 1);
 }
 
-Workload workloadOf(const EngineSetup& setup, const kernel::Program& program, Point size,
+std::vector<CompiledPhase> compiledPhases(const EngineSetup& setup) {
+  std::vector<CompiledPhase> phases;
+  for (const Rule& phase : phasesOf(setup.rule)) {
+    const kernel::Program program(phase);
+    phases.push_back({program, setup.routines.chooseSteps(program)});
+  }
+  return phases;
+}
+
+Workload workloadOf(const EngineSetup& setup, std::span<const CompiledPhase> phases, Point size,
                     int deepest) {
+  const bool mayInterleave =
+      std::all_of(phases.begin(), phases.end(), [](const CompiledPhase& phase) {
+        return phase.steps.interleavedSlab != nullptr;
+      });
   const int dimensions = setup.grid.dimensions();
   const std::int64_t vectorBytes = setup.routines.vectorBytes;
   return {dimensions,
           sliced(size, dimensions),
           windowPlanes(setup.rule.states()),
           vectorBytes,
-          stepCycles(setup.rule, program, vectorBytes),
+          stepCycles(setup.rule, phases[0].program, vectorBytes),
           setup.pool.size(),
           deepest,
           hasPlainSides(setup.grid),
-          setup.routines.chooseSteps(program).interleavedSlab != nullptr && !setup.noise,
+          mayInterleave && !setup.noise,
           1,
-          hasNoiseInWindow(setup)};
+          hasNoiseInWindow(setup),
+          setup.rule.range()};
 }
 
 class DenseEngine final : public BitEngine {
 public:
   DenseEngine(const EngineSetup& setup, Point origin, Coverage coverage)
-      : setup_(setup), origin_(origin), program_(setup.rule),
-        steps_(setup.routines.chooseSteps(program_)), deepest_(deepestPassFor(setup)),
-        current_(setup.grid.size(), setup.rule.states()),
+      : setup_(setup), origin_(origin), phases_(compiledPhases(setup)),
+        deepest_(deepestPassFor(setup)), current_(setup.grid.size(), setup.rule.states()),
         next_(setup.grid.size(), setup.rule.states()) {
     claimGrids(1); // The other's pages cost nothing until the first step.
     if (coverage == Coverage::Activity) {
-      activity_.emplace(setup.grid);
+      activity_.emplace(setup.grid, setup.rule.range());
     }
     if (setup.noise) {
       chances_.emplace(setup);
@@ -93,7 +110,7 @@ public:
     // The depth at which quiet parts can sleep, or 0.
     const int depth = activity_ ? activity_->depthFor(maxGenerations, deepest_).value_or(0) : 0;
     const auto deepest = static_cast<int>(*std::min<BigInt>(maxGenerations, deepest_).toInt64());
-    Workload work = workloadOf(setup_, program_, current_.size(), depth > 0 ? depth : deepest);
+    Workload work = workloadOf(setup_, phases_, current_.size(), depth > 0 ? depth : deepest);
     work.shallowest = std::max(depth, 1);
     const std::vector<Box>* const awake = depth > 0 ? activity_->awake(depth) : nullptr;
     if (awake != nullptr && awake->empty() && maxGenerations >= 2 * depth) {
@@ -122,7 +139,7 @@ public:
 
   void stepSlices(std::int64_t first, std::int64_t count, int generations,
                   const std::function<void()>& meanwhile) override {
-    Workload work = workloadOf(setup_, program_, current_.size(), generations);
+    Workload work = workloadOf(setup_, phases_, current_.size(), generations);
     work.size.z = count;
     work.shallowest = generations;
     prepare(work);
@@ -266,18 +283,16 @@ private:
 
   void runPass(const std::vector<Box>& blocks, const std::atomic<bool>& stop,
                const std::function<void()>& meanwhile) {
-    const kernel::StepFunction step = plan_.interleaves ? steps_.interleavedSlab : steps_.slab;
     const Pass pass{setup_.grid,
                     current_,
                     next_,
                     work_,
                     plan_,
                     setup_.routines,
-                    program_,
-                    step,
+                    phases_,
                     setup_.rule.states(),
                     stop,
-                    activity_ ? &*activity_ : nullptr,
+                    activity_ && activity_->isLooking() ? &*activity_ : nullptr,
                     hasNoiseInWindow(setup_) ? &*chances_ : nullptr,
                     setup_.generation};
     const std::function<void()> nothing;
@@ -333,8 +348,7 @@ private:
   EngineSetup setup_;
   Claim claim_{setup_.budget};
   Point origin_;
-  kernel::Program program_;
-  kernel::Steps steps_;
+  std::vector<CompiledPhase> phases_;
   int deepest_;
   BitGrid current_;
   BitGrid next_;
@@ -359,7 +373,7 @@ std::unique_ptr<BitEngine> makeBitEngine(const EngineSetup& setup, Point origin,
 
 int bestDepthFor(const EngineSetup& setup, Point size, int maxGenerations) {
   const int deepest = std::min(maxGenerations, deepestPassFor(setup));
-  return makePlan(workloadOf(setup, kernel::Program(setup.rule), size, deepest)).depth;
+  return makePlan(workloadOf(setup, compiledPhases(setup), size, deepest)).depth;
 }
 
 std::unique_ptr<Engine> makeDenseEngine(const EngineSetup& setup) {

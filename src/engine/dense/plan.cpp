@@ -89,7 +89,7 @@ std::int64_t evenPart(std::int64_t length, std::int64_t max) {
 
 /// Calls `consider` with each cross-section of a block that is worth costing.
 template <class Consider> void forEachSection(const Workload& work, int depth, Consider consider) {
-  const std::int64_t margins = 2 * roundUp(depth, 8);
+  const std::int64_t margins = 2 * roundUp(depth * work.range, 8);
   const std::int64_t width = roundUp(work.size.x, 8);
   if (work.needsWholeRows) {
     consider(width, 1);
@@ -119,8 +119,8 @@ Frame::Frame(const Box& block, const Plan& plan, const Workload& work)
     : stitched(work.dimensions == 2 && work.plainSides && block.size.x == work.size.x &&
                block.size.x % (8 * (plan.interleaves ? kernel::interleaving : work.vectorBytes)) ==
                    0),
-      margin{stitched ? 0 : roundUp(plan.depth, 8), work.dimensions == 3 ? plan.depth : 0,
-             plan.depth},
+      margin{stitched ? 0 : roundUp(plan.depth * work.range, 8),
+             work.dimensions == 3 ? plan.depth : 0, plan.depth},
       box{block.first - margin, block.size + margin + margin},
       rowBytes(roundUp(ceilDiv(box.size.x, 8), plan.interleaves ? kernel::interleaving : 1)),
       steppedBytes(roundUp(rowBytes * box.size.y, work.vectorBytes)),

@@ -36,6 +36,8 @@ struct Workload {
   int shallowest = 1;
   /// Whether a 2D block must reach from side to side.
   bool needsWholeRows = false;
+  /// How far a change can spread along x in a generation.
+  std::int64_t range = 1;
 
   friend bool operator==(const Workload&, const Workload&) = default;
 };
@@ -65,7 +67,7 @@ struct Frame {
   /// vectors, or whole words and interleaved. Instead, what lies beyond each end is set anew after
   /// every generation.
   bool stitched;
-  /// The depth on every axis, but whole bytes along x.
+  /// As far as a change can spread in a pass, and whole bytes along x.
   Point margin;
   /// The block and its margin.
   Box box;

@@ -154,11 +154,16 @@ private:
     // The rows of a 3D slice's margin are left out as they are spoilt.
     const std::int64_t spoilt = dimensions_ == 3 ? generation * frame_.rowBytes : 0;
     const std::int64_t skipped = spoilt / pass_.work.vectorBytes * pass_.work.vectorBytes;
-    pass_.step(pass_.program, {at(1 - plane, first) + skipped, at(plane, first) + skipped,
-                               static_cast<std::ptrdiff_t>(frame_.rowBytes),
-                               static_cast<std::ptrdiff_t>(frame_.sliceBytes),
-                               static_cast<std::ptrdiff_t>(end - first),
-                               static_cast<std::ptrdiff_t>(frame_.steppedBytes - 2 * skipped)});
+    const auto& [program, steps] =
+        pass_.phases[(pass_.generation + generation - 1) % pass_.phases.size()];
+    const kernel::StepFunction stepSlab =
+        pass_.plan.interleaves ? steps.interleavedSlab : steps.slab;
+    stepSlab(program, {at(1 - plane, first) + skipped, at(plane, first) + skipped,
+                       static_cast<std::ptrdiff_t>(frame_.rowBytes),
+                       static_cast<std::ptrdiff_t>(frame_.sliceBytes),
+                       static_cast<std::ptrdiff_t>(end - first),
+                       static_cast<std::ptrdiff_t>(frame_.steppedBytes - 2 * skipped),
+                       (frame_.box.first.z + first) % 2 != 0});
     if (disturber_) {
       disturb(generation, first, end);
     }

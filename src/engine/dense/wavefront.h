@@ -11,6 +11,12 @@
 
 namespace petri {
 
+/// One phase of the rule, as the kernel runs it.
+struct CompiledPhase {
+  kernel::Program program;
+  kernel::Steps steps;
+};
+
 /// What every block of a pass shares.
 struct Pass {
   const Grid& grid;
@@ -19,15 +25,15 @@ struct Pass {
   const Workload& work;
   const Plan& plan;
   const kernel::Routines& routines;
-  const kernel::Program& program;
-  kernel::StepFunction step;
+  std::span<const CompiledPhase> phases;
   int states;
   const std::atomic<bool>& stop;
   /// Null unless changes are to be marked.
   Activity* activity;
-  /// Null unless noise goes into each generation, from this one on. The rule then has two states,
-  /// and blocks are whole 2D rows with plain sides, not interleaved.
+  /// Null unless noise goes into each generation. The rule then has two states, and blocks are
+  /// whole 2D rows with plain sides, not interleaved.
   const Chances* chances;
+  /// The one that the pass starts at.
   std::int64_t generation;
 };
 

@@ -281,7 +281,8 @@ std::unique_ptr<Engine> makeFastestEngineAmong(const EngineSetup& setup, Offers 
 std::unique_ptr<Engine> makeFastestBoundedEngine(const EngineSetup& setup) {
   // Starting a driver and compiling take about a second.
   constexpr double secondsBeforeTrial = 2;
-  return hasPlainSides(setup.grid) && gpu::mayHaveCard()
+  return setup.rule.family() == Rule::Family::Near && hasPlainSides(setup.grid) &&
+                 gpu::mayHaveCard()
              ? makeFastestEngineAmong(setup, gpu::offers, secondsBeforeTrial)
              : makeBitEngine(setup, setup.grid.box().first, Coverage::Activity);
 }

@@ -3,6 +3,7 @@
 #include "engine/hashlife/round.h"
 #include "engine/hashlife/streams.h"
 #include "engine/sparse/stepper.h"
+#include "pattern/tree.h"
 
 namespace petri::hashlife {
 
@@ -22,11 +23,14 @@ public:
   using Key = std::array<Plane, 8>;
 
   explicit BitLeaves(const EngineSetup& setup)
-      : stepper_(setup.rule, setup.routines, 4 * side), block_(stepper_.makeBlock()) {}
+      : stepper_(setup.rule, setup.routines, 4 * side, treeOrigin(dimensions)),
+        block_(stepper_.makeBlock()) {}
 
   int planes() const { return stepper_.planes(); }
   int keyBytes() const { return planes() * sizeof(Plane); }
   bool alternates() const { return stepper_.alternates(); }
+  /// A step that goes as far as 2^n cells takes 2^(n - slowness) generations.
+  int slowness() const { return stepper_.range() - 1; }
   bool mayHoldStreams() const { return stepper_.isPlain(); }
   /// A short step of a node of four leaves a side would need nodes smaller than leaves.
   bool isBase(int nodeLevel, int exponent) const {
@@ -117,7 +121,7 @@ private:
         }
       }
     }
-    stepper_.run(block_, 1 << std::min(step.exponent, level), step.isOdd);
+    stepper_.run(block_, 1 << (std::min(step.exponent, level) - slowness()), step.isOdd);
     std::array<Key, Store::children> keys;
     for (int index = 0; index < Store::children; ++index) {
       const int line = 1 + (index >> 1 & 1) + (dimensions == 3 ? 4 + 4 * (index >> 2) : 0);

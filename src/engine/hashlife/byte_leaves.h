@@ -21,11 +21,16 @@ public:
   using Store = NodeStore<dimensions>;
 
   explicit ByteLeaves(const EngineSetup& setup)
-      : planes_(static_cast<int>(std::bit_width(setup.rule.states() - 1U))), cache_(setup.rule) {}
+      : planes_(static_cast<int>(std::bit_width(setup.rule.states() - 1U))) {
+    for (const Rule& phase : phasesOf(setup.rule)) {
+      caches_.emplace_back(phase);
+    }
+  }
 
   int planes() const { return planes_; }
   static constexpr int keyBytes() { return 16; }
-  static constexpr bool alternates() { return false; }
+  bool alternates() const { return caches_.size() > 1; }
+  static constexpr int slowness() { return 0; }
   static constexpr bool mayHoldStreams() { return false; }
   /// A short step of a larger node would need nodes smaller than leaves.
   static constexpr bool isBase(int nodeLevel, int exponent) {
@@ -57,13 +62,13 @@ public:
     std::uint32_t* key = keys_.data();
     if (nodeLevel == baseLevel) {
       for (std::size_t node = 0; node < results.size(); ++node) {
-        key = appendLeaf(key, stepped<8>(store, leaves + 4 * node, 2), 2, 2);
+        key = appendLeaf(key, stepped<8>(store, leaves + 4 * node, 2, step.isOdd), 2, 2);
       }
       store.leafAll<4 * rows>(keys_.data(), results, member);
       return;
     }
     for (std::size_t node = 0; node < results.size(); ++node) {
-      const Block& block = stepped<16>(store, leaves + 16 * node, 1 << step.exponent);
+      const Block& block = stepped<16>(store, leaves + 16 * node, 1 << step.exponent, step.isOdd);
       for (int index = 0; index < 4; ++index) {
         key = appendLeaf(key, block, 4 + index % 2 * 4, 4 + index / 2 * 4);
       }
@@ -78,7 +83,8 @@ private:
   using Block = std::array<std::array<State, 16>, 17>;
 
   /// Only its centre is then right.
-  template <int side> const Block& stepped(const Store& store, const Id* leaves, int generations) {
+  template <int side>
+  const Block& stepped(const Store& store, const Id* leaves, int generations, bool isOdd) {
     for (int y = 0; y < side; ++y) {
       for (int x = 0; x < side; x += 4) {
         std::memcpy(&blocks_[0][y][x], store.keyOf(leaves[y / 4 * side / 4 + x / 4]) + y % 4 * 4,
@@ -87,10 +93,11 @@ private:
     }
     for (int done = 0; done < generations; ++done) {
       const Block& from = blocks_[done % 2];
+      TransitionCache& cache = (done % 2 != 0) != isOdd ? caches_.back() : caches_.front();
       const int first = side / 4 - (generations - 1 - done);
       for (int y = first; y < side - first; ++y) {
-        cache_.stepRow(&from[y - 1][first - 1], &from[y][first - 1], &from[y + 1][first - 1],
-                       &blocks_[1 - done % 2][y][first], side - 2 * first);
+        cache.stepRow(&from[y - 1][first - 1], &from[y][first - 1], &from[y + 1][first - 1],
+                      &blocks_[1 - done % 2][y][first], side - 2 * first);
       }
     }
     return blocks_[generations % 2];
@@ -104,7 +111,8 @@ private:
   }
 
   int planes_;
-  TransitionCache cache_;
+  /// For each phase.
+  std::vector<TransitionCache> caches_;
   std::array<Block, 2> blocks_{};
   std::array<std::uint32_t, 4 * maxBatch * rows> keys_{};
 };

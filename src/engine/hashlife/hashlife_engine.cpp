@@ -43,7 +43,7 @@ public:
   HashLifeEngine(const std::shared_ptr<HashLifeChoices>& choices, const EngineSetup& setup)
       : BlockEngine(setup, origin, leafSize, bytesPerLeaf), leaves_(setup),
         store_(leaves_.keyBytes(), setup_),
-        team_(store_, setup_, leaves_.mayHoldStreams(), choices), odd_(setup.oddGeneration) {}
+        team_(store_, setup_, leaves_.mayHoldStreams(), choices), odd_(setup.generation % 2 != 0) {}
 
   std::string_view name() const override { return "hashlife"; }
 
@@ -110,7 +110,7 @@ public:
     BigInt generations = BigInt::powerOfTwo(exponent); // Nothing may fail once they are done.
     store_.updateLimit();
     const Stopwatch watch;
-    const Outcome outcome = leap(exponent, stop.within(sizes_.secondsLeft()));
+    const Outcome outcome = leap(exponent + leaves_.slowness(), stop.within(sizes_.secondsLeft()));
     if (outcome == Outcome::OutOfRoom && exponent == 0) {
       store_.failForRoom();
     }

@@ -10,7 +10,7 @@
 
 namespace petri::hashlife {
 
-/// The step that is being taken: 2^`exponent` generations.
+/// The step that is being taken, in which a change can spread by 2^`exponent` cells.
 struct Step {
   int exponent = 0;
   /// Whether it starts at an odd generation, under a rule that can tell.

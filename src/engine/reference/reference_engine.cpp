@@ -19,8 +19,8 @@ namespace {
 class ReferenceEngine final : public Engine {
 public:
   explicit ReferenceEngine(const EngineSetup& setup)
-      : rule_(setup.rule), grid_(setup.grid), box_(grid_.box()), routines_(setup.routines),
-        claim_(setup.budget) {
+      : wholeRule_(setup.rule), generation_(setup.generation), grid_(setup.grid), box_(grid_.box()),
+        routines_(setup.routines), claim_(setup.budget) {
     constexpr double bytesPerCell = 6; // Two generations, and the runs made from one.
     claimRoom(setup, "reference", bytesPerCell * volumeOf(box_), claim_);
     cells_.resize(box_.size.x * box_.size.y * box_.size.z);
@@ -29,21 +29,20 @@ public:
   std::string_view name() const override { return "reference"; }
 
   BigInt advance(const BigInt& /*maxGenerations*/, const Stop& stop) override {
+    rule_ = phaseOf(wholeRule_, generation_);
+    neighbours_ = rule_.neighbours();
+    const TriangleRule* triangles = RuleParts::triangles(rule_);
+    birth_ = triangles != nullptr ? triangles->birth : rule_.birth();
+    survival_ = triangles != nullptr ? triangles->survival : rule_.survival();
     std::vector<State> next(cells_.size());
     for (std::size_t index = 0; index < cells_.size(); ++index) {
       if (stop) {
         return 0;
       }
-      const int state = cells_[index];
-      if (const Transitions* table = RuleParts::transitions(rule_)) {
-        next[index] = table->next(blockAround(cellAt(index)));
-      } else if (state <= 1 && lives(cellAt(index), state == 1)) {
-        next[index] = 1;
-      } else if (state > 0) {
-        next[index] = (state + 1) % rule_.states();
-      }
+      next[index] = nextState(cellAt(index), cells_[index]);
     }
     cells_.swap(next);
+    ++generation_;
     return 1;
   }
 
@@ -83,27 +82,52 @@ private:
     return block;
   }
 
+  State nextState(Point cell, int state) const {
+    if (const Transitions* table = RuleParts::transitions(rule_)) {
+      const auto stateBeside = [&](Point offset) { return stateAt(cell + offset); };
+      return table->isTable()
+                 ? table->next(blockAround(cell))
+                 : dynamic_cast<const RowTransitions&>(*table).next(stateBeside, cell, grid_);
+    }
+    if (const BlockRule* blocks = RuleParts::blocks(rule_)) {
+      const Point place = cell - box_.first + (blocks->isOffset ? Point{1, 1} : Point{});
+      const Point within{place.x % 2, place.y % 2};
+      int block = 0;
+      for (int bit = 0; bit < 4; ++bit) {
+        block |= stateAt(cell - within + Point{bit % 2, bit / 2}) << bit;
+      }
+      return blocks->table[block] >> (within.x + 2 * within.y) & 1;
+    }
+    if (state <= 1 && lives(cell, state == 1)) {
+      return 1;
+    }
+    return state > 0 ? (state + 1) % rule_.states() : 0;
+  }
+
   /// Whether a dead cell is born, or a live one survives.
   bool lives(Point cell, bool alive) const {
+    const Point place = cell - box_.first;
+    const bool isFlipped =
+        rule_.neighbourhood() == Neighbourhood::Triangular && (place.x + place.y) % 2 != 0;
+    const auto stateBeside = [&](Point offset) {
+      return stateAt(cell + Point{offset.x, isFlipped ? -offset.y : offset.y, offset.z});
+    };
     if (const WideRule* wide = RuleParts::wide(rule_)) {
-      std::int64_t within = 0;
-      wide->forEachOffset([&](Point offset) { within += stateAt(cell + offset) == 1 ? 1 : 0; });
-      const std::vector<WideRule::Counts>& list = alive ? wide->survival : wide->birth;
-      return std::any_of(list.begin(), list.end(), [&](WideRule::Counts counts) {
-        return counts.min <= within && within <= counts.max;
+      std::int64_t sum = 0;
+      wide->forEachOffset([&](Point offset, std::int64_t weight) {
+        sum += weight * wide->weightOf(stateBeside(offset));
       });
+      return wide->lives(alive, sum);
     }
-    int count = 0;
-    unsigned arrangement = alive ? centreBit : 0;
-    for (const Point offset : neighbours_) {
-      if (stateAt(cell + offset) == 1) {
-        ++count;
-        arrangement |= tableBit(offset);
+    if (rule_.family() == Rule::Family::Near && !rule_.isTotalistic()) {
+      unsigned arrangement = alive ? centreBit : 0;
+      for (const Point offset : neighbours_) {
+        arrangement |= stateBeside(offset) == 1 ? tableBit(offset) : 0;
       }
-    }
-    if (!rule_.isTotalistic()) {
       return rule_.table()[arrangement];
     }
+    const auto count = std::count_if(neighbours_.begin(), neighbours_.end(),
+                                     [&](Point offset) { return stateBeside(offset) == 1; });
     const std::vector<int>& counts = alive ? survival_ : birth_;
     return std::find(counts.begin(), counts.end(), count) != counts.end();
   }
@@ -129,14 +153,17 @@ private:
     return list;
   }
 
-  Rule rule_;
+  Rule wholeRule_;
+  std::int64_t generation_;
   Grid grid_;
   Box box_;
   const kernel::Routines& routines_;
   Claim claim_;
-  std::vector<Point> neighbours_ = rule_.neighbours();
-  std::vector<int> birth_ = rule_.birth();
-  std::vector<int> survival_ = rule_.survival();
+  /// These are of the phase in hand.
+  Rule rule_;
+  std::vector<Point> neighbours_;
+  std::vector<int> birth_;
+  std::vector<int> survival_;
   std::vector<State> cells_;
 };
 

@@ -4,33 +4,9 @@
 #include <bit>
 
 #include "base/arithmetic.h"
-#include "petri/error.h"
 
 namespace petri {
 namespace {
-
-/// The rule as it acts on stored cells, which may be inverted before it and after it.
-Rule inverted(const Rule& rule, bool before, bool after) {
-  if (rule.dimensions() == 2) {
-    Rule::Table table;
-    for (unsigned index = 0; index < table.size(); ++index) {
-      table[index] = rule.table()[before ? 511 - index : index] != after;
-    }
-    return Rule::fromTable(table);
-  }
-  const int neighbours = static_cast<int>(rule.neighbours().size());
-  std::array<std::vector<int>, 2> lists;
-  for (const bool alive : {false, true}) {
-    const std::vector<int> counts = alive != before ? rule.survival() : rule.birth();
-    for (int count = 0; count <= neighbours; ++count) {
-      if (std::binary_search(counts.begin(), counts.end(), before ? neighbours - count : count) !=
-          after) {
-        lists[alive ? 1 : 0].push_back(count);
-      }
-    }
-  }
-  return Rule::fromCounts(lists[0], lists[1], 3, rule.neighbourhood());
-}
 
 /// A bit for each layer of a cube of rows that has a cell, and one for each row's place in a layer.
 std::array<std::uint32_t, 2> occupiedIn(const std::uint64_t* cube, int side) {
@@ -52,29 +28,15 @@ std::array<std::uint32_t, 2> occupiedIn(const std::uint64_t* cube, int side) {
 
 } // namespace
 
-std::array<Rule, 2> storedRules(const Rule& rule) {
-  if (!rule.fillsEmptySpace()) {
-    return {rule, rule};
-  }
-  if (rule.states() > 2) {
-    throw Error(Subject::Rule,
-                "a B0 rule with more than two states needs a bounded grid; give a size");
-  }
-  const Rule throughout = inverted(rule, true, true);
-  if (!throughout.fillsEmptySpace()) {
-    return {throughout, throughout};
-  }
-  return {inverted(rule, false, true), inverted(rule, true, false)};
-}
-
-Stepper::Stepper(const Rule& rule, const kernel::Routines& routines, int side)
-    : routines_(routines), rules_(storedRules(rule)),
-      programs_{kernel::Program(rules_[0]), kernel::Program(rules_[1])},
+Stepper::Stepper(const Rule& rule, const kernel::Routines& routines, int side, Point origin)
+    : routines_(routines), rule_(storedRule(rule, Grid::unbounded(rule.dimensions()))),
+      programs_{kernel::Program(phaseOf(rule_, 0), origin),
+                kernel::Program(phaseOf(rule_, 1), origin)},
       steps_{routines.chooseSteps(programs_[0]), routines.chooseSteps(programs_[1])}, side_(side),
-      planes_(static_cast<int>(std::bit_width(rule.states() - 1U))),
+      planes_(static_cast<int>(std::bit_width(rule.states() - 1U))), range_(rule.range()),
       words_(rule.dimensions() == 3 ? side * side : side), planeWords_(words_ + 2 * padding),
-      alternates_(rules_[0] != rules_[1]),
-      isPlain_(rule.dimensions() == 2 && planes_ == 1 && !alternates_) {}
+      alternates_(phasesOf(rule_).size() > 1),
+      isPlain_(rule.dimensions() == 2 && planes_ == 1 && rule_.family() == Rule::Family::Near) {}
 
 void Stepper::runByGeneration(const Buffer& block, int generations, bool odd) const noexcept {
   const auto bytes = [](std::uint64_t* words) { return reinterpret_cast<std::uint8_t*>(words); };
@@ -112,8 +74,8 @@ void Stepper::runByGeneration(const Buffer& block, int generations, bool odd) co
       std::swap(alive, spare);
     }
     if (planes_ > 1) {
-      routines_.decay({bytes(alive), bytes(states), planeWords_ * 8, 0, 1, words_ * 8,
-                       rules_[0].states() - 1U});
+      routines_.decay(
+          {bytes(alive), bytes(states), planeWords_ * 8, 0, 1, words_ * 8, rule_.states() - 1U});
     }
   }
   if (planes_ == 1 && alive != states) {

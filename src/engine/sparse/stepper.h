@@ -4,18 +4,16 @@
 
 namespace petri {
 
-/// The rules for even and for odd generations in unbounded space. Under B0, which would fill all
-/// space, they follow Golly: generations with a live background are stored inverted.
-std::array<Rule, 2> storedRules(const Rule& rule);
-
 /// Steps a small block whose rows are single words: 64 rows in 2D, or a cube of rows in 3D.
 class Stepper {
 public:
-  /// `side` is the number of rows along y, and in 3D along z.
-  Stepper(const Rule& rule, const kernel::Routines& routines, int side);
+  /// `side` is the number of rows along y, and in 3D along z. Blocks start at places that have the
+  /// parity of the origin.
+  Stepper(const Rule& rule, const kernel::Routines& routines, int side, Point origin = {});
 
   const kernel::Routines& routines() const { return routines_; }
   int planes() const { return planes_; }
+  int range() const { return range_; }
   /// Whether even and odd generations have different rules.
   bool alternates() const { return alternates_; }
 
@@ -33,7 +31,7 @@ public:
     return reinterpret_cast<std::uint64_t*>(block.data()) + padding + index * planeWords_;
   }
 
-  /// As many cells as generations are spoilt at each side. `odd` describes the first generation.
+  /// Each generation spoils a range of cells at each side. `odd` describes the first generation.
   void run(const Buffer& block, int generations, bool odd) const noexcept {
     if (isPlain_) {
       steps_[0].square(programs_[0], plane(block, 0), generations);
@@ -48,11 +46,13 @@ private:
   void runByGeneration(const Buffer& block, int generations, bool odd) const noexcept;
 
   const kernel::Routines& routines_;
-  std::array<Rule, 2> rules_;
+  /// As the cells are stored.
+  Rule rule_;
   std::array<kernel::Program, 2> programs_;
   std::array<kernel::Steps, 2> steps_;
   int side_;
   int planes_;
+  int range_;
   int words_;
   int planeWords_;
   bool alternates_;

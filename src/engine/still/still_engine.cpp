@@ -54,6 +54,11 @@ public:
 
 private:
   [[noreturn]] void refuse() const {
+    if (rule_.text().starts_with("MCell-userdll")) {
+      throw Error(Subject::Rule,
+                  "the rule " + quote(rule_.text()) +
+                      " is a program for MCell, and Petri runs no code from a pattern");
+    }
     throw Error(Subject::Rule,
                 "Petri cannot run the rule " + quote(rule_.text()) +
                     ", only convert its patterns, unless it is given a .rule file of that name");

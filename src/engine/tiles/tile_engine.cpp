@@ -142,7 +142,7 @@ private:
   /// A change of depth wakes every tile, so a depth that divides what is wanted is kept if it can
   /// be.
   int depthFor(std::int64_t wanted) const {
-    constexpr int deepest = Shape::margin;
+    const int deepest = field_.maxDepth();
     if (wanted % field_.depth() == 0 && wanted / field_.depth() - wanted / deepest <= 8) {
       return field_.depth();
     }

@@ -42,13 +42,15 @@ public:
   explicit TileField(const EngineSetup& setup)
       : stepper_(setup.rule, setup.routines, Shape::blockRows), planes_(stepper_.planes()),
         kernel_(setup.routines.tiles[dimensions - 2]), pool_(setup.pool), memory_(setup.memory),
-        budget_(setup.budget), store_(planes_), odd_(setup.oddGeneration) {
+        budget_(setup.budget), store_(planes_), odd_(setup.generation % 2 != 0),
+        depth_(maxDepth()) {
     lanes_.emplace_back(stepper_.makeBlock());
   }
 
   const Store& tiles() const { return store_; }
   int planes() const { return planes_; }
   int depth() const { return depth_; }
+  int maxDepth() const { return Shape::margin / stepper_.range(); }
   /// The tiles that the first thread will step next.
   const std::vector<Tile*>& awake() const { return lanes_[0].next; }
 
@@ -464,8 +466,8 @@ private:
   bool isEditing_ = false;
   bool areListsSound_ = true;
   std::uint64_t round_ = 2;
-  int depth_ = Shape::margin;
   bool odd_;
+  int depth_;
 };
 
 } // namespace petri

@@ -8,9 +8,8 @@
 #include "engine/window/window_engine.h"
 
 #include "base/arithmetic.h"
-#include "engine/sparse/stepper.h"
 #include "engine/tiles/tile_engine.h"
-#include "petri/error.h"
+#include "rule/lattice.h"
 
 namespace petri {
 namespace {
@@ -18,7 +17,7 @@ namespace {
 class WindowEngine final : public ForwardingEngine {
 public:
   WindowEngine(const EngineSetup& setup, const InnerEngine& inner)
-      : setup_(setup), inner_(inner), rules_(storedRules(setup.rule)) {
+      : setup_(setup), inner_(inner), rule_(storedRule(setup.rule, setup.grid)) {
     setup_.memory /= 3;
     // The tiles only hold the cells, and need know no more of the rule than its states.
     setup_.rule = Rule::fromCounts({}, {}, setup.rule.dimensions(), Neighbourhood::Moore,
@@ -31,20 +30,26 @@ public:
   BigInt advance(const BigInt& maxGenerations, const Stop& stop) override {
     const std::optional<Bounds> bounds = cells->bounds();
     if (!bounds) {
-      setup_.oddGeneration = setup_.oddGeneration != (maxGenerations.remainder(2) != 0);
+      setup_.pass(maxGenerations);
       return maxGenerations;
     }
     const Box box = bounds->box();
     const std::int64_t generations =
         std::min({maxGenerations.toInt64().value_or(maxCoordinate), longestPass(box),
-                  roomToEdgeOfSpace(setup_.grid, box, rules_[0].range()) / rules_[0].range()});
+                  roomToEdgeOfSpace(setup_.grid, box, rule_.range()) / rule_.range()});
     Point offset;
     EngineSetup setup = setup_;
-    setup.rule = rules_[setup_.oddGeneration ? 1 : 0];
+    setup.rule = rule_;
     setup.grid = inner_.bounded ? windowOn(box, generations * setup.rule.range(), offset)
                                 : Grid::unbounded(setup.rule.dimensions());
+    // Each cell keeps its parity.
+    const Lattice lattice = latticeOf(rule_);
+    const Point shift = setup.grid.box().first - setup_.grid.box().first - offset;
+    const Point slip = shift - roundedDown(shift, lattice);
+    offset =
+        offset + (lattice != Lattice::Blocks && setup_.grid.size().x > 0 ? Point{0, slip.x} : slip);
     const std::unique_ptr<Engine> engine = inner_.make(setup);
-    for (const Point image : imagesFor(generations)) {
+    for (const Point image : imagesFor(generations * rule_.range())) {
       cells->visitRuns([&](std::span<const Run> runs) { engine->write(runs, offset + image); });
     }
     for (BigInt left = generations; left > 0; left -= engine->advance(left, stop)) {
@@ -55,13 +60,13 @@ public:
     std::unique_ptr<Engine> result = makeTileEngine(setup_);
     copyCells(*engine, *result, Point{} - offset, setup_.grid.box(), setup.rule.states());
     cells = std::move(result);
-    setup_.oddGeneration = setup_.oddGeneration != (generations % 2 != 0);
+    setup_.pass(generations);
     return generations;
   }
 
 private:
   std::int64_t longestPass(const Box& box) const {
-    if (rules_[0] != rules_[1] || (!inner_.bounded && setup_.grid.edges() == Edges::Dead)) {
+    if (!inner_.bounded && setup_.grid.edges() == Edges::Dead) {
       return 1;
     }
     const Point size = setup_.grid.size();
@@ -78,7 +83,7 @@ private:
     Point size = setup_.grid.size();
     for (int axis = 0; axis < 3; ++axis) {
       if (size[axis] == 0) {
-        size[axis] = box.size[axis] + 2 * reach + 2;
+        size[axis] = roundUp(box.size[axis] + 2 * reach + 4, 2);
         offset[axis] = -(box.size[axis] / 2) - box.first[axis];
       }
     }
@@ -100,15 +105,13 @@ private:
 
   EngineSetup setup_;
   InnerEngine inner_;
-  std::array<Rule, 2> rules_;
+  /// As the cells are stored.
+  Rule rule_;
 };
 
 } // namespace
 
 std::unique_ptr<Engine> makeWindowEngine(const EngineSetup& setup, const InnerEngine& inner) {
-  if (setup.rule.fillsEmptySpace() && setup.grid.edges() == Edges::Dead) {
-    throw Error(Subject::Rule, "a B0 rule cannot run on an endless grid with dead edges");
-  }
   return std::make_unique<WindowEngine>(setup, inner);
 }
 

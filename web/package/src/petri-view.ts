@@ -1,5 +1,7 @@
+import { takeOverViewers } from "./life-viewer.js";
 import type { Start } from "./shapes.js";
 import { ViewLink } from "./view-link.js";
+import { paint } from "./view-painter.js";
 
 const startAttributes = ["pattern", "rule", "size", "edges", "fill", "seed", "soup", "noise"];
 const maxPixels = 1600;
@@ -20,6 +22,8 @@ class PetriView extends HTMLElement {
   /** Of the picture on show. */
   generation = 0n;
   population = 0n;
+  /** @internal Whether it waits to be played unless its script says otherwise, as in LifeViewer. */
+  startsByScript = false;
 
   readonly #canvas = document.createElement("canvas");
   readonly #button = document.createElement("button");
@@ -123,39 +127,41 @@ class PetriView extends HTMLElement {
       const start = await this.#start();
       if (this.#run !== run) return;
       run.link = new ViewLink(start);
-      for (let owed = 0, last = performance.now(); this.#run === run; ) {
+      for (let last = performance.now(); this.#run === run; ) {
         if (!this.#isInSight || (this.paused && !this.#isStale)) {
           await new Promise<void>((wake) => Object.assign(run, { wake }));
           last = performance.now();
           continue;
         }
-        const generations = this.paused ? 0 : Math.floor(owed);
-        owed -= generations;
-        if (generations > 0 || this.#isStale) await this.#paint(run.link, generations);
+        const now = performance.now();
+        const seconds = this.paused || this.#isStale ? 0 : (now - last) / 1000;
+        last = now;
+        await this.#paint(run.link, seconds);
         // A hidden tab gives no frames, so there too it sleeps.
         await new Promise(requestAnimationFrame);
-        const speed = Math.min(Math.max(Number(this.getAttribute("speed")) || 10, 0), 10_000);
-        const now = performance.now();
-        owed = Math.min(owed + ((now - last) / 1000) * speed, Math.max(speed / 10, 1.5));
-        last = now;
       }
     } catch (error) {
       if (this.#run === run) this.#fail((error as Error).message);
     }
   }
 
-  async #paint(link: ViewLink, generations: number): Promise<void> {
+  async #paint(link: ViewLink, seconds: number): Promise<void> {
     const { clientWidth, clientHeight } = this;
     const ratio = Math.min(devicePixelRatio, 2, maxPixels / Math.max(clientWidth, clientHeight));
     const width = Math.max(Math.round(clientWidth * ratio), 1);
     const height = Math.max(Math.round(clientHeight * ratio), 1);
-    const theme = this.getAttribute("theme") ?? "green";
+    const theme = this.getAttribute("theme") ?? undefined;
+    const speed = Number(this.getAttribute("speed")) || undefined;
     this.#isStale = false;
-    const frame = await link.frame({ generations, width, height, theme });
+    const frame = await link.frame({ seconds, width, height, pixelRatio: ratio, speed, theme });
+    if (!frame.pixels) return;
     const canvas = this.#canvas;
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
-    canvas.getContext("2d")?.putImageData(frame.image, 0, 0);
+    paint(canvas, frame, ratio);
+    canvas.title = frame.note;
+    if (frame.isStopped || (this.startsByScript && !frame.starts)) this.paused = true;
+    this.startsByScript = false;
     this.generation = frame.generation;
     this.population = frame.population;
     this.dispatchEvent(new Event("frame"));
@@ -176,4 +182,9 @@ declare global {
   }
 }
 
-if (!customElements.get("petri-view")) customElements.define("petri-view", PetriView);
+if (!customElements.get("petri-view")) {
+  customElements.define("petri-view", PetriView);
+  if (document.readyState === "loading")
+    document.addEventListener("DOMContentLoaded", takeOverViewers);
+  else takeOverViewers();
+}

@@ -256,9 +256,9 @@ export class Universe {
     this.#status = undefined;
   }
 
-  /** @internal Advances, and gives RGBA pixels. */
-  show(generations: number, width: number, height: number, theme: string): Uint8Array<ArrayBuffer> {
-    return this.#change("show", { generations, width, height, colours: { theme } });
+  /** @internal Advances, and gives a picture. */
+  show(order: Requests["show"][0]["order"]): Requests["show"][1] {
+    return this.#change("show", { order });
   }
 
   #ask<Type extends RequestType>(type: Type, details: Requests[Type][0]): Requests[Type][1] {

@@ -1,5 +1,6 @@
+import type { Order } from "../../src/protocol.js";
 import type { Start } from "./shapes.js";
-import type { Frame, Order, Reply, Request } from "./view-worker.js";
+import type { Frame, Reply, Request } from "./view-worker.js";
 import ViewWorker from "./view-worker.js?worker&inline";
 
 let worker: Worker | undefined;

@@ -1,19 +1,12 @@
 // The one engine of all the views on a page. It works only when one of them asks.
 
+import type { Order, Showing } from "../../src/protocol.js";
 import type { Start } from "./shapes.js";
 import { Universe } from "./universe.js";
 
-export interface Order {
-  generations: number;
-  width: number;
-  height: number;
-  theme: string;
-}
-
 export type Request = { id: number } & ({ start: Start } | { order: Order } | { close: true });
 
-export interface Frame {
-  image: ImageData;
+export interface Frame extends Showing {
   generation: bigint;
   population: bigint;
 }
@@ -22,14 +15,14 @@ export type Reply = { id: number } & ({ frame: Frame } | { problem: string });
 
 const universes = new Map<number, Promise<Universe>>();
 
-async function frameOf(id: number, { generations, width, height, theme }: Order): Promise<void> {
+async function frameOf(id: number, order: Order): Promise<void> {
   try {
     const universe = await universes.get(id);
     if (!universe) return;
-    const { buffer } = universe.show(generations, width, height, theme);
-    const image = new ImageData(new Uint8ClampedArray(buffer), width, height);
-    const frame = { image, generation: universe.generation, population: universe.population };
-    self.postMessage({ id, frame } satisfies Reply, { transfer: [buffer] });
+    const showing = universe.show(order);
+    const frame = { ...showing, generation: universe.generation, population: universe.population };
+    const transfer = showing.pixels ? [showing.pixels.buffer] : [];
+    self.postMessage({ id, frame } satisfies Reply, { transfer });
   } catch (error) {
     self.postMessage({ id, problem: (error as Error).message ?? String(error) } satisfies Reply);
   }

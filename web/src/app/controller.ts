@@ -5,13 +5,14 @@ import { addressIn, type LinkedView, readLink, readView } from "../keep/link";
 import { withPictureDecoded } from "../keep/pictures";
 import type { Work } from "../keep/shelf";
 import type { Answer, Request, RequestType } from "../message";
-import type { Bytes, Problem, Start } from "../protocol";
+import type { Bytes, Problem, Speed, Start } from "../protocol";
 import { sentence } from "../ui/format";
 import type { Notice } from "../worker/commands";
 import { Editor } from "./editor";
 import { EngineLink, type Listener } from "./engine-link";
 import { Finder } from "./finder";
 import type { Host } from "./host";
+import { ScriptSettings } from "./script";
 import { firstViewOf, hasStart, linkedStart } from "./starts";
 import { type Panel, type State, Store, speeds } from "./state";
 import { Viewfinder } from "./viewfinder";
@@ -56,6 +57,9 @@ export class Controller implements Host, Listener {
   readonly gallery = new Gallery(this.store);
   readonly autosave: Autosave;
   readonly finder = new Finder(this);
+  private readonly scriptSettings = new ScriptSettings(this.store, this.pace.bind(this));
+  /** A script's, which the control can only come near. It holds until that is moved. */
+  private exactSpeed: Speed | undefined;
   private deaths: number[] = [];
   private isOpen = false;
   private hasChosen = false;
@@ -182,11 +186,15 @@ export class Controller implements Host, Listener {
     return value;
   }
 
-  pace(change: Partial<Pick<State, "playing" | "speed">>): void {
+  pace(change: Partial<Pick<State, "playing" | "speed">>, exact?: Speed): void {
+    if (change.speed !== undefined) this.exactSpeed = exact;
     this.store.update({ ...change, rate: 0 });
     const { playing, speed } = this.state;
     if (playing || change.speed === undefined) {
-      this.engine.tell({ type: "pace", speed: playing ? speeds[speed] : undefined });
+      this.engine.tell({
+        type: "pace",
+        speed: playing ? (this.exactSpeed ?? speeds[speed]) : undefined,
+      });
     }
   }
 
@@ -212,7 +220,9 @@ export class Controller implements Host, Listener {
     if (notice.scene) {
       this.isOpen = true;
       this.viewfinder.show(notice.scene);
+      this.scriptSettings.note(notice.scene);
     }
+    if (notice.isStopped) this.pace({ playing: false });
     if (notice.problem && notice.id === undefined) {
       this.store.complain(notice.problem.message);
       if (this.state.playing) this.pace({ playing: false });
@@ -274,6 +284,7 @@ export class Controller implements Host, Listener {
   /** What the page itself does for a start that has opened. */
   private takeUp(view?: LinkedView): void {
     this.viewfinder.firstOrbit = view?.orbit;
+    this.scriptSettings.hasOwnView = view !== undefined;
     this.store.update({ held: undefined });
     if (view)
       this.store.update({ preferences: { ...this.state.preferences, ...view.preferences } });

@@ -9,6 +9,7 @@ import type {
   Insight,
   Outline,
   Palettes,
+  Performance,
   Point,
   Problem,
   Speed,
@@ -68,6 +69,7 @@ export interface State {
   /** As last painted. There is none unless the view is flat. */
   lens: Lens | undefined;
   palettes: Palettes | undefined;
+  script: Performance | undefined;
   follows: boolean;
   layer: bigint | undefined;
   cuts: Triple;
@@ -123,6 +125,7 @@ export class Store {
     asksGeneration: false,
     lens: undefined,
     palettes: undefined,
+    script: undefined,
     follows: false,
     layer: undefined,
     cuts: [0, 0, 0],

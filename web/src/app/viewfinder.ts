@@ -62,7 +62,7 @@ export class Viewfinder implements Director {
   get lens(): Lens | undefined {
     const { scene } = this;
     if (scene?.frame.kind !== "flat") return undefined;
-    return new Lens(this.camera, this.viewport, scene.world.hexagonal);
+    return new Lens(this.camera, this.viewport, scene.world.tiling, scene.world.grid.first);
   }
 
   resize(viewport: Viewport): void {
@@ -204,6 +204,7 @@ export class Viewfinder implements Director {
       rate,
       counts: { generation, population },
       strip,
+      script: scene.script,
       simplified: scene.serial === this.serial ? isThinned : old.simplified,
     });
   }

@@ -71,6 +71,20 @@ vec4 locate(inout vec2 place) {
   return vec4(floor(place), min(gap, 1.0) * clamp(gap / 2.0 + 0.5 - inside, 0.0, 1.0), 0.1);
 }`;
 
+// `tens.x` is odd if the frame's first triangle has its flat side down.
+const triangles = `
+vec4 locate(inout vec2 place) {
+  place.y /= sqrt(3.0);
+  vec2 cell = floor(place), part = place - cell - vec2(0.5, 0.0);
+  if (side <= 2.0) return vec4(cell, 0.0, 0.0);
+  float halfWidth = mod(cell.x + cell.y + tens.x, 2.0) < 0.5 ? 1.0 - part.y : part.y;
+  float within = halfWidth - abs(part.x);
+  if (within < 0.0) cell.x += sign(part.x);
+  float inside = sqrt(3.0) * side * min(abs(within) / 2.0, within < 0.0 ? halfWidth : 1.0 - halfWidth);
+  place = cell + 0.5;
+  return vec4(cell, min(gap, 1.0) * clamp(gap / 2.0 + 0.5 - inside, 0.0, 1.0), 0.1);
+}`;
+
 const fragmentFor = (shape: string): string => `
 uniform sampler2D shades, palettes;
 uniform vec2 corner, size, tens;
@@ -107,7 +121,7 @@ export class GlFlatRenderer implements FlatRenderer {
     if (frame !== this.uploaded) this.shades.upload(frame.size[0], frame.size[1], frame.bytes);
     this.uploaded = frame;
     this.palettes.upload(256, 4, shot.palettes.rows);
-    const shape = lens.hexagonal ? hexagons : squares;
+    const shape = { squares, hexagons, triangles }[lens.tiling];
     const shader = this.shaders.get(shape) ?? new Shader(gl, vertex, fragmentFor(shape));
     this.shaders.set(shape, shader);
     const ground = Array.from(shot.palettes.rows.subarray(0, 3), (byte) => byte / 255);
@@ -121,7 +135,10 @@ export class GlFlatRenderer implements FlatRenderer {
       corner: [left, gl.drawingBufferHeight - top],
 
       size: frame.size.slice(0, 2),
-      tens: [Number(frame.corner.x % 10n), Number(frame.corner.y % 10n)],
+      tens:
+        lens.tiling === "triangles"
+          ? [lens.isFlatSideUp(frame.corner) ? 0 : 1, 0]
+          : [Number(frame.corner.x % 10n), Number(frame.corner.y % 10n)],
       edges: edgesOf(shot),
       side: [side],
       gap: [side < 5 || frame.zoom > 0 ? 0 : clamp(Math.round(side / 16), 1, 3)],
@@ -133,7 +150,7 @@ export class GlFlatRenderer implements FlatRenderer {
   }
 }
 
-/** For browsers without WebGL2. Its hexagonal cells are rhombuses. */
+/** For browsers without WebGL2. Its hexagons are rhombuses, and its triangles oblongs. */
 export class CanvasFlatRenderer implements FlatRenderer {
   private readonly image = document.createElement("canvas");
 

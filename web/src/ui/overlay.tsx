@@ -7,6 +7,7 @@ import { clamp, type Lens } from "../camera";
 import type { Box, Frame, Insight, Point } from "../protocol";
 import { hasRoomForLines } from "../render/flat";
 import { placeText } from "./format";
+import { Labels } from "./labels";
 import type { Props } from "./props";
 
 /** Cut down to near the window, since SVG cannot draw at any distance. */
@@ -21,15 +22,15 @@ function cornersOf({ first, size }: Box, lens: Lens): string {
 }
 
 function cellShape(cell: Point, lens: Lens): string {
-  if (!lens.hexagonal) return cornersOf({ first: cell, size: { x: 1n, y: 1n, z: 1n } }, lens);
-  const { scale } = lens.camera;
-  const [left, top] = lens.spotOf(cell);
-  return [1, 3, 5, 7, 9, 11]
+  if (lens.tiling === "squares")
+    return cornersOf({ first: cell, size: { x: 1n, y: 1n, z: 1n } }, lens);
+  const [right, down] = lens.middleOf(cell);
+  const triangle = lens.isFlatSideUp(cell) ? [3, 7, 11] : [1, 5, 9];
+  const hours = lens.tiling === "hexagons" ? [1, 3, 5, 7, 9, 11] : triangle;
+  const radius = (lens.camera.scale * 6) / hours.length / 3 ** 0.5;
+  return hours
     .map((hour) => (hour * Math.PI) / 6)
-    .map((angle) => [
-      left + scale * (0.25 + Math.cos(angle) / 3 ** 0.5),
-      top + scale * (lens.rise / 2 + Math.sin(angle) / 3 ** 0.5),
-    ])
+    .map((angle) => [right + radius * Math.cos(angle), down + radius * Math.sin(angle)])
     .join(" ");
 }
 
@@ -128,12 +129,13 @@ function Rulers({ lens, grid }: { lens: Lens; grid: Box }): JSX.Element {
 export function Overlay({ state }: Props): JSX.Element | null {
   const { lens, world, selection, held, insight, preferences } = state;
   if (!lens || !world) return null;
-  const hasRulers = preferences.lines && hasRoomForLines(lens, world) && !lens.hexagonal;
+  const hasRulers = preferences.lines && hasRoomForLines(lens, world) && lens.tiling === "squares";
   return (
     <svg class="overlay" aria-hidden="true">
       {hasRulers && <Rulers lens={lens} grid={world.grid} />}
       {selection && <polygon class="selection" points={cornersOf(selection, lens)} />}
       {held && <Ghost held={held} lens={lens} />}
+      {state.script && <Labels script={state.script} lens={lens} />}
       {insight && <Neighbours insight={insight} lens={lens} />}
       <path class="cross" d={`M${lens.centre}m-12 0h24m-12-12v24`} />
     </svg>

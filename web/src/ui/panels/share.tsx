@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { speeds } from "../../app/state";
 import { copyText } from "../../keep/clipboard";
 import {
   type MadeLink,
@@ -45,6 +46,23 @@ function Link({ app, state, world }: WorldProps): JSX.Element {
           ? `It holds the cells, rule, grid and view as they were at generation ${countText(link.generation)}.`
           : "The cells, rule, grid and view travel in the link itself."}
       </p>
+    </section>
+  );
+}
+
+function Post({ app, state }: WorldProps): JSX.Element {
+  const copy = async (): Promise<void> => {
+    const speed = speeds[state.speed] ?? { step: 1 };
+    const view = { speed, hasLines: state.preferences.lines, plays: state.playing };
+    const text = app.valueOf(app.engine.ask("post", view));
+    const isCopied = copyText(text);
+    if (await text)
+      app.store.tell((await isCopied) ? "Post copied" : "The browser would not copy it");
+  };
+  return (
+    <section>
+      <Button onClick={() => void copy()}>Copy for a forum</Button>
+      <p class="note">That is the pattern's text, with this view as a script for LifeViewer.</p>
     </section>
   );
 }
@@ -135,6 +153,7 @@ export function Share(props: WorldProps): JSX.Element {
   return (
     <>
       <Link {...props} />
+      {props.world.dimensions === 2 && <Post {...props} />}
       <Files {...props} />
       <Renderings {...props} />
       <Opener {...props} />

@@ -39,6 +39,12 @@ else()
     list(APPEND petri_libraries Minizip::Minizip)
     target_compile_definitions(petri_dependencies INTERFACE PETRI_WITH_MINIZIP)
   endif()
+  # Without it, a search gets an error that says what is needed.
+  find_package(CaDiCaL)
+  if(CaDiCaL_FOUND)
+    list(APPEND petri_libraries CaDiCaL::CaDiCaL)
+    petri_link_into(${PROJECT_BINARY_DIR}/host-headers ${CaDiCaL_HEADER})
+  endif()
 endif()
 
 set(folders)

@@ -15,6 +15,8 @@ for_program=("g++:$compiler" cmake:cmake ninja-build:ninja libhwy-dev:hwy/highwa
   nlohmann-json3-dev:nlohmann/json.hpp zlib1g-dev:zlib.h libpng-dev:png.h
   libminizip-dev:minizip/unzip.h 'libutfcpp-dev:utf8/checked.h|utf8cpp/utf8.h')
 [[ $OSTYPE == darwin* ]] || for_program+=(opencl-c-headers:CL/cl.h)
+# Only a search needs it, so on other systems it is left to the user.
+if has apt-get && ! compiles_with_conda; then for_program+=(libcadical-dev:ccadical.h); fi
 for_page=(nodejs:node npm:npm)
 for_app=(emscripten:emcc "${for_page[@]}")
 for_mpi=(libopenmpi-dev:mpicxx openmpi-bin:mpirun)

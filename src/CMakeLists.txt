@@ -9,6 +9,11 @@ function(petri_layer name)
   else()
     list(FILTER sources EXCLUDE REGEX "/engine/gpu/[^/]*$")
   endif()
+  if(CaDiCaL_FOUND)
+    list(FILTER sources EXCLUDE REGEX "/search/absent.cpp$")
+  elseif(name STREQUAL search)
+    set(sources search/absent.cpp)
+  endif()
   list(JOIN _COLD "|" cold_names)
   set(cold ${sources})
   list(FILTER cold INCLUDE REGEX "/${name}/(${cold_names})\\.cpp$")
@@ -46,6 +51,7 @@ petri_layer(view OVER universe HEADERS render.h view.h COLD colour_names gltf re
 petri_layer(analysis OVER universe HEADERS analysis.h experiments.h
   COLD batch_scheduler catagolue_codes census experiment_plots explore growth_rate haul identifier
        identify on_grid plot saved_census sealed_text sweep sweep_runner words)
+petri_layer(search OVER analysis HEADERS search.h COLD encoder formula problem question referee)
 
 file(GLOB_RECURSE code CONFIGURE_DEPENDS *.cpp *.h)
 add_custom_command(OUTPUT includes-checked DEPENDS ${code}

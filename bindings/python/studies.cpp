@@ -49,6 +49,31 @@ py::tuple census(const std::string& rule, const std::string& symmetry, std::uint
   return py::make_tuple(objectOf(result), haul);
 }
 
+py::object searchFor(const std::string& goal, const std::optional<Pattern>& target,
+                     const Text& rule, int dimensions, const std::array<Triple, 2>& boxAndMove,
+                     int period, int margin, const std::string& symmetry, const Text& stencil,
+                     std::optional<std::int64_t> maxPopulation, const std::array<bool, 3>& wishes,
+                     std::optional<double> timeout, std::uint64_t seed, int threads) {
+  const Search sought{session::goalNamed(goal),
+                      session::ruleToSearch(rule, target, dimensions),
+                      pointOf(boxAndMove[0]),
+                      period,
+                      pointOf(boxAndMove[1]),
+                      target,
+                      margin,
+                      symmetry,
+                      stencil,
+                      maxPopulation,
+                      wishes[0],
+                      wishes[1],
+                      wishes[2],
+                      seed};
+  return objectOf(runInterruptibly([&](Monitor monitor) {
+    monitor.seconds = timeout;
+    return session::toValue(search(sought, {.threads = threads}, monitor));
+  }));
+}
+
 py::tuple measure(Shared& shared, const py::int_& generations, const py::int_& every, bool plots) {
   const BigInt total = countOf(generations);
   const BigInt stride = countOf(every);
@@ -119,6 +144,7 @@ void bindStudies(py::module_& module, py::class_<Shared>& universe) {
   });
 
   module.def("census", census).def("step_many", stepGrids);
+  module.def("search", searchFor);
   module.def("explore", [](const Texts& rules, int count, int dimensions, std::uint64_t seed,
                            int threads) {
     return objectOf(runInterruptibly([&](const Monitor& monitor) {

@@ -9,5 +9,6 @@
 #include "petri/experiments.h" // IWYU pragma: export
 #include "petri/library.h"     // IWYU pragma: export
 #include "petri/render.h"      // IWYU pragma: export
+#include "petri/search.h"      // IWYU pragma: export
 #include "petri/universe.h"    // IWYU pragma: export
 #include "petri/view.h"        // IWYU pragma: export

@@ -5,7 +5,7 @@ add_library(petri_commands OBJECT
   completions.cpp grammar.cpp manual.cpp commands.cpp convert.cpp handover.cpp main.cpp terminal.cpp
   census.cpp explore.cpp identify.cpp info.cpp report.cpp input.cpp output.cpp
   checkpoint.cpp glyphs.cpp render.cpp run.cpp saver.cpp signals.cpp site.cpp watch.cpp
-  edit.cpp objects.cpp sweep.cpp census_report.cpp rare_finds.cpp)
+  edit.cpp objects.cpp sweep.cpp census_report.cpp rare_finds.cpp search.cpp)
 target_link_libraries(petri_commands PUBLIC
   petri_json CLI11::CLI11)
 

@@ -150,6 +150,21 @@ struct ExploreOptions {
   Resources resources;
 };
 
+struct SearchOptions {
+  /// With the fields that need no reading.
+  Search sought;
+  std::string goal;
+  /// A predecessor's pattern, and the rule.
+  UniverseOptions in;
+  std::optional<std::string> box;
+  std::vector<std::int64_t> move;
+  std::optional<std::string> stencil;
+  std::optional<double> timeout;
+  std::optional<std::string> dimacs;
+  std::optional<std::string> out;
+  bool json = false;
+};
+
 inline constexpr std::string_view watchKeys =
     "q quit  space pause  n step  arrows pan  +- zoom  f fit  [] speed  b dots  ,. z";
 
@@ -186,6 +201,7 @@ ExitStatus objects(const ObjectsOptions& options);
 ExitStatus identify(const IdentifyOptions& options);
 ExitStatus census(const CensusOptions& options);
 ExitStatus explore(const ExploreOptions& options);
+ExitStatus search(const SearchOptions& options);
 ExitStatus convert(const ConvertOptions& options);
 /// Ctrl-C gives it up.
 ExitStatus writeOnePattern(const Output& output, const Pattern& pattern);

@@ -196,6 +196,50 @@ CLI::App* addExplore(CLI::App& app, ExploreOptions& options) {
   return command;
 }
 
+CLI::App* addSearch(CLI::App& app, SearchOptions& options) {
+  CLI::App* command = app.add_subcommand(
+      "search", "Find a ship, an oscillator or a parent, or prove that there is none");
+  Search& sought = options.sought;
+  option(*command, "GOAL", options.goal, "ship|oscillator|still-life|predecessor", "What to find")
+      ->required();
+  option(*command, "PATTERN", options.in.pattern, "", "What a predecessor is to become");
+  option(*command, "-r,--rule", options.in.start.rule, "RULE",
+         "Default: the pattern's, or B3/S23, or 4555 in 3D");
+  option(*command, "--box", options.box, "WxH[xD]", "Every phase of one period lies in this box");
+  option(*command, "--period", sought.period, "P", "The exact period");
+  listOption(*command, "--move", options.move, "X,Y[,Z]", "How far a ship goes in a period")
+      ->delimiter(',');
+  option(*command, "-g,--gens", sought.period, "N", "How much earlier a predecessor is. Default: 1")
+      ->needs("PATTERN")
+      ->excludes("--period");
+  option(*command, "--margin", sought.margin, "N",
+         "How far it may reach beyond the pattern's box. Default: 1")
+      ->needs("PATTERN");
+  option(*command, "--template", options.stencil, "FILE",
+         "Rows of o, . and ?, for cells that are on, off or free. It gives the box");
+  option(*command, "--symmetry", sought.symmetry, "NAME", "As for a census, or glide. Default: C1");
+  option(*command, "--max-population", sought.maxPopulation, "N", "In its smallest phase");
+  command->add_flag("--smallest", sought.smallest, "Go on to the one with the fewest cells");
+  command->add_flag("--all", sought.all, "List all, up to phase, position and symmetry");
+  command->add_flag("--several", sought.several, "Accept objects that lie side by side");
+  option(*command, "--timeout", options.timeout, "SECONDS", "Give up after that long")
+      ->check(within(0.0, 1e9));
+  option(*command, "--seed", sought.seed, "S",
+         "Another one sends the solver another way. Default: 0");
+  option(*command, "-o,--out", options.out, "FILE",
+         "Write the first solution; the extension picks the format");
+  command->add_flag("--json", options.json, "Report as JSON");
+  CLI::Option* dimacs = option(*command, "--dimacs", options.dimacs, "FILE",
+                               "Write the problem for another solver, and do not solve it");
+  for (const char* name : {"--smallest", "--all", "--timeout", "--out", "--json"}) {
+    dimacs->excludes(name);
+  }
+  addMemoryOption(*command, options.in.resources.memory);
+  option(*command, "-j,--threads", options.in.resources.threads, "N", "Default: every core")
+      ->check(within(1, 1024));
+  return command;
+}
+
 void addThemeOption(CLI::App& command, std::string& theme) {
   option(command, "--theme", theme, "green|light|colour-blind",
          "Or 2 to 4 colours, such as #fff,#147: background, young, old, trail. Default: green");
@@ -324,6 +368,7 @@ ExitStatus dispatch(int argc, char** argv, const Resources& share) {
   IdentifyOptions identifyOptions;
   CensusOptions censusOptions{.resources = share};
   ExploreOptions exploreOptions;
+  SearchOptions searchOptions;
   ServeOptions serveOptions{.commandLine = argv};
   RenderOptions renderOptions;
   WatchOptions watchOptions;
@@ -350,6 +395,7 @@ ExitStatus dispatch(int argc, char** argv, const Resources& share) {
     }
     return explore(options);
   });
+  add(addSearch, searchOptions, search);
   add(addRender, renderOptions, render);
   add(addWatch, watchOptions, watch);
   add(addServe, serveOptions, [](const ServeOptions& options) {

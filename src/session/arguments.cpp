@@ -43,4 +43,25 @@ std::optional<std::string> frameName(std::string_view path, std::int64_t number)
                      path.substr(end + 1));
 }
 
+Search::Goal goalNamed(std::string_view name) {
+  constexpr std::array<std::string_view, 4> names{"ship", "oscillator", "still-life",
+                                                  "predecessor"};
+  const auto* const found = std::find(names.begin(), names.end(), name);
+  if (found == names.end()) {
+    throw Error(Subject::Other,
+                "a search is for a ship, oscillator, still-life or predecessor, not " +
+                    quote(name));
+  }
+  return static_cast<Search::Goal>(found - names.begin());
+}
+
+Rule ruleToSearch(const std::optional<std::string>& text, const std::optional<Pattern>& pattern,
+                  int dimensions) {
+  if (!text && pattern && pattern->rule) {
+    return *pattern->rule;
+  }
+  dimensions = pattern ? pattern->dimensions : dimensions;
+  return Rule::parse(text.value_or(dimensions == 3 ? "4555" : "Life"), dimensions);
+}
+
 } // namespace petri::session

@@ -25,5 +25,10 @@ inline int axisNamed(std::string_view word) { return static_cast<int>(chosen<Axi
 std::vector<Rule> rulesIn(const std::vector<std::string>& texts);
 /// A PNG's name with a number in place of its `%d` or `%04d`. Nothing for any other name.
 std::optional<std::string> frameName(std::string_view path, std::int64_t number);
+/// `ship`, `oscillator`, `still-life` or `predecessor`.
+Search::Goal goalNamed(std::string_view name);
+/// The rule that is asked for, or else the pattern's, or else the usual one in those dimensions.
+Rule ruleToSearch(const std::optional<std::string>& text, const std::optional<Pattern>& pattern,
+                  int dimensions);
 
 } // namespace petri::session

@@ -230,6 +230,27 @@ void describe(Fields& field, const Survey& survey) {
   field("link", linkTo(survey));
 }
 
+void describe(Fields& field, const Solution& solution) {
+  field.begin("Solution", "A pattern that a search found.");
+  field("population", solution.population);
+  field("rle", textOf(solution));
+  field("apgcode", solution.apgcode);
+  field("name", solution.name);
+  field("link", linkTo(solution));
+}
+
+void describe(Fields& field, const SearchResult& result) {
+  const bool isFound = !result.solutions.empty();
+  field.begin("SearchResult",
+              "What a search found. The population and the RLE are its first solution's.");
+  field("result", std::string(isFound ? "found" : result.isComplete ? "none" : "timeout"));
+  field("complete", result.isComplete);
+  field("scope", result.scope);
+  field("population", isFound ? std::optional(result.solutions[0].population) : std::nullopt);
+  field("rle", isFound ? std::optional(textOf(result.solutions[0])) : std::nullopt);
+  field("solutions", result.solutions);
+}
+
 void describe(Fields& field, const BuiltIn& entry) {
   const Rule rule = Rule::parse(entry.rule);
   field.begin("BuiltIn", "An entry in the library of patterns.");
@@ -285,9 +306,24 @@ std::string percentEncoded(std::string_view text) {
   return encoded;
 }
 
-std::string linkTo(const Survey& survey) {
-  return fmt::format("http://127.0.0.1:{}/?pattern={}", defaultPort,
-                     percentEncoded(survey.exhibit));
+static std::string linkToPattern(std::string_view name) {
+  return fmt::format("http://127.0.0.1:{}/?pattern={}", defaultPort, percentEncoded(name));
+}
+
+std::string linkTo(const Survey& survey) { return linkToPattern(survey.exhibit); }
+
+std::string linkTo(const Solution& solution) {
+  return solution.apgcode.empty()
+             ? ""
+             : linkToPattern(solution.apgcode + "/" + solution.pattern.rule->text());
+}
+
+std::string textOf(const Solution& solution) {
+  std::ostringstream out;
+  if (solution.pattern.cells) {
+    writePattern(out, solution.pattern, FileType::usual(solution.pattern.dimensions));
+  }
+  return out.str();
 }
 
 std::string forTerminal(std::string_view text) { return printable(text); }

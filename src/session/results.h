@@ -18,6 +18,8 @@ void describe(Fields& field, const Settling& settling);
 void describe(Fields& field, const SweepRow& row);
 void describe(Fields& field, const Census& census);
 void describe(Fields& field, const Survey& survey);
+void describe(Fields& field, const Solution& solution);
+void describe(Fields& field, const SearchResult& result);
 void describe(Fields& field, const BuiltIn& entry);
 void describe(Fields& field, const NamedRule& named);
 void describe(Fields& field, const Gpu& gpu);
@@ -37,6 +39,10 @@ std::string_view nameOf(Edges edges);
 std::string percentEncoded(std::string_view text);
 /// Opens a survey's best find in an app that is served on the default port.
 std::string linkTo(const Survey& survey);
+/// Empty if it has no code.
+std::string linkTo(const Solution& solution);
+/// RLE, or RLE3.
+std::string textOf(const Solution& solution);
 
 /// A user's text without its control characters, for a terminal.
 std::string forTerminal(std::string_view text);

@@ -90,8 +90,9 @@ std::string inPython(const Type& type) {
 void writePython(std::ostream& out) {
   std::vector<Type> named;
   collect(typeOf<Identity>(), named);
-  for (const Type& type : {typeOf<Census>(), typeOf<Survey>(), typeOf<PlacedObject>(),
-                           typeOf<Measurement>(), typeOf<Settling>(), typeOf<SweepRow>()}) {
+  for (const Type& type :
+       {typeOf<Census>(), typeOf<Survey>(), typeOf<PlacedObject>(), typeOf<Measurement>(),
+        typeOf<Settling>(), typeOf<SweepRow>(), typeOf<SearchResult>()}) {
     collect(type, named);
   }
   out << "# " << notice

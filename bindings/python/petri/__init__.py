@@ -13,11 +13,13 @@ from ._core import Error
 from ._discover import Census, Find, Identity, census, explore
 from ._experiments import step_many, sweep
 from ._pictures import Picture
-from ._results import Measurement, PlacedObject, Settling, Survey, SweepRow
+from ._results import Measurement, PlacedObject, SearchResult, Settling, Solution, Survey, SweepRow
+from ._search import search
 from ._starts import from_cells, from_numpy, identify, load, loads, patterns, soup
 from ._universe import Universe
 
 __version__: str = _core.version
 __all__ = ["Census", "Error", "Find", "Identity", "Measurement", "Picture", "PlacedObject",
-           "Settling", "Survey", "SweepRow", "Universe", "census", "explore", "from_cells",
-           "from_numpy", "identify", "load", "loads", "patterns", "soup", "step_many", "sweep"]
+           "SearchResult", "Settling", "Solution", "Survey", "SweepRow", "Universe", "census",
+           "explore", "from_cells", "from_numpy", "identify", "load", "loads", "patterns", "search",
+           "soup", "step_many", "sweep"]

@@ -3,7 +3,8 @@ from typing import BinaryIO, Callable, Optional, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ._results import Census, Identity, Measurement, PlacedObject, Settling, Survey, SweepRow
+from ._results import (Census, Identity, Measurement, PlacedObject, SearchResult, Settling, Survey,
+                       SweepRow)
 
 _Triple = tuple[int, ...]
 
@@ -101,6 +102,12 @@ def pattern_of(points: NDArray[np.int64], dimensions: int, states: NDArray[np.ui
 
 def step_many(rule: str, dimensions: int, size: _Triple, given: NDArray[np.uint8],
               result: NDArray[np.uint8], generations: int, threads: int, /) -> None: ...
+
+
+def search(goal: str, target: Optional[Pattern], rule: Optional[str], dimensions: int,
+           box_and_move: tuple[_Triple, _Triple], period: int, margin: int, symmetry: str,
+           template: Optional[str], max_population: Optional[int], wishes: tuple[bool, bool, bool],
+           timeout: Optional[float], seed: int, threads: int, /) -> SearchResult: ...
 
 
 def explore(rules: Sequence[str], count: int, dimensions: int, seed: int, threads: int,

@@ -179,3 +179,26 @@ class SweepRow:
     density: float
     settled_at: Optional[int]
     period: Optional[int]
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A pattern that a search found."""
+
+    population: int
+    rle: str
+    apgcode: str
+    name: str
+    link: str
+
+
+@dataclass(frozen=True)
+class SearchResult:
+    """What a search found. The population and the RLE are its first solution's."""
+
+    result: str
+    complete: bool
+    scope: str
+    population: Optional[int]
+    rle: Optional[str]
+    solutions: list[Solution]

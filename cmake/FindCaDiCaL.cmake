@@ -1,0 +1,18 @@
+# It installs no CMake package, and only a static library, which may be for another standard library.
+include(CheckCXXSourceCompiles)
+include(CMakePushCheckState)
+include(FindPackageHandleStandardArgs)
+find_file(CaDiCaL_HEADER ccadical.h PATH_SUFFIXES cadical)
+find_library(CaDiCaL_LIBRARY cadical)
+if(CaDiCaL_LIBRARY)
+  cmake_push_check_state(RESET)
+  set(CMAKE_REQUIRED_LIBRARIES ${CaDiCaL_LIBRARY})
+  check_cxx_source_compiles("extern \"C\" void* ccadical_init(); int main() { return !ccadical_init(); }"
+                            CaDiCaL_LINKS)
+  cmake_pop_check_state()
+endif()
+find_package_handle_standard_args(CaDiCaL REQUIRED_VARS CaDiCaL_LIBRARY CaDiCaL_HEADER CaDiCaL_LINKS)
+if(CaDiCaL_FOUND AND NOT TARGET CaDiCaL::CaDiCaL)
+  add_library(CaDiCaL::CaDiCaL UNKNOWN IMPORTED)
+  set_target_properties(CaDiCaL::CaDiCaL PROPERTIES IMPORTED_LOCATION ${CaDiCaL_LIBRARY})
+endif()

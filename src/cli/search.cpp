@@ -1,0 +1,110 @@
+#include <fmt/format.h>
+#include <iostream>
+#include <unistd.h>
+
+#include "commands.h"
+#include "complaints.h"
+#include "input.h"
+#include "report.h"
+
+namespace petri::cli {
+namespace {
+
+Search searchOf(const SearchOptions& options) {
+  Search sought = options.sought;
+  sought.goal = session::goalNamed(options.goal);
+  sought.target = startOf(options.in).pattern;
+  if (sought.target) {
+    warn(sought.target->warnings);
+  }
+  int dimensions = options.move.size() == 3 ? 3 : 2;
+  if (options.box) {
+    const Grid box = Grid::parseSize(*options.box);
+    sought.box = box.size();
+    dimensions = box.dimensions();
+  }
+  sought.rule = session::ruleToSearch(options.in.start.rule, sought.target, dimensions);
+  dimensions = sought.rule.dimensions();
+  if (options.box && Grid::parseSize(*options.box).dimensions() != dimensions) {
+    throw Error(Subject::Size,
+                fmt::format("the rule is {0}D, so the box needs {0} sides", dimensions), {"--box"});
+  }
+  if (!options.move.empty() && std::ssize(options.move) != dimensions) {
+    throw Error(Subject::Size,
+                fmt::format("the rule is {0}D, so the move needs {0} numbers", dimensions),
+                {"--move"});
+  }
+  for (int axis = 0; axis < std::ssize(options.move); ++axis) {
+    sought.move[axis] = options.move[axis];
+  }
+  if (options.stencil) {
+    sought.stencil = readFile(*options.stencil);
+  }
+  return sought;
+}
+
+void printSolutions(std::ostream& out, const Search& sought, const SearchResult& result) {
+  if (result.solutions.empty()) {
+    out << (result.isComplete ? "none: there is no "
+                              : "timeout: it is still open whether there is any ")
+        << result.scope << '\n';
+    return;
+  }
+  out << fmt::format("found {}: {}\n", result.solutions.size(), result.scope);
+  if (sought.all || sought.smallest) {
+    out << (result.isComplete ? "There is no " : "The search was cut short, so there may be an")
+        << (result.isComplete ? "other" : "other one") << (sought.all ? "" : " that is smaller")
+        << (sought.all && sought.smallest ? " as small.\n" : ".\n");
+  }
+  for (const Solution& solution : result.solutions) {
+    out << fmt::format("\n{} cells{}{}\n", solution.population,
+                       solution.apgcode.empty() ? "" : ", " + solution.apgcode,
+                       solution.name.empty() ? "" : ", " + solution.name)
+        << session::linkTo(solution) << (solution.apgcode.empty() ? "" : "\n")
+        << session::textOf(solution);
+  }
+}
+
+} // namespace
+
+ExitStatus search(const SearchOptions& options) {
+  const Search sought = searchOf(options);
+  const Resources& resources = options.in.resources;
+  if (options.dimacs) {
+    WholeFile(*options.dimacs)
+        .write([&](std::ostream& out) { writeDimacs(out, sought, resources); },
+               [] { return false; });
+    return Done;
+  }
+  std::optional<Output> output;
+  if (options.out) {
+    output.emplace(*options.out, std::nullopt, sought.rule.dimensions(), sought.rule.states());
+  }
+  const std::atomic<bool>& interrupted = catchInterrupts();
+  const Clock::time_point start = Clock::now();
+  const bool showsProgress = isatty(STDERR_FILENO) != 0;
+  const auto show = [&](const BigInt& found) {
+    if (showsProgress && secondsSince(start) > 0.5) {
+      std::cerr << fmt::format("\r\033[Ksearching for {:.0f} s, {} found", secondsSince(start),
+                               found.toString());
+    }
+  };
+  const SearchResult result =
+      petri::search(sought, resources, {&interrupted, show, options.timeout});
+  std::cerr << (showsProgress ? "\r\033[K" : "");
+  std::ostream& report = output && output->isStdout() ? std::cerr : std::cout;
+  if (options.json) {
+    report << toJson(session::toValue(result));
+  } else {
+    printSolutions(report, sought, result);
+  }
+  if (output && !result.solutions.empty()) {
+    const Pattern& first = result.solutions[0].pattern;
+    output->write(
+        [&](std::ostream& out, const FileType& type) { return writePattern(out, first, type); },
+        [] { return false; });
+  }
+  return interrupted ? Interrupted : Done;
+}
+
+} // namespace petri::cli

@@ -20,6 +20,7 @@ import further
 import giants
 import gpu
 import identify
+import search
 import sparse
 
 
@@ -33,13 +34,15 @@ def main() -> None:
     parser.add_argument("sections", nargs="*",
                         help="dense, quiet, baseline, memory, files, sparse, collection, giants, "
                              "app, identify, census, python, experiments, native, gpu, cluster, "
-                             "wide, tables, families or build (default: all)")
+                             "wide, tables, families, search or build (default: all)")
     parser.add_argument(
         "--peer", action="append", default=[], metavar="NAME=COMMAND",
         help="another Life program: its rate in Gcell/s, or a command that steps a soup of "
              "{width} by {height} for {generations} and prints the seconds last")
     parser.add_argument("--census-peer", metavar="COMMAND",
                         help="another census program, which runs {soups} soups of Life and ends")
+    parser.add_argument("--search-peer", metavar="COMMAND",
+                        help="Logic Life Search's develop branch, such as 'python3 lls -S cadical'")
     parser.add_argument("--viewer", metavar="COMMAND",
                         help="LifeViewer, as a command that steps {file} for {generations} and "
                              "prints the seconds last, or inf")
@@ -75,6 +78,7 @@ def main() -> None:
             "cluster": cluster.speed,
             "build": lambda: first_build.speed(folder, options.against),
             "identify": lambda: identify.speed(options.described),
+            "search": lambda: search.speed(options.search_peer),
             "census": lambda: census.speed(options.census_peer, options.baseline)}
         if unknown := set(options.sections) - set(sections):
             parser.error(f"no section {', '.join(unknown)}")

@@ -41,7 +41,7 @@ petri_layer(rule OVER base HEADERS rule.h
   COLD lattice names notation "notation_(3d|alternating|life_like|machines|map|wide)" phases
        rule_file wide_shapes)
 petri_layer(pattern OVER rule HEADERS pattern.h)
-petri_layer(formats OVER pattern HEADERS files.h 
+petri_layer(formats OVER pattern HEADERS files.h
   COLD lists notes npy pastes pattern_file script_words skipped vox zip)
 petri_layer(kernel OVER rule)
 petri_layer(engine OVER kernel pattern HEADERS cluster.h resources.h COLD "gpu/.*")
@@ -51,7 +51,8 @@ petri_layer(view OVER universe HEADERS render.h view.h COLD colour_names gltf re
 petri_layer(analysis OVER universe HEADERS analysis.h experiments.h
   COLD batch_scheduler catagolue_codes census experiment_plots explore growth_rate haul identifier
        identify on_grid plot saved_census sealed_text sweep sweep_runner words)
-petri_layer(search OVER analysis HEADERS search.h COLD encoder formula problem question referee)
+petri_layer(search OVER analysis HEADERS search.h
+  COLD likenesses question referee stencil symmetry_breaking)
 
 file(GLOB_RECURSE code CONFIGURE_DEPENDS *.cpp *.h)
 add_custom_command(OUTPUT includes-checked DEPENDS ${code}

@@ -50,24 +50,23 @@ py::tuple census(const std::string& rule, const std::string& symmetry, std::uint
 }
 
 py::object searchFor(const std::string& goal, const std::optional<Pattern>& target,
-                     const Text& rule, int dimensions, const std::array<Triple, 2>& boxAndMove,
-                     int period, int margin, const std::string& symmetry, const Text& stencil,
-                     std::optional<std::int64_t> maxPopulation, const std::array<bool, 3>& wishes,
-                     std::optional<double> timeout, std::uint64_t seed, int threads) {
-  const Search sought{session::goalNamed(goal),
-                      session::ruleToSearch(rule, target, dimensions),
-                      pointOf(boxAndMove[0]),
-                      period,
-                      pointOf(boxAndMove[1]),
-                      target,
-                      margin,
-                      symmetry,
-                      stencil,
-                      maxPopulation,
-                      wishes[0],
-                      wishes[1],
-                      wishes[2],
-                      seed};
+                     const py::kwargs& options) {
+  const Search sought = session::searchOf(
+      {.goal = session::chosen<Search::Goal>(goal),
+       .period = options["period"].cast<int>(),
+       .target = target,
+       .margin = options["margin"].cast<int>(),
+       .symmetry = options["symmetry"].cast<std::string>(),
+       .stencil = options["template"].cast<Text>(),
+       .maxPopulation = options["max_population"].cast<std::optional<std::int64_t>>(),
+       .smallest = options["smallest"].cast<bool>(),
+       .all = options["all"].cast<bool>(),
+       .several = options["several"].cast<bool>(),
+       .seed = options["seed"].cast<std::uint64_t>()},
+      options["rule"].cast<Text>(), options["box"].cast<Text>(),
+      options["move"].cast<std::vector<std::int64_t>>());
+  const auto timeout = options["timeout"].cast<std::optional<double>>();
+  const auto threads = options["threads"].cast<int>();
   return objectOf(runInterruptibly([&](Monitor monitor) {
     monitor.seconds = timeout;
     return session::toValue(search(sought, {.threads = threads}, monitor));

@@ -12,35 +12,15 @@ namespace {
 
 Search searchOf(const SearchOptions& options) {
   Search sought = options.sought;
-  sought.goal = session::goalNamed(options.goal);
+  sought.goal = session::chosen<Search::Goal>(options.goal);
   sought.target = startOf(options.in).pattern;
   if (sought.target) {
     warn(sought.target->warnings);
   }
-  int dimensions = options.move.size() == 3 ? 3 : 2;
-  if (options.box) {
-    const Grid box = Grid::parseSize(*options.box);
-    sought.box = box.size();
-    dimensions = box.dimensions();
-  }
-  sought.rule = session::ruleToSearch(options.in.start.rule, sought.target, dimensions);
-  dimensions = sought.rule.dimensions();
-  if (options.box && Grid::parseSize(*options.box).dimensions() != dimensions) {
-    throw Error(Subject::Size,
-                fmt::format("the rule is {0}D, so the box needs {0} sides", dimensions), {"--box"});
-  }
-  if (!options.move.empty() && std::ssize(options.move) != dimensions) {
-    throw Error(Subject::Size,
-                fmt::format("the rule is {0}D, so the move needs {0} numbers", dimensions),
-                {"--move"});
-  }
-  for (int axis = 0; axis < std::ssize(options.move); ++axis) {
-    sought.move[axis] = options.move[axis];
-  }
   if (options.stencil) {
     sought.stencil = readFile(*options.stencil);
   }
-  return sought;
+  return session::searchOf(sought, options.in.start.rule, options.box, options.move);
 }
 
 void printSolutions(std::ostream& out, const Search& sought, const SearchResult& result) {

@@ -24,7 +24,7 @@ constexpr auto transforms = std::to_array<std::pair<std::string_view, Symmetry>>
     {"FLIPX", flipX},
     {"FLIPY", flipY},
     {"SWAPXY", flipDiagonal},
-    {"SWAPXYFLIP", {{0, -1}, {-1, 0}}},
+    {"SWAPXYFLIP", flipOtherDiagonal},
     {"RCW", quarterTurn},
     {"RCCW", {{0, -1}, {1, 0}}},
 });

@@ -38,6 +38,7 @@ inline constexpr Symmetry flipX{.stepX = {-1, 0, 0}};
 inline constexpr Symmetry flipY{.stepY = {0, -1, 0}};
 inline constexpr Symmetry flipZ{.stepZ = {0, 0, -1}};
 inline constexpr Symmetry flipDiagonal{{0, 1, 0}, {1, 0, 0}};
+inline constexpr Symmetry flipOtherDiagonal{{0, -1, 0}, {-1, 0, 0}};
 inline constexpr Symmetry quarterTurn{{0, 1, 0}, {-1, 0, 0}};
 inline constexpr Symmetry halfTurn{{-1, 0, 0}, {0, -1, 0}};
 /// About the diagonal of a cube.

@@ -1,6 +1,7 @@
 #include "search/formula.h"
 
 #include <algorithm>
+#include <set>
 
 namespace petri::sat {
 namespace {
@@ -21,6 +22,20 @@ void Formula::require(std::vector<Literal> clause) {
   if (!reducesToTrue(clause)) {
     clauses_.insert(clauses_.end(), clause.begin(), clause.end());
     clauses_.push_back(0);
+  }
+}
+
+void Formula::requireOrder(std::span<const std::pair<Literal, Literal>> pairs) {
+  std::set<std::pair<Literal, Literal>> compared;
+  Literal areEqual = yes;
+  for (const auto& [a, b] : pairs) {
+    if (a != b && compared.insert(std::minmax(a, b)).second) {
+      const Literal areStillEqual = fresh();
+      require({-areEqual, a, -b});
+      require({-areEqual, a, areStillEqual});
+      require({-areEqual, -b, areStillEqual});
+      areEqual = areStillEqual;
+    }
   }
 }
 

@@ -29,6 +29,8 @@ public:
 
   /// That one of them is true.
   void require(std::vector<Literal> clause);
+  /// That the first of the pairs to differ, if any do, is true and false.
+  void requireOrder(std::span<const std::pair<Literal, Literal>> pairs);
   Literal anyOf(std::vector<Literal> literals);
   /// A literal that can be true only if they differ.
   Literal differing(Literal a, Literal b);

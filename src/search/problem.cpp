@@ -5,21 +5,9 @@
 #include "base/arithmetic.h"
 #include "base/boxes.h"
 #include "pattern/run_list.h"
+#include "search/symmetry_breaking.h"
 
 namespace petri::sat {
-namespace {
-
-template <class Visit> void forEachPlace(const Box& box, Visit visit) {
-  for (std::int64_t z = 0; z < box.size.z; ++z) {
-    for (std::int64_t y = 0; y < box.size.y; ++y) {
-      for (std::int64_t x = 0; x < box.size.x; ++x) {
-        visit(box.first + Point{x, y, z});
-      }
-    }
-  }
-}
-
-} // namespace
 
 double Problem::bytesFor(const Question& question) {
   constexpr double bytesPerClause = 200;
@@ -66,7 +54,7 @@ void Problem::assignOrbit(Event start) {
   bool isDead = false;
   for (std::size_t next = 0; next < orbit.size() && (question_.repeats() || start.time <= 0);
        ++next) {
-    for (const Question::Likeness& likeness : question_.likenesses) {
+    for (const Likeness& likeness : question_.likenesses) {
       const Event image = likeness(orbit[next]);
       const std::optional<std::size_t> slot = slotOf(image);
       isDead = isDead || !slot || slots_[*slot] == no;
@@ -117,6 +105,9 @@ bool Problem::build(Encoding encoding, const StopTest& isStopped) {
     requireObjectInBox();
   } else {
     requireTarget();
+  }
+  if (question_.repeats() && !question_.stencil) {
+    breakSymmetries(question_, *this);
   }
   if (question_.maxPopulation) {
     limitPopulation(*question_.maxPopulation);
@@ -184,8 +175,7 @@ void Problem::requireExactPeriod() {
   }
 }
 
-/// It is not empty, and its dying cells are in the box too. If it may lie anywhere, it is pushed
-/// into the corner, so that the solver need not refute each place in turn.
+/// It is not empty, and its dying cells are in the box too.
 void Problem::requireObjectInBox() {
   const Box box = question_.region;
   for (int time = -decay(); time < 0; ++time) {
@@ -195,15 +185,15 @@ void Problem::requireObjectInBox() {
       formula_.require({box.contains(place) ? yes : -alive({time, place})});
     });
   }
-  for (int axis = 0; axis < question_.rule.dimensions(); ++axis) {
-    Box face = box;
-    face.size[axis] = question_.isFree() ? 1 : box.size[axis];
-    std::vector<Literal> cells;
-    for (int time = -decay(); time < question_.period; ++time) {
-      forEachPlace(face, [&](Point place) { cells.push_back(alive({time, place})); });
-    }
-    formula_.require(std::move(cells));
+  requireLifeIn(box);
+}
+
+void Problem::requireLifeIn(const Box& part) {
+  std::vector<Literal> cells;
+  for (int time = -decay(); time < question_.period; ++time) {
+    forEachPlace(part, [&](Point place) { cells.push_back(alive({time, place})); });
   }
+  formula_.require(std::move(cells));
 }
 
 void Problem::limitPopulation(std::int64_t limit) {

@@ -10,6 +10,16 @@
 
 namespace petri::sat {
 
+template <class Visit> void forEachPlace(const Box& box, Visit visit) {
+  for (std::int64_t z = 0; z < box.size.z; ++z) {
+    for (std::int64_t y = 0; y < box.size.y; ++y) {
+      for (std::int64_t x = 0; x < box.size.x; ++x) {
+        visit(box.first + Point{x, y, z});
+      }
+    }
+  }
+}
+
 class Problem {
 public:
   using Model = std::function<bool(Literal)>;
@@ -27,6 +37,8 @@ public:
   /// In reading order, a cell to a run.
   std::vector<Run> cellsAt(int time, const Model& model) const;
 
+  /// That some cell there is alive at some time.
+  void requireLifeIn(const Box& part);
   /// In some phase, or in the first if that is special.
   void limitPopulation(std::int64_t limit);
   void forbid(const Model& model);

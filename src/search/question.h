@@ -11,17 +11,18 @@ struct Event {
   Point place;
 };
 
+/// It takes each cell to one that is the same.
+struct Likeness {
+  Point operator()(Point place) const { return turn(place) + shift; }
+  Event operator()(Event event) const { return {event.time + delay, (*this)(event.place)}; }
+
+  Symmetry turn;
+  Point shift;
+  int delay = 0;
+};
+
 /// A search that makes sense, with its texts read.
 struct Question : Search {
-  /// It takes each cell to one that is the same.
-  struct Likeness {
-    Event operator()(Event event) const { return {event.time + delay, turn(event.place) + shift}; }
-
-    Symmetry turn;
-    Point shift;
-    int delay = 0;
-  };
-
   explicit Question(const Search& asked);
 
   bool repeats() const { return goal != Goal::Predecessor; }
@@ -30,8 +31,6 @@ struct Question : Search {
   /// The cells that may be alive in a generation up to the last.
   Box regionAt(int time) const;
   std::string inWords() const;
-  /// The same with each mirror, half turn or glide that an answer might happen to have.
-  std::vector<Question> symmetricCases() const;
 
   /// That of the first generation.
   Box region;

@@ -1,5 +1,6 @@
 #include "search/referee.h"
 
+#include "base/boxes.h"
 #include "petri/analysis.h"
 #include "petri/edit.h"
 
@@ -11,6 +12,33 @@ Universe referenceFor(const Question& question, const std::vector<Run>& cells) {
                     {.engine = "reference", .threads = 1});
   universe.paste(patternOf(cells, question.rule.dimensions()));
   return universe;
+}
+
+/// The smallest phase of those from which a period fits the box, moved so that it does. If the
+/// question is about population, then the smallest of all, though a ship may leave the box from it.
+Solution bestPhaseOf(const Question& question, Universe& universe) {
+  std::vector<Solution> phases;
+  std::vector<Box> boxes;
+  for (int time = 0; time < question.period; ++time) {
+    phases.push_back({universe.snapshot(), *universe.population().toInt64()});
+    boxes.push_back(universe.bounds()->box());
+    universe.step();
+  }
+  const bool countsCells = question.smallest || question.all || question.maxPopulation;
+  std::vector<std::tuple<bool, std::int64_t, bool>> ranks;
+  for (std::size_t start = 0; start < phases.size(); ++start) {
+    Box way = boxes[start];
+    for (const Box& box : boxes) {
+      way = hull(way, box);
+    }
+    const bool leaves = !question.region.contains(Box{{}, way.size});
+    ranks.emplace_back(leaves && !countsCells, phases[start].population, leaves);
+    if (!question.region.contains(way)) {
+      phases[start].pattern = moved(phases[start].pattern, Point{} - way.first);
+    }
+    boxes[start].first = boxes[start].first + question.move;
+  }
+  return phases[std::min_element(ranks.begin(), ranks.end()) - ranks.begin()];
 }
 
 } // namespace
@@ -45,11 +73,8 @@ std::optional<Solution> solutionOf(const Question& question, const std::vector<R
   if (!question.several && objectsIn(universe).size() > 1) {
     return std::nullopt;
   }
-  for (int time = 1; time < question.period && !question.stencil; ++time) {
-    universe.step();
-    if (universe.population() < solution.population) {
-      solution = {universe.snapshot(), *universe.population().toInt64()};
-    }
+  if (!question.stencil) {
+    solution = bestPhaseOf(question, universe);
   }
   solution.pattern.generation = 0;
   const Identity identity = identify(solution.pattern);

@@ -11,7 +11,7 @@ namespace petri::sat {
 /// then. For a predecessor, the last generation if that is the target. Otherwise 0.
 int confirmedPeriod(const Question& question, const std::vector<Run>& cells);
 
-/// In its smallest phase, unless the first is special. Nothing if it is several objects, and the
+/// In the phase that is best to show. Nothing if it is several objects, and the
 /// question does not allow that.
 std::optional<Solution> solutionOf(const Question& question, const std::vector<Run>& cells);
 

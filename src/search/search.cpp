@@ -1,9 +1,10 @@
-// Each thread is a *searcher* with a solver of its own, and they differ in encoding and seed. Such
+// Each thread makes an attempt with solvers of its own, and they differ in encoding and seed. Such
 // a portfolio shares nothing, and the first to finish has the answer.
 //
-// Most known objects are symmetric, and a symmetry halves the variables. So while any one solution
-// will do, a searcher gives a share of its effort to the question's symmetric cases. Effort is
-// counted in conflicts, so that one thread always gives the same answer.
+// Most known objects are small or symmetric, and either makes a problem far easier. So while any
+// one solution will do, a share of the effort goes to special cases. Each kind of symmetry, and
+// none, has a *ladder* of ever larger boxes, which it climbs as each is refuted: iterative
+// deepening. Effort is counted in conflicts, so that one thread always gives the same answer.
 
 #include "petri/search.h"
 
@@ -13,159 +14,89 @@
 #include <list>
 #include <ostream>
 
-#include "base/boxes.h"
 #include "base/thread_pool.h"
-#include "pattern/run_list.h"
-#include "search/problem.h"
-#include "search/referee.h"
-#include "search/solver.h"
+#include "search/likenesses.h"
+#include "search/searcher.h"
 
 namespace petri::sat {
 namespace {
 
-using Places = std::set<Point, decltype(&readsBefore)>;
+using Solutions = std::vector<Solution>;
 
-/// Cells further apart than this have no neighbour in common.
-constexpr int reachOfInfluence = 2;
-
-/// Takes one island out of the places, and gives it with all that is within its reach, in reading
-/// order.
-std::vector<Point> takeIsland(Places& places, int dimensions) {
-  Places reach(readsBefore);
-  const int depth = dimensions == 3 ? reachOfInfluence : 0;
-  constexpr int side = 2 * reachOfInfluence + 1;
-  for (std::vector<Point> open{places.extract(places.begin()).value()}; !open.empty();) {
-    const Point corner = open.back() - Point{reachOfInfluence, reachOfInfluence, depth};
-    open.pop_back();
-    for (int index = 0; index < side * side * (2 * depth + 1); ++index) {
-      const Point near = corner + Point{index % side, index / side % side, index / side / side};
-      reach.insert(near);
-      if (places.erase(near) > 0) {
-        open.push_back(near);
-      }
-    }
-  }
-  return {reach.begin(), reach.end()};
-}
-
-Encoding encodingFor(const Rule& rule, std::int64_t searcher) {
-  const bool countsSums = rule.dimensions() == 3 || (rule.isTotalistic() && searcher % 2 == 0);
-  return countsSums ? Encoding::Sums : Encoding::Implicants;
-}
-
-class Searcher {
+class Ladder {
 public:
-  Searcher(const Question& question, std::int64_t index, const Problem::StopTest& isStopped)
-      : question_(question), problem_(question),
-        solver_(static_cast<int>((question.seed + index) % 1'000'000'000), isStopped),
-        isBuilt_(problem_.build(encodingFor(question.rule, index), isStopped)) {}
+  /// `kind` is an index into `likelyLikenesses`, or nothing for no symmetry.
+  Ladder(const Question& question, std::optional<std::size_t> kind)
+      : question_(&question), kind_(kind) {
+    constexpr int leastSide = 3;
+    const Point size = question.region.size;
+    const bool isFlat = question.rule.dimensions() == 2;
+    shortfall_ =
+        std::max<std::int64_t>(std::min({size.x, size.y, isFlat ? size.x : size.z}) - leastSide, 0);
+  }
 
-  /// Goes on for about that many conflicts, and says whether it got to the end.
-  bool run(int conflicts, std::vector<Solution>& solutions) {
-    constexpr int conflictsPerModel = 100;
-    while (solutions.empty() || question_.all || question_.smallest) {
-      const std::optional<bool> isFound =
-          isBuilt_ && conflicts > 0 ? solver_.solve(problem_.formula(), conflicts) : std::nullopt;
-      if (isFound != true) {
-        return isFound.has_value();
-      }
-      conflicts -= conflictsPerModel;
-      for (const std::vector<Run>& cells :
-           takeCandidates([&](Literal literal) { return solver_.isTrue(literal); })) {
-        keep(cells, solutions);
+  /// Goes up until it finds a solution, or a box takes more than that many conflicts. Says whether
+  /// any box is left to try.
+  bool climb(int conflicts, const Attempt& attempt, Solutions& solutions) {
+    // With no symmetry, the top would be the question itself.
+    for (; shortfall_ >= (kind_ ? 0 : 1); --shortfall_) {
+      if (!Searcher(*question_, rung(), attempt).run(conflicts, solutions) || !solutions.empty()) {
+        return true;
       }
     }
-    return true;
+    return false;
   }
 
 private:
-  /// Forbids the model, and gives what in it may be a solution. A solver readily strews still lifes
-  /// round what it was asked for, so each island that repeats alone is forbidden all company.
-  std::vector<std::vector<Run>> takeCandidates(const Problem::Model& model) {
-    const std::vector<Run> whole = problem_.cellsAt(0, model);
-    if (confirmedPeriod(question_, whole) != question_.period) {
-      throw Error(Subject::Other,
-                  "the solver's pattern fails on the reference engine, which is a fault in Petri");
+  Question rung() const {
+    Question narrower = *question_;
+    for (int axis = 0; axis < narrower.rule.dimensions(); ++axis) {
+      narrower.region.size[axis] -= shortfall_;
     }
-    problem_.forbid(model);
-    Places places(readsBefore);
-    for (int time = 0; time < question_.period && question_.repeats() && !question_.several;
-         ++time) {
-      for (const Run& cell : problem_.cellsAt(time, model)) {
-        places.insert(cell.first);
-      }
+    if (kind_) {
+      narrower.likenesses = likelyLikenesses(narrower).at(*kind_);
     }
-    std::vector<std::vector<Run>> candidates{whole};
-    while (!places.empty()) {
-      const std::vector<Point> reach = takeIsland(places, question_.rule.dimensions());
-      std::vector<Run> island = whole;
-      std::erase_if(island, [&](const Run& cell) {
-        return !std::binary_search(reach.begin(), reach.end(), cell.first, readsBefore);
-      });
-      const int period = confirmedPeriod(question_, island);
-      if (period > 0) {
-        problem_.forbidCompany(reach, model);
-      }
-      if (period == question_.period && island.size() < whole.size() && question_.isFree()) {
-        candidates.push_back(island);
-      }
-    }
-    return candidates;
+    return narrower;
   }
 
-  void keep(const std::vector<Run>& cells, std::vector<Solution>& solutions) {
-    const std::optional<Solution> solution = solutionOf(question_, cells);
-    if (!solution || (!solution->apgcode.empty() && !codes_.insert(solution->apgcode).second)) {
-      return;
-    }
-    const std::int64_t population = solution->population;
-    const bool isSmallest = solutions.empty() || population < solutions[0].population;
-    if (isSmallest && (question_.smallest || !question_.all)) {
-      solutions.clear();
-    }
-    if (isSmallest && question_.smallest) {
-      problem_.limitPopulation(question_.all ? population : population - 1);
-    }
-    if (isSmallest ||
-        (question_.all && (!question_.smallest || population == solutions[0].population))) {
-      const auto place =
-          std::find_if(solutions.begin(), solutions.end(),
-                       [&](const Solution& other) { return other.population > population; });
-      solutions.insert(place, *solution);
-    }
-  }
-
-  const Question& question_;
-  Problem problem_;
-  Solver solver_;
-  bool isBuilt_;
-  std::set<std::string> codes_;
+  const Question* question_;
+  std::optional<std::size_t> kind_;
+  /// How many cells each side of the present box lacks.
+  std::int64_t shortfall_;
 };
 
+std::list<Ladder> laddersFor(const Question& question) {
+  std::list<Ladder> ladders;
+  if (question.isFree() && !question.all && !question.smallest) {
+    ladders.emplace_back(question, std::nullopt);
+    for (std::size_t kind = 0, count = likelyLikenesses(question).size(); kind < count; ++kind) {
+      ladders.emplace_back(question, kind);
+    }
+  }
+  return ladders;
+}
+
 /// Whether it got to the end.
-bool answer(const Question& question, std::int64_t index, const Problem::StopTest& isStopped,
-            std::vector<Solution>& solutions) {
+bool answer(const Question& question, const Attempt& attempt, Solutions& solutions) {
   constexpr int firstConflicts = 8000;
   constexpr int maxConflicts = 1 << 29;
-  /// In each round the cases together get the conflicts of the whole over this.
-  constexpr int shareOfCases = 2;
-  std::list<Question> cases;
-  if (question.isFree() && !question.all && !question.smallest) {
-    const std::vector<Question> all = question.symmetricCases();
-    cases.assign(all.begin(), all.end());
-  }
-  Searcher whole(question, index, isStopped);
-  for (int conflicts = firstConflicts; !isStopped();
+  std::list<Ladder> ladders = laddersFor(question);
+  // Together they get half the conflicts that the whole gets.
+  const int parts = 2 * static_cast<int>(ladders.size());
+  std::optional<Searcher> whole;
+  for (int conflicts = firstConflicts; !attempt.isStopped();
        conflicts = std::min(2 * conflicts, maxConflicts)) {
-    if (whole.run(conflicts, solutions)) {
-      return true;
+    for (auto ladder = ladders.begin(); ladder != ladders.end() && !attempt.isStopped();) {
+      const bool goesOn = ladder->climb(conflicts / parts, attempt, solutions);
+      if (!solutions.empty()) {
+        return true;
+      }
+      ladder = goesOn ? std::next(ladder) : ladders.erase(ladder);
     }
-    const int each = conflicts / shareOfCases / std::max(static_cast<int>(cases.size()), 1);
-    cases.remove_if([&](const Question& narrower) {
-      return !solutions.empty() || isStopped() ||
-             Searcher(narrower, index, isStopped).run(each, solutions);
-    });
-    if (!solutions.empty() && !question.all && !question.smallest) {
+    if (!whole) {
+      whole.emplace(question, question, attempt);
+    }
+    if (whole->run(conflicts, solutions)) {
       return true;
     }
   }
@@ -224,7 +155,7 @@ SearchResult search(const Search& sought, const Resources& resources, const Moni
              (monitor.seconds && seconds >= *monitor.seconds);
     };
     try {
-      result.isComplete = sat::answer(question, index, isStopped, result.solutions);
+      result.isComplete = sat::answer(question, {index, isStopped}, result.solutions);
     } catch (...) {
       isOver = true;
       throw;

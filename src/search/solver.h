@@ -19,6 +19,8 @@ public:
     ccadical_set_option(solver_.get(), "factor", 0);
     // Most cells are dead.
     ccadical_set_option(solver_.get(), "phase", 0);
+    // Chronological backtracking measured slower here, by about a seventh.
+    ccadical_set_option(solver_.get(), "chrono", 0);
     ccadical_set_option(solver_.get(), "seed", seed);
     ccadical_set_option(solver_.get(), "shuffle", seed != 0 ? 1 : 0);
     ccadical_set_option(solver_.get(), "shufflerandom", 1);

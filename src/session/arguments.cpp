@@ -11,6 +11,9 @@ Choices choicesOf(Tag<Mode> /*type*/) { return {"Mode", {"or", "and", "xor", "su
 Choices choicesOf(Tag<Look::Colouring> /*type*/) {
   return {"Colouring", {"neighbours", "age", "state", "position"}};
 }
+Choices choicesOf(Tag<Search::Goal> /*type*/) {
+  return {"Goal", {"ship", "oscillator", "still-life", "predecessor"}};
+}
 
 int indexAmong(const Choices& choices, std::string_view word) {
   const auto& [type, names] = choices;
@@ -43,25 +46,31 @@ std::optional<std::string> frameName(std::string_view path, std::int64_t number)
                      path.substr(end + 1));
 }
 
-Search::Goal goalNamed(std::string_view name) {
-  constexpr std::array<std::string_view, 4> names{"ship", "oscillator", "still-life",
-                                                  "predecessor"};
-  const auto* const found = std::find(names.begin(), names.end(), name);
-  if (found == names.end()) {
-    throw Error(Subject::Other,
-                "a search is for a ship, oscillator, still-life or predecessor, not " +
-                    quote(name));
+Search searchOf(Search sought, const std::optional<std::string>& rule,
+                const std::optional<std::string>& box, const std::vector<std::int64_t>& move) {
+  const std::optional<Grid> grid = box ? std::optional(Grid::parseSize(*box)) : std::nullopt;
+  if (!rule && sought.target && sought.target->rule) {
+    sought.rule = *sought.target->rule;
+  } else {
+    const int likely = sought.target ? sought.target->dimensions
+                       : grid        ? grid->dimensions()
+                                     : (move.size() == 3 ? 3 : 2);
+    sought.rule = Rule::parse(rule.value_or(likely == 3 ? "4555" : "Life"), likely);
   }
-  return static_cast<Search::Goal>(found - names.begin());
-}
-
-Rule ruleToSearch(const std::optional<std::string>& text, const std::optional<Pattern>& pattern,
-                  int dimensions) {
-  if (!text && pattern && pattern->rule) {
-    return *pattern->rule;
+  const int dimensions = sought.rule.dimensions();
+  if (grid && (grid->dimensions() != dimensions || !grid->isBounded())) {
+    throw Error(Subject::Size,
+                fmt::format("the rule is {0}D, so the box needs {0} sides", dimensions));
   }
-  dimensions = pattern ? pattern->dimensions : dimensions;
-  return Rule::parse(text.value_or(dimensions == 3 ? "4555" : "Life"), dimensions);
+  if (!move.empty() && std::ssize(move) != dimensions) {
+    throw Error(Subject::Size,
+                fmt::format("the rule is {0}D, so the move needs {0} numbers", dimensions));
+  }
+  sought.box = grid ? grid->size() : Point{};
+  for (int axis = 0; axis < std::ssize(move); ++axis) {
+    sought.move[axis] = move[axis];
+  }
+  return sought;
 }
 
 } // namespace petri::session

@@ -13,6 +13,7 @@ enum class Axis { X, Y, Z };
 Choices choicesOf(Tag<Axis> type);
 Choices choicesOf(Tag<Mode> type);
 Choices choicesOf(Tag<Look::Colouring> type);
+Choices choicesOf(Tag<Search::Goal> type);
 
 /// Throws unless the word is one of the choices, in either case.
 int indexAmong(const Choices& choices, std::string_view word);
@@ -25,10 +26,9 @@ inline int axisNamed(std::string_view word) { return static_cast<int>(chosen<Axi
 std::vector<Rule> rulesIn(const std::vector<std::string>& texts);
 /// A PNG's name with a number in place of its `%d` or `%04d`. Nothing for any other name.
 std::optional<std::string> frameName(std::string_view path, std::int64_t number);
-/// `ship`, `oscillator`, `still-life` or `predecessor`.
-Search::Goal goalNamed(std::string_view name);
-/// The rule that is asked for, or else the pattern's, or else the usual one in those dimensions.
-Rule ruleToSearch(const std::optional<std::string>& text, const std::optional<Pattern>& pattern,
-                  int dimensions);
+/// Gives a search its rule, box and move. With no rule it takes the target's, or else the usual one
+/// in as many dimensions as the rest has.
+Search searchOf(Search sought, const std::optional<std::string>& rule,
+                const std::optional<std::string>& box, const std::vector<std::int64_t>& move);
 
 } // namespace petri::session

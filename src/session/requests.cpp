@@ -74,6 +74,30 @@ Survey survey(const Session& session, int dimensions, std::uint64_t seed) {
   return explore(dimensions, rulesAtOnce, seed, {.threads = 1}, session.monitor()).at(0);
 }
 
+/// One core is left for the session that plays on meanwhile.
+SearchResult searchBeside(const Session& session, const Search& sought) {
+  return petri::search(
+      sought, {.threads = std::max(session.maxThreads() - 1, 1), .memory = session.memory()},
+      session.monitor());
+}
+
+SearchResult searchBox(const Session& session, Search::Goal goal, const std::string& rule,
+                       const std::string& box, int period, const std::vector<std::int64_t>& move) {
+  return searchBeside(session, searchOf({.goal = goal, .period = period},
+                                        rule.substr(0, rule.find(':')), box, move));
+}
+
+/// Of the cells as if they lay in unbounded space.
+SearchResult searchParent(const Session& session) {
+  constexpr int margin = 2;
+  Pattern target = session.universe().snapshot();
+  target.grid.reset();
+  return searchBeside(session, {.goal = Search::Goal::Predecessor,
+                                .rule = session.universe().rule(),
+                                .target = target,
+                                .margin = margin});
+}
+
 Facts facts(const Session& session) { return {session.identify()}; }
 auto bounds(const Session& session) { return nearBounds(session.universe()); }
 auto explain(const Session& session, Point cell) { return insightInto(session.universe(), cell); }
@@ -142,6 +166,8 @@ const std::vector<Request>& requests() {
       request<facts>("facts"),
       request<&Session::countSoups>("census", "rule", "symmetry", "seed"),
       request<survey>("survey", "dimensions", "seed"),
+      request<searchBox>("searchBox", "goal", "rule", "box", "period", "move"),
+      request<searchParent>("searchParent"),
       request<&Session::write>("write", "format"),
       request<writeChosen>("writeChosen"),
       request<&Player::post>("post", "speed", "hasLines", "plays"),

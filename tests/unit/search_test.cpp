@@ -4,6 +4,7 @@
 #include <set>
 
 #include "random_rules.h"
+#include "search/searcher.h"
 
 namespace petri {
 namespace {
@@ -120,6 +121,57 @@ TEST(Search, AllThatRepeatEqualBruteForce) {
   EXPECT_GT(totals[Goal::StillLife], 20);
 }
 
+/// All that the clauses for a question allow, even if it asks for just one.
+std::set<std::string> codesAllowedBy(const Search& posed) {
+  sat::Question asked(posed);
+  asked.all = true;
+  SearchResult result;
+  result.isComplete = sat::Searcher(asked, sat::Question(posed), {0, [] { return false; }})
+                          .run(1 << 30, result.solutions);
+  return codesOf(result);
+}
+
+/// Under a template nothing is assumed about an object's place, turn or phase.
+TEST(Search, BreakingSymmetriesLosesNothing) {
+  for (const auto& [rule, box, period, move] :
+       std::vector<std::tuple<const char*, Point, int, Point>>{{"B3/S23", {5, 5, 1}, 1, {}},
+                                                               {"B34/S34", {5, 5, 1}, 2, {}},
+                                                               {"B34/S34", {4, 4, 1}, 4, {}},
+                                                               {"B2-a/S12", {4, 4, 1}, 4, {}},
+                                                               {"B2/S/C3", {5, 5, 1}, 3, {}},
+                                                               {"B2/S34H", {4, 4, 1}, 2, {}},
+                                                               {"B3/S23", {4, 4, 1}, 4, {1, -1}},
+                                                               {"B3/S23", {7, 5, 1}, 4, {-2, 0}},
+                                                               {"B2/S0", {6, 5, 1}, 1, {0, 1}},
+                                                               {"B2/S", {7, 5, 1}, 1, {0, 1}},
+                                                               {"B2/S/C3", {6, 4, 1}, 1, {0, -1}},
+                                                               {"3D4/4", {2, 2, 3}, 2, {}}}) {
+    SCOPED_TRACE(std::string(rule) + " " + std::to_string(period));
+    const Goal goal = move != Point{} ? Goal::Ship
+                      : period > 1    ? Goal::Oscillator
+                                      : Goal::StillLife;
+    Search sought{goal, Rule::parse(rule), box, period, move};
+    Search open = sought;
+    open.stencil = "";
+    for (std::int64_t row = 1; row <= box.y * box.z; ++row) {
+      *open.stencil += std::string(box.x, '?') + (row % box.y == 0 ? "\n\n" : "\n");
+    }
+    const std::set<std::string> expected = codesAllowedBy(open);
+    EXPECT_FALSE(expected.empty());
+    EXPECT_EQ(codesAllowedBy(sought), expected);
+    sought.all = true;
+    EXPECT_EQ(codesAllowedBy(sought), expected);
+  }
+}
+
+TEST(Search, AShipStaysInItsBoxForAPeriod) {
+  for (const Point move : {Point{2, 0}, {-2, 0}, {1, -1}, {-1, 1}}) {
+    const Search sought{.goal = Goal::Ship, .box = {7, 5, 1}, .period = 4, .move = move};
+    Universe universe({.pattern = search(sought, {.threads = 1}).solutions.at(0).pattern});
+    EXPECT_TRUE(isSolution(sought, universe));
+  }
+}
+
 TEST(Search, AllPredecessorsEqualBruteForce) {
   std::size_t total = 0;
   for (unsigned seed = 0; seed < 24; ++seed) {
@@ -166,6 +218,9 @@ TEST(Search, LifesSmallShips) {
   Search solid = ship({4, 4, 2}, 4, {1, 1, 0});
   solid.rule = Rule::parse("5766");
   EXPECT_EQ(nameFound(solid), "Bays' 5766 glider");
+  solid.box = {5, 5, 5};
+  solid.rule = Rule::parse("4555");
+  EXPECT_EQ(nameFound(solid), "Bays' 4555 glider");
 }
 
 TEST(Search, LifesStrictStillLifes) {
@@ -185,6 +240,14 @@ TEST(Search, ThePulsarIsAmongTheSymmetricOscillators) {
                       .maxPopulation = 48,
                       .all = true};
   EXPECT_TRUE(codesOf(search(sought)).contains("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"));
+}
+
+/// Nicolay Beluchenko's, of 2009.
+TEST(Search, AGardenOfEdenHasNoParent) {
+  const Pattern garden = readPattern("x = 0, y = "
+                                     "0\nb3o2b2o3b$b2obobob3o$b3o2b5o$obobobobobo$4obobobob$4b3o4b$"
+                                     "bobobob4o$obobobobobo$5o2b3ob$3obobob2ob$3b2o2b3o!");
+  EXPECT_EQ(nameFound({.goal = Goal::Predecessor, .target = garden, .margin = 3}), "none");
 }
 
 TEST(Search, ATemplateIsCompleted) {

@@ -414,6 +414,27 @@ export interface Survey {
   link: string;
 }
 
+export type Goal = "ship" | "oscillator" | "still-life" | "predecessor";
+
+/** A pattern that a search found. */
+export interface Solution {
+  population: number;
+  rle: string;
+  apgcode: string;
+  name: string;
+  link: string;
+}
+
+/** What a search found. The population and the RLE are its first solution's. */
+export interface SearchResult {
+  result: string;
+  complete: boolean;
+  scope: string;
+  population?: number;
+  rle?: string;
+  solutions: Solution[];
+}
+
 /** A pattern file. */
 export interface Written {
   bytes: Bytes;
@@ -645,6 +666,8 @@ export interface Requests {
   facts: [object, Facts];
   census: [{ rule: string; symmetry: string; seed: number }, Census];
   survey: [{ dimensions: number; seed: number }, Survey];
+  searchBox: [{ goal: Goal; rule: string; box: string; period: number; move: number[] }, SearchResult];
+  searchParent: [object, SearchResult];
   write: [{ format?: string }, Written];
   writeChosen: [object, Written];
   post: [{ speed: Speed; hasLines: boolean; plays: boolean }, string];

@@ -19,6 +19,12 @@ test("identifies the pattern, or the selection @phone", async ({ app, page }) =>
   await expect(page.locator(".period-map")).toHaveText("Stator: 1Period 2: 4");
 });
 
+test("the browser's engine says what a search needs @wasm", async ({ app, page }) => {
+  await app.open("paused=1");
+  await app.panel("Find");
+  await expect(page.getByText(/parent needs the native engine/)).toBeVisible();
+});
+
 test("a soup of Catagolue's opens by its id or its address", async ({ app }) => {
   await app.open("pattern=k_pzG6NuYMwAv54020&paused=1");
   await expect(app.population).toHaveText("134");

@@ -67,6 +67,42 @@ test("a dropped connection keeps the cells, their past, and the taps made meanwh
   await expect(app.population).toHaveText("56");
 });
 
+test("a search finds a ship and a parent, proves a lack, and stops", async ({ native, page }) => {
+  const { app, threads } = native;
+  const outcome = page.locator(".searched");
+  await app.open("size=20x20&fill=0&paused=1");
+  await app.panel("Find");
+  await app.press("What came before?");
+  await expect(page.getByRole("alert")).toContainText("has cells");
+  await page.getByLabel("Period").selectOption("3");
+  await app.press("Search");
+  await expect(outcome).toContainText(/no ship of period 3 .* 5x5 box/);
+  await page.getByLabel("Period").selectOption("4");
+  await app.press("Search");
+  await expect(outcome).toContainText("glider, 5 cells");
+  await app.press("Open it");
+  await expect(app.population).toHaveText("5");
+
+  await app.open("pattern=pulsar&size=40x40&paused=1");
+  await app.panel("Find");
+  await app.press("What came before?");
+  await app.press("Open it");
+  await expect(outcome).toBeHidden();
+  await app.step(1);
+  await expect(app.population).toHaveText("48");
+
+  await app.panel("Find");
+  await page.getByLabel("Search for").selectOption("An oscillator");
+  await page.getByLabel("Period").selectOption("11");
+  await page.getByLabel("In a box of").fill("20x20");
+  const atRest = threads();
+  await app.press("Search");
+  await expect.poll(threads).toBeGreaterThan(atRest);
+  await app.press("Stop searching");
+  await expect.poll(threads).toBeLessThanOrEqual(atRest);
+  await expect(outcome).toBeEmpty();
+});
+
 test("the page says so when the process has gone", async ({ native: { app, server }, page }) => {
   await app.open("pattern=pulsar");
   server.stop();

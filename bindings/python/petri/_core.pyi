@@ -104,10 +104,10 @@ def step_many(rule: str, dimensions: int, size: _Triple, given: NDArray[np.uint8
               result: NDArray[np.uint8], generations: int, threads: int, /) -> None: ...
 
 
-def search(goal: str, target: Optional[Pattern], rule: Optional[str], dimensions: int,
-           box_and_move: tuple[_Triple, _Triple], period: int, margin: int, symmetry: str,
-           template: Optional[str], max_population: Optional[int], wishes: tuple[bool, bool, bool],
-           timeout: Optional[float], seed: int, threads: int, /) -> SearchResult: ...
+def search(goal: str, target: Optional[Pattern], /, *, rule: Optional[str], box: Optional[str],
+           move: list[int], period: int, margin: int, symmetry: str, template: Optional[str],
+           max_population: Optional[int], smallest: bool, all: bool, several: bool,
+           timeout: Optional[float], seed: int, threads: int) -> SearchResult: ...
 
 
 def explore(rules: Sequence[str], count: int, dimensions: int, seed: int, threads: int,

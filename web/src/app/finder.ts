@@ -1,5 +1,5 @@
 import type { Answer } from "../message";
-import type { Find, Start, Written } from "../protocol";
+import type { Find, Requests, SearchResult, Start, Written } from "../protocol";
 import type { EngineLink, Listener } from "./engine-link";
 import type { Host } from "./host";
 import { newSeed } from "./starts";
@@ -68,6 +68,28 @@ export class Finder {
       app.pace({ playing: true });
       app.store.update({ haul });
       app.store.tell(`${survey.rule} is lively`);
+      return false;
+    });
+  }
+
+  searchBox(question: Requests["searchBox"][0]): Promise<void> {
+    return this.search((engine) => this.app.valueOf(engine.ask("searchBox", question)));
+  }
+
+  /** Of the selection, or else of all. */
+  searchParent(): Promise<void> {
+    const { app } = this;
+    return this.search(async (engine) => {
+      const cells = await this.copyTo("search", app.engine.ask("writeChosen", {}));
+      return cells && app.valueOf(engine.ask("searchParent", {}));
+    });
+  }
+
+  private search(ask: (engine: EngineLink) => Promise<SearchResult | undefined>): Promise<void> {
+    this.app.store.update({ searched: undefined });
+    return this.run("search", async (engine) => {
+      const searched = await ask(engine);
+      if (searched) this.app.store.update({ searched });
       return false;
     });
   }

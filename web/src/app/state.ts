@@ -12,6 +12,7 @@ import type {
   Performance,
   Point,
   Problem,
+  SearchResult,
   Speed,
   Strip,
   World,
@@ -20,7 +21,7 @@ import type {
 export const panels = ["library", "find", "settings", "view", "share", "kept", "help"] as const;
 export type Panel = (typeof panels)[number];
 export type Medium = "gif" | "stl" | "vox";
-export type Job = "identify" | "census" | "surprise" | Medium;
+export type Job = "identify" | "census" | "surprise" | "search" | Medium;
 export type Tool = "draw" | "erase" | "move" | "select" | "inspect";
 
 export const speeds: Speed[] = [
@@ -108,6 +109,7 @@ export interface State {
   jobs: Job[];
   facts: CurrentFacts | undefined;
   haul: Haul | undefined;
+  searched: SearchResult | undefined;
 }
 
 export class Store {
@@ -151,6 +153,7 @@ export class Store {
     jobs: [],
     facts: undefined,
     haul: undefined,
+    searched: undefined,
   };
   private readonly listeners = new Set<(state: State, old: State) => void>();
   private newsTimer: number | undefined;

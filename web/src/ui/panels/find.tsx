@@ -7,6 +7,7 @@ import { Button, Choice } from "../fields";
 import { PeriodMap } from "../period-map";
 import type { WorldProps } from "../props";
 import { Thumbnail } from "../thumbnail";
+import { SearchSection } from "./search";
 
 const commonestShown = 48;
 const maxShown = 96;
@@ -97,6 +98,7 @@ export function FindPanel({ app, state, world }: WorldProps): JSX.Element {
         </p>
       </section>
       {gallery}
+      <SearchSection app={app} state={state} world={world} />
     </>
   );
 }

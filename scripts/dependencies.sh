@@ -16,6 +16,7 @@ nlohmann-json3-dev  nlohmann-json  json-devel          nlohmann-json  nlohmann_j
 zlib1g-dev          -              zlib-devel          zlib           zlib
 libpng-dev          libpng         libpng-devel        libpng         libpng
 libminizip-dev      minizip        minizip-ng-compat-devel minizip    minizip
+libcadical-dev      cadical        cadical-devel       cadical        cadical
 emscripten          emscripten     emscripten          emscripten     emscripten
 nodejs              node           nodejs              nodejs         nodejs
 npm                 node           npm                 npm            nodejs

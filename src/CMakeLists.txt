@@ -52,7 +52,7 @@ petri_layer(analysis OVER universe HEADERS analysis.h experiments.h
   COLD batch_scheduler catagolue_codes census experiment_plots explore growth_rate haul identifier
        identify on_grid plot saved_census sealed_text sweep sweep_runner words)
 petri_layer(search OVER analysis HEADERS search.h
-  COLD likenesses question referee stencil symmetry_breaking)
+  COLD question symmetries symmetry_breaking template verify)
 
 file(GLOB_RECURSE code CONFIGURE_DEPENDS *.cpp *.h)
 add_custom_command(OUTPUT includes-checked DEPENDS ${code}

@@ -33,7 +33,7 @@ jobs:
         with:
           node-version: 22
       - if: runner.os == 'macOS'
-        run: brew install ninja highway fmt boost utf8cpp cli11 nlohmann-json libpng minizip emscripten googletest
+        run: brew install ninja highway fmt boost utf8cpp cli11 nlohmann-json libpng minizip cadical emscripten googletest
       - run: scripts/test portable
 
   site:

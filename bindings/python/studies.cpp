@@ -57,7 +57,7 @@ py::object searchFor(const std::string& goal, const std::optional<Pattern>& targ
        .target = target,
        .margin = options["margin"].cast<int>(),
        .symmetry = options["symmetry"].cast<std::string>(),
-       .stencil = options["template"].cast<Text>(),
+       .templateText = options["template"].cast<Text>(),
        .maxPopulation = options["max_population"].cast<std::optional<std::int64_t>>(),
        .smallest = options["smallest"].cast<bool>(),
        .all = options["all"].cast<bool>(),
@@ -66,10 +66,11 @@ py::object searchFor(const std::string& goal, const std::optional<Pattern>& targ
       options["rule"].cast<Text>(), options["box"].cast<Text>(),
       options["move"].cast<std::vector<std::int64_t>>());
   const auto timeout = options["timeout"].cast<std::optional<double>>();
-  const auto threads = options["threads"].cast<int>();
+  const Resources resources{.threads = options["threads"].cast<int>(),
+                            .memory = options["memory"].cast<std::uint64_t>()};
   return objectOf(runInterruptibly([&](Monitor monitor) {
     monitor.seconds = timeout;
-    return session::toValue(search(sought, {.threads = threads}, monitor));
+    return session::toValue(search(sought, resources, monitor));
   }));
 }
 

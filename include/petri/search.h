@@ -14,7 +14,7 @@ struct Search {
 
   Goal goal = Goal::StillLife;
   Rule rule;
-  /// The size of the box, at the origin, in which every phase of one period lies. A `stencil` or a
+  /// The size of the box, at the origin, in which every phase of one period lies. A template or a
   /// `target` gives its own.
   Point box;
   /// For a predecessor, how many generations earlier it is.
@@ -27,7 +27,7 @@ struct Search {
   /// One of `symmetryNames`, or `glide`.
   std::string symmetry = "C1";
   /// Rows of `o`, `.` and `?`, for cells of the first phase that are on, off or free.
-  std::optional<std::string> stencil;
+  std::optional<std::string> templateText;
   std::optional<std::int64_t> maxPopulation;
   bool smallest = false;
   bool all = false;

@@ -52,6 +52,20 @@ constexpr Box widened(const Box& box, std::int64_t margin, int dimensions) {
   return {box.first - each, box.size + each + each};
 }
 
+/// In reading order.
+template <class Visit> void forEachPlace(const Box& box, Visit visit) {
+  for (std::int64_t z = 0; z < box.size.z; ++z) {
+    for (std::int64_t y = 0; y < box.size.y; ++y) {
+      for (std::int64_t x = 0; x < box.size.x; ++x) {
+        visit(box.first + Point{x, y, z});
+      }
+    }
+  }
+}
+
+/// Such as `64x48`, or `1,1,0`.
+std::string textOf(Point point, int dimensions, std::string_view separator);
+
 /// Whether the grid is a plane or an unshifted torus.
 inline bool hasPlainSides(const Grid& grid) {
   return grid.edges() == Edges::Dead || (grid.edges() == Edges::Wrap && grid.shift() == Point{});

@@ -3,6 +3,7 @@
 #include <array>
 #include <fmt/format.h>
 
+#include "base/boxes.h"
 #include "base/scanner.h"
 #include "petri/grid.h"
 
@@ -90,8 +91,12 @@ std::string Grid::sizeText() const {
   if (size_.x == 0 && size_.y == 0) {
     return "infinite";
   }
-  return dimensions_ == 3 ? fmt::format("{}x{}x{}", size_.x, size_.y, size_.z)
-                          : fmt::format("{}x{}", size_.x, size_.y);
+  return textOf(size_, dimensions_, "x");
+}
+
+std::string textOf(Point point, int dimensions, std::string_view separator) {
+  const std::string flat = fmt::format("{}{}{}", point.x, separator, point.y);
+  return dimensions == 3 ? fmt::format("{}{}{}", flat, separator, point.z) : flat;
 }
 
 std::string Grid::suffix() const {

@@ -158,7 +158,7 @@ struct SearchOptions {
   UniverseOptions in;
   std::optional<std::string> box;
   std::vector<std::int64_t> move;
-  std::optional<std::string> stencil;
+  std::optional<std::string> templateFile;
   std::optional<double> timeout;
   std::optional<std::string> dimacs;
   std::optional<std::string> out;

@@ -215,7 +215,7 @@ CLI::App* addSearch(CLI::App& app, SearchOptions& options) {
   option(*command, "--margin", sought.margin, "N",
          "How far it may reach beyond the pattern's box. Default: 1")
       ->needs("PATTERN");
-  option(*command, "--template", options.stencil, "FILE",
+  option(*command, "--template", options.templateFile, "FILE",
          "Rows of o, . and ?, for cells that are on, off or free. It gives the box");
   option(*command, "--symmetry", sought.symmetry, "NAME", "As for a census, or glide. Default: C1");
   option(*command, "--max-population", sought.maxPopulation, "N", "In its smallest phase");

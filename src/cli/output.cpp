@@ -158,6 +158,9 @@ void Output::write(const Writer& writer, const StopTest& isStopped) const {
 }
 
 WholeFile::WholeFile(const std::string& path) : name_(path) {
+  if (path == "-") {
+    throw Error(Subject::Other, "this output needs a file, and cannot go to stdout", {path});
+  }
   std::error_code code;
   path_ =
       fs::weakly_canonical(fs::absolute(path, code), code); // Writes through a link, not over it.

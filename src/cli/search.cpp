@@ -17,16 +17,18 @@ Search searchOf(const SearchOptions& options) {
   if (sought.target) {
     warn(sought.target->warnings);
   }
-  if (options.stencil) {
-    sought.stencil = readFile(*options.stencil);
+  if (options.templateFile) {
+    sought.templateText = readFile(*options.templateFile);
   }
   return session::searchOf(sought, options.in.start.rule, options.box, options.move);
 }
 
-void printSolutions(std::ostream& out, const Search& sought, const SearchResult& result) {
+void printSolutions(std::ostream& out, const Search& sought, const SearchResult& result,
+                    bool isInterrupted) {
   if (result.solutions.empty()) {
+    const std::string cause = isInterrupted ? "interrupted" : "timeout";
     out << (result.isComplete ? "none: there is no "
-                              : "timeout: it is still open whether there is any ")
+                              : cause + ": it is still open whether there is any ")
         << result.scope << '\n';
     return;
   }
@@ -76,7 +78,7 @@ ExitStatus search(const SearchOptions& options) {
   if (options.json) {
     report << toJson(session::toValue(result));
   } else {
-    printSolutions(report, sought, result);
+    printSolutions(report, sought, result, interrupted);
   }
   if (output && !result.solutions.empty()) {
     const Pattern& first = result.solutions[0].pattern;

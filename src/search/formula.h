@@ -20,8 +20,8 @@ inline Literal atLeast(const Unary& count, std::size_t least) {
   return least == 0 ? yes : least <= count.size() ? count[least - 1] : no;
 }
 
-/// Clauses, and gates that are made of them. Constants are folded, and a gate that is asked for
-/// twice is made once.
+/// Clauses, and gates that are made of them. Constants are folded, and `anyOf` and `sum` reuse a
+/// gate that was made before.
 class Formula {
 public:
   Literal fresh() { return ++variables_; }
@@ -29,7 +29,8 @@ public:
 
   /// That one of them is true.
   void require(std::vector<Literal> clause);
-  /// That the first of the pairs to differ, if any do, is true and false.
+  /// Lexicographic order: the pairs' first literals, read as a word, are at least their second
+  /// ones.
   void requireOrder(std::span<const std::pair<Literal, Literal>> pairs);
   Literal anyOf(std::vector<Literal> literals);
   /// A literal that can be true only if they differ.

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/arithmetic.h"
-#include "base/boxes.h"
 #include "pattern/run_list.h"
 #include "search/symmetry_breaking.h"
 
@@ -12,9 +11,8 @@ namespace petri::sat {
 double Problem::bytesFor(const Question& question) {
   constexpr double bytesPerClause = 200;
   constexpr double clausesPerCell = 250;
-  const Point size =
-      widened(question.regionAt(question.period), 1, question.rule.dimensions()).size;
-  const double cells = 1.0 * size.x * size.y * size.z;
+  const double cells =
+      volumeOf(widened(question.regionAt(question.period), 1, question.rule.dimensions()));
   const double limit = std::min(1.0 * question.maxPopulation.value_or(0), cells);
   return cells * question.period * bytesPerClause *
          (clausesPerCell + 2 * question.rule.states() + 4 * limit);
@@ -54,8 +52,8 @@ void Problem::assignOrbit(Event start) {
   bool isDead = false;
   for (std::size_t next = 0; next < orbit.size() && (question_.repeats() || start.time <= 0);
        ++next) {
-    for (const Likeness& likeness : question_.likenesses) {
-      const Event image = likeness(orbit[next]);
+    for (const Isometry& isometry : question_.symmetries) {
+      const Event image = isometry(orbit[next]);
       const std::optional<std::size_t> slot = slotOf(image);
       isDead = isDead || !slot || slots_[*slot] == no;
       if (slot && slots_[*slot] == 0) {
@@ -74,7 +72,7 @@ Literal Problem::alive(Event event) const {
   return slot ? slots_[*slot] : no;
 }
 
-Literal Problem::lately(Event event, int generations) {
+Literal Problem::aliveWithin(Event event, int generations) {
   std::vector<Literal> past;
   for (int back = 0; back <= generations; ++back) {
     past.push_back(alive({event.time - back, event.place}));
@@ -98,15 +96,16 @@ bool Problem::build(Encoding encoding, const StopTest& isStopped) {
     return false;
   }
   for (const auto& [place, isOn] : question_.fixed) {
-    formula_.require({isOn ? alive({0, place}) : -lately({0, place}, decay())});
+    formula_.require({isOn ? alive({0, place}) : -aliveWithin({0, place}, decay())});
   }
   if (question_.repeats()) {
     requireExactPeriod();
     requireObjectInBox();
+    requireSomeGlide();
   } else {
     requireTarget();
   }
-  if (question_.repeats() && !question_.stencil) {
+  if (question_.repeats() && !question_.templateText) {
     breakSymmetries(question_, *this);
   }
   if (question_.maxPopulation) {
@@ -117,7 +116,7 @@ bool Problem::build(Encoding encoding, const StopTest& isStopped) {
 
 void Problem::requireStep(Encoder& encoder, Event event) {
   const Literal next = alive({event.time + 1, event.place});
-  const Literal isDying = -formula_.anyOf({alive(event), -lately(event, decay())});
+  const Literal isDying = -formula_.anyOf({alive(event), -aliveWithin(event, decay())});
   Literal lives = next;
   if (decay() > 0) {
     lives = formula_.fresh();
@@ -150,7 +149,7 @@ void Problem::requireTarget() {
   });
 }
 
-/// Any shorter period divides this one's quotient by some factor.
+/// A shorter period would divide period / p for some prime p, so each of those is ruled out.
 void Problem::requireExactPeriod() {
   const int period = question_.period;
   const Point move = question_.move;
@@ -188,6 +187,23 @@ void Problem::requireObjectInBox() {
   requireLifeIn(box);
 }
 
+/// Each glide has a selector. A glide is its own inverse, so one direction of each pair is enough.
+void Problem::requireSomeGlide() {
+  std::vector<Literal> selectors;
+  for (const Isometry& glide : question_.glides) {
+    selectors.push_back(formula_.fresh());
+    for (int time = 0; time < question_.period; ++time) {
+      forEachPlace(question_.region, [&](Point place) {
+        const Event event{time, place};
+        formula_.require({-selectors.back(), -alive(event), alive(glide(event))});
+      });
+    }
+  }
+  if (!selectors.empty()) {
+    formula_.require(std::move(selectors));
+  }
+}
+
 void Problem::requireLifeIn(const Box& part) {
   std::vector<Literal> cells;
   for (int time = -decay(); time < question_.period; ++time) {
@@ -199,12 +215,12 @@ void Problem::requireLifeIn(const Box& part) {
 void Problem::limitPopulation(std::int64_t limit) {
   // An oscillator can begin with its smallest phase, but a ship that did might leave the box.
   const int phases =
-      question_.goal == Search::Goal::Ship && !question_.stencil ? question_.period : 1;
+      question_.goal == Search::Goal::Ship && !question_.templateText ? question_.period : 1;
   while (std::ssize(populations_) < phases) {
     std::vector<Literal> cells;
     const auto time = static_cast<int>(populations_.size());
     forEachPlace(question_.region,
-                 [&](Point place) { cells.push_back(lately({time, place}, decay())); });
+                 [&](Point place) { cells.push_back(aliveWithin({time, place}, decay())); });
     populations_.push_back(formula_.count(cells, std::min(limit, std::ssize(cells)) + 1));
   }
   std::vector<Literal> isSmall;
@@ -243,7 +259,7 @@ void Problem::forbid(const Model& model) {
   formula_.require(std::move(changes));
 }
 
-void Problem::forbidCompany(std::span<const Point> places, const Model& model) {
+void Problem::requireAlone(std::span<const Point> places, const Model& model) {
   const Literal isAlone = formula_.fresh();
   std::vector<Literal> changes{isAlone};
   forEachPlace(question_.region, [&](Point place) {

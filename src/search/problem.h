@@ -5,20 +5,11 @@
 // That is enough for Generations too: a cell is dying just if it was alive a little earlier. What
 // repeats has such a past already, and a predecessor is given one, which is free.
 
+#include "base/boxes.h"
 #include "search/encoder.h"
 #include "search/question.h"
 
 namespace petri::sat {
-
-template <class Visit> void forEachPlace(const Box& box, Visit visit) {
-  for (std::int64_t z = 0; z < box.size.z; ++z) {
-    for (std::int64_t y = 0; y < box.size.y; ++y) {
-      for (std::int64_t x = 0; x < box.size.x; ++x) {
-        visit(box.first + Point{x, y, z});
-      }
-    }
-  }
-}
 
 class Problem {
 public:
@@ -39,12 +30,11 @@ public:
 
   /// That some cell there is alive at some time.
   void requireLifeIn(const Box& part);
-  /// In some phase, or in the first if that is special.
+  /// In some phase of a ship. For any other goal, or under a template, in the first phase.
   void limitPopulation(std::int64_t limit);
   void forbid(const Model& model);
-  /// That what the model has in those places, which stays within them, has no other cells beside
-  /// it.
-  void forbidCompany(std::span<const Point> places, const Model& model);
+  /// That if those places hold what the model has there, no cell outside them is alive.
+  void requireAlone(std::span<const Point> places, const Model& model);
 
 private:
   /// The generations for which a cell is dying.
@@ -54,12 +44,13 @@ private:
   std::optional<std::size_t> slotOf(Event event) const;
   void assignOrbit(Event start);
   /// Whether it is alive in any generation from that many before.
-  Literal lately(Event event, int generations);
+  Literal aliveWithin(Event event, int generations);
 
   void requireStep(Encoder& encoder, Event event);
   void requireTarget();
   void requireExactPeriod();
   void requireObjectInBox();
+  void requireSomeGlide();
 
   const Question& question_;
   Formula formula_;

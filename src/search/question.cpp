@@ -5,8 +5,8 @@
 
 #include "base/boxes.h"
 #include "base/text.h"
-#include "search/likenesses.h"
-#include "search/stencil.h"
+#include "search/symmetries.h"
+#include "search/template.h"
 
 namespace petri::sat {
 namespace {
@@ -22,20 +22,15 @@ void require(bool holds, const std::string& cause, Subject subject = Subject::Ot
   }
 }
 
-std::string textOf(Point point, int dimensions, const char* between) {
-  const std::string flat = fmt::format("{}{}{}", point.x, between, point.y);
-  return dimensions == 2 ? flat : fmt::format("{}{}{}", flat, between, point.z);
-}
-
-void readTemplate(Question& question) {
-  const Stencil stencil = readStencil(*question.stencil);
+void applyTemplate(Question& question) {
+  const auto [size, fixed] = readTemplate(*question.templateText);
   const int dimensions = question.rule.dimensions();
-  require(stencil.size.z == 1 || dimensions == 3,
+  require(size.z == 1 || dimensions == 3,
           "an empty line begins another layer of the template, but the rule is 2D");
-  require(question.box == Point{} || question.box == stencil.size,
-          "the template gives the box, which is " + textOf(stencil.size, dimensions, "x"));
-  question.box = stencil.size;
-  question.fixed = stencil.fixed;
+  require(question.box == Point{} || question.box == size,
+          "the template gives the box, which is " + textOf(size, dimensions, "x"));
+  question.box = size;
+  question.fixed = fixed;
 }
 
 Box regionOfPredecessor(const Question& question) {
@@ -49,7 +44,7 @@ Box regionOfPredecessor(const Question& question) {
   require(target.grid.value_or(Grid::unbounded(dimensions)) == Grid::unbounded(dimensions),
           "a predecessor is sought in unbounded space, but this pattern has a grid",
           Subject::Pattern);
-  require(!question.stencil && question.box == Point{},
+  require(!question.templateText && question.box == Point{},
           "a predecessor takes a margin, and no box or template");
   require(question.margin >= 0 && question.margin <= maxSide, "the margin must be from 0 to 4096");
   const Box cells = target.cells->bounds()->box();
@@ -74,8 +69,8 @@ Question::Question(const Search& asked) : Search(asked) {
           "a ship must have a move, and nothing else may");
   require(!repeats() || !target, "only a predecessor is of a pattern");
   require(maxPopulation.value_or(1) > 0, "the greatest population must be 1 or more");
-  if (repeats() && stencil) {
-    readTemplate(*this);
+  if (repeats() && templateText) {
+    applyTemplate(*this);
   }
   region = repeats() ? Box{{}, box} : regionOfPredecessor(*this);
   for (int axis = 0; axis < 3; ++axis) {
@@ -86,7 +81,11 @@ Question::Question(const Search& asked) : Search(asked) {
   }
   require(dimensions == 3 || (region.size.z == 1 && move.z == 0),
           "the rule is 2D, but the box or the move is 3D");
-  likenesses = likenessesOf(*this);
+  if (lower(symmetry) == "glide") {
+    glides = possibleGlides(*this);
+  } else {
+    symmetries = imposedSymmetries(*this);
+  }
 }
 
 Box Question::regionAt(int time) const {
@@ -102,10 +101,11 @@ std::string Question::inWords() const {
       fmt::format("ship of period {} that moves {}", period, textOf(move, dimensions, ",")),
       fmt::format("oscillator of period {}", period), "still life",
       period == 1 ? "parent" : fmt::format("predecessor by {} generations", period)};
-  return fmt::format("{} under {} in a {} box{}{}{}", goals[static_cast<int>(goal)], rule.text(),
-                     textOf(region.size, dimensions, "x"), stencil ? ", to the template" : "",
-                     likenesses.empty() ? "" : ", with the symmetry " + symmetry,
-                     maxPopulation ? fmt::format(", of at most {} cells", *maxPopulation) : "");
+  return fmt::format("{} under {} in a {} box{}{}{}{}", goals[static_cast<int>(goal)], rule.text(),
+                     textOf(region.size, dimensions, "x"), templateText ? ", to the template" : "",
+                     symmetries.empty() && glides.empty() ? "" : ", with the symmetry " + symmetry,
+                     maxPopulation ? fmt::format(", of at most {} cells", *maxPopulation) : "",
+                     repeats() && !several ? ", as one object" : "");
 }
 
 } // namespace petri::sat

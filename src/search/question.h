@@ -11,8 +11,8 @@ struct Event {
   Point place;
 };
 
-/// It takes each cell to one that is the same.
-struct Likeness {
+/// A turn, shift and delay that takes each cell to one with the same state.
+struct Isometry {
   Point operator()(Point place) const { return turn(place) + shift; }
   Event operator()(Event event) const { return {event.time + delay, (*this)(event.place)}; }
 
@@ -21,21 +21,25 @@ struct Likeness {
   int delay = 0;
 };
 
-/// A search that makes sense, with its texts read.
+/// A `Search` that has been checked, with its template and symmetry parsed.
 struct Question : Search {
   explicit Question(const Search& asked);
 
   bool repeats() const { return goal != Goal::Predecessor; }
   /// Whether any object that fits the box will do, wherever in it that lies.
-  bool isFree() const { return repeats() && !stencil && likenesses.empty(); }
+  bool isUnconstrained() const {
+    return repeats() && !templateText && symmetries.empty() && glides.empty();
+  }
   /// The cells that may be alive in a generation up to the last.
   Box regionAt(int time) const;
   std::string inWords() const;
 
   /// That of the first generation.
   Box region;
-  std::vector<Likeness> likenesses;
-  /// The stencil's cells that are not free.
+  /// A solution has all of these symmetries, and one of these glides if there are any.
+  std::vector<Isometry> symmetries;
+  std::vector<Isometry> glides;
+  /// The template's cells that are not free.
   std::vector<std::pair<Point, bool>> fixed;
 };
 

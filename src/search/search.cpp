@@ -9,14 +9,14 @@
 #include "petri/search.h"
 
 #include <algorithm>
-#include <chrono>
 #include <fmt/format.h>
 #include <list>
 #include <ostream>
 
+#include "base/stopwatch.h"
 #include "base/thread_pool.h"
-#include "search/likenesses.h"
 #include "search/searcher.h"
+#include "search/symmetries.h"
 
 namespace petri::sat {
 namespace {
@@ -25,7 +25,7 @@ using Solutions = std::vector<Solution>;
 
 class Ladder {
 public:
-  /// `kind` is an index into `likelyLikenesses`, or nothing for no symmetry.
+  /// `kind` is an index into `symmetricCases`, or nothing for no symmetry.
   Ladder(const Question& question, std::optional<std::size_t> kind)
       : question_(&question), kind_(kind) {
     constexpr int leastSide = 3;
@@ -54,7 +54,7 @@ private:
       narrower.region.size[axis] -= shortfall_;
     }
     if (kind_) {
-      narrower.likenesses = likelyLikenesses(narrower).at(*kind_);
+      narrower.symmetries = symmetricCases(narrower).at(*kind_);
     }
     return narrower;
   }
@@ -67,9 +67,9 @@ private:
 
 std::list<Ladder> laddersFor(const Question& question) {
   std::list<Ladder> ladders;
-  if (question.isFree() && !question.all && !question.smallest) {
+  if (question.isUnconstrained() && !question.all && !question.smallest) {
     ladders.emplace_back(question, std::nullopt);
-    for (std::size_t kind = 0, count = likelyLikenesses(question).size(); kind < count; ++kind) {
+    for (std::size_t kind = 0, count = symmetricCases(question).size(); kind < count; ++kind) {
       ladders.emplace_back(question, kind);
     }
   }
@@ -135,8 +135,7 @@ bool isWorse(const SearchResult& a, const SearchResult& b, bool wantsSmallest) {
 namespace petri {
 
 SearchResult search(const Search& sought, const Resources& resources, const Monitor& monitor) {
-  using Clock = std::chrono::steady_clock;
-  const Clock::time_point start = Clock::now();
+  const Stopwatch watch;
   const sat::Question question(sought);
   const int count = sat::searchersFor(question, resources);
   std::vector<SearchResult> results(count, {.scope = question.inWords()});
@@ -146,7 +145,7 @@ SearchResult search(const Search& sought, const Resources& resources, const Moni
     constexpr double secondsBetweenReports = 0.1;
     double nextReport = 0;
     const auto isStopped = [&] {
-      const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
+      const double seconds = watch.seconds();
       if (member == 0 && monitor.progress && seconds > nextReport) {
         nextReport = seconds + secondsBetweenReports;
         monitor.progress(result.solutions.size());
@@ -174,10 +173,14 @@ void writeDimacs(std::ostream& out, const Search& sought, const Resources& resou
   sat::Problem problem(question);
   problem.build(sat::encodingFor(question.rule, 0), [] { return false; });
   out << "c petri-search 1: " << question.inWords() << '\n';
-  for (const Run& cell :
-       problem.cellsAt(0, [](sat::Literal literal) { return literal != sat::no; })) {
-    const auto [x, y, z] = cell.first;
-    out << fmt::format("c cell {} {} {} is {}\n", x, y, z, problem.alive({0, cell.first}));
+  // A dying cell is one that was alive a little earlier.
+  for (int age = 0; age <= question.rule.states() - 2; ++age) {
+    const std::string verb = age == 0 ? "is" : fmt::format("{} ago was", age);
+    forEachPlace(question.region, [&](Point at) {
+      if (const sat::Literal cell = problem.alive({-age, at}); cell != sat::no) {
+        out << fmt::format("c cell {} {} {} {} {}\n", at.x, at.y, at.z, verb, cell);
+      }
+    });
   }
   const std::vector<sat::Literal> clauses = problem.formula().takeClauses();
   out << fmt::format("p cnf {} {}\n", problem.formula().variables(),

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "pattern/run_list.h"
-#include "search/referee.h"
+#include "search/verify.h"
 
 namespace petri::sat {
 namespace {
@@ -17,18 +17,15 @@ constexpr int reachOfInfluence = 2;
 /// order.
 std::vector<Point> takeIsland(Places& places, int dimensions) {
   Places reach(readsBefore);
-  const int depth = dimensions == 3 ? reachOfInfluence : 0;
-  constexpr int side = 2 * reachOfInfluence + 1;
   for (std::vector<Point> open{places.extract(places.begin()).value()}; !open.empty();) {
-    const Point corner = open.back() - Point{reachOfInfluence, reachOfInfluence, depth};
+    const Box around = widened({open.back(), {1, 1, 1}}, reachOfInfluence, dimensions);
     open.pop_back();
-    for (int index = 0; index < side * side * (2 * depth + 1); ++index) {
-      const Point near = corner + Point{index % side, index / side % side, index / side / side};
+    forEachPlace(around, [&](Point near) {
       reach.insert(near);
       if (places.erase(near) > 0) {
         open.push_back(near);
       }
-    }
+    });
   }
   return {reach.begin(), reach.end()};
 }
@@ -86,9 +83,9 @@ std::vector<std::vector<Run>> Searcher::takeCandidates(const Problem::Model& mod
     });
     const int period = confirmedPeriod(question_, island);
     if (period > 0) {
-      problem_.forbidCompany(reach, model);
+      problem_.requireAlone(reach, model);
     }
-    if (period == question_.period && island.size() < whole.size() && question_.isFree()) {
+    if (period == question_.period && island.size() < whole.size() && question_.isUnconstrained()) {
       candidates.push_back(island);
     }
   }
@@ -97,10 +94,15 @@ std::vector<std::vector<Run>> Searcher::takeCandidates(const Problem::Model& mod
 
 void Searcher::keep(const std::vector<Run>& cells, std::vector<Solution>& solutions) {
   const std::optional<Solution> solution = solutionOf(question_, cells);
-  if (!solution || (!solution->apgcode.empty() && !codes_.insert(solution->apgcode).second)) {
+  if (!solution) {
     return;
   }
   const std::int64_t population = solution->population;
+  // Under a template, two phases of one object can differ in population.
+  if (!solution->apgcode.empty() &&
+      !seen_.emplace(solution->apgcode, question_.smallest ? population : 0).second) {
+    return;
+  }
   const bool isSmallest = solutions.empty() || population < solutions[0].population;
   if (isSmallest && (question_.smallest || !question_.all)) {
     solutions.clear();

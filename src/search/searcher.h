@@ -31,7 +31,7 @@ private:
   Problem problem_;
   Solver solver_;
   bool isBuilt_;
-  std::set<std::string> codes_;
+  std::set<std::pair<std::string, std::int64_t>> seen_;
 };
 
 } // namespace petri::sat

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-#include "search/likenesses.h"
+#include "search/symmetries.h"
 
 namespace petri::sat {
 namespace {
@@ -17,7 +17,7 @@ using Pairs = std::vector<std::pair<Literal, Literal>>;
 /// Copies that agree in so many literals are too rare to matter.
 constexpr std::size_t maxCompared = 1000;
 
-/// Pushes it along each axis that its likenesses allow, and says which way it went on each. A ship
+/// Pushes it along each axis that its symmetries allow, and says which way it went on each. A ship
 /// goes forwards, since fronts are far fewer than backs. Other axes are better left to the mirrors,
 /// unless every solution is to be listed.
 Point pushToFaces(const Question& question, Problem& problem) {
@@ -25,9 +25,10 @@ Point pushToFaces(const Question& question, Problem& problem) {
   for (int axis = 0; axis < question.rule.dimensions(); ++axis) {
     Point step;
     step[axis] = 1;
+    const auto keepsStep = [&](const Isometry& isometry) { return isometry.turn(step) == step; };
     const bool slides =
-        std::all_of(question.likenesses.begin(), question.likenesses.end(),
-                    [&](const Likeness& likeness) { return likeness.turn(step) == step; });
+        std::all_of(question.symmetries.begin(), question.symmetries.end(), keepsStep) &&
+        std::all_of(question.glides.begin(), question.glides.end(), keepsStep);
     if (slides && (question.move[axis] != 0 || question.all)) {
       way[axis] = question.move[axis] > 0 ? 1 : -1;
       Box face = question.region;
@@ -64,7 +65,7 @@ std::vector<Point> placesToCompare(const Question& question) {
 
 /// What turned copies are compared by. For an oscillator that is the rotor, which is the same from
 /// every phase, and is what a proof is about.
-Literal markAt(const Question& question, Problem& problem, Point place) {
+Literal comparedLiteralAt(const Question& question, Problem& problem, Point place) {
   if (question.goal != Search::Goal::Oscillator) {
     return problem.alive({0, place});
   }
@@ -81,14 +82,14 @@ Literal markAt(const Question& question, Problem& problem, Point place) {
 
 void chooseTurn(const Question& question, Problem& problem, Point pushed) {
   const std::vector<Point> places = placesToCompare(question);
-  for (const Likeness& symmetry : symmetriesOf(question)) {
+  for (const Isometry& symmetry : symmetriesOfBox(question)) {
     if (symmetry.turn(pushed) != pushed) {
       continue;
     }
     Pairs pairs;
     for (const Point place : places) {
-      const Literal own = markAt(question, problem, place);
-      pairs.emplace_back(own, markAt(question, problem, symmetry(place)));
+      const Literal own = comparedLiteralAt(question, problem, place);
+      pairs.emplace_back(own, comparedLiteralAt(question, problem, symmetry(place)));
     }
     problem.formula().requireOrder(pairs);
   }
@@ -115,7 +116,7 @@ void breakSymmetries(const Question& question, Problem& problem) {
   if (question.goal == Search::Goal::Ship) {
     startLate(question, problem);
   }
-  if (question.isFree()) {
+  if (question.isUnconstrained()) {
     chooseTurn(question, problem, pushed);
   }
   // A limit on an oscillator's population has chosen the phase already.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "rule/notation.h"
 
 namespace petri::session {
 
@@ -55,7 +56,10 @@ Search searchOf(Search sought, const std::optional<std::string>& rule,
     const int likely = sought.target ? sought.target->dimensions
                        : grid        ? grid->dimensions()
                                      : (move.size() == 3 ? 3 : 2);
-    sought.rule = Rule::parse(rule.value_or(likely == 3 ? "4555" : "Life"), likely);
+    sought.rule = rule ? Rule::parse(*rule, likely) : defaultRule(likely);
+  }
+  if (const auto doubt = rule ? doubtAboutCounts(*rule, sought.rule) : std::nullopt) {
+    throw Error(Subject::Rule, *doubt + "; write the one that you mean");
   }
   const int dimensions = sought.rule.dimensions();
   if (grid && (grid->dimensions() != dimensions || !grid->isBounded())) {

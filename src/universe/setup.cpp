@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <random>
 
+#include "base/boxes.h"
 #include "pattern/transforms.h"
 #include "rule/notation.h"
 #include "universe/noise.h"
@@ -43,10 +44,6 @@ std::optional<Rule> ruleFileFor(const Pattern& pattern, const RuleFinder& find) 
       pattern.rule &&
       (!pattern.rule->isKnown() || machineNotation.recognises(lower(pattern.rule->text()), 2));
   return isOnlyNamed ? find(pattern.rule->text()) : std::nullopt;
-}
-
-std::string sizeText(Point size, int dimensions) {
-  return fmt::format("{}x{}", size.x, size.y) + (dimensions == 3 ? fmt::format("x{}", size.z) : "");
 }
 
 /// Where a pattern with no position goes. On its own grid, that is where Golly puts it.
@@ -103,7 +100,7 @@ Point place(const Pattern& pattern, const Grid& grid, bool ownGrid, Lattice latt
     throw Error(
         Subject::Size,
         fmt::format("the pattern is {} cells, starting at {},{}{}, and does not fit the {} grid",
-                    sizeText(cells.size, grid.dimensions()), first.x, first.y,
+                    textOf(cells.size, grid.dimensions(), "x"), first.x, first.y,
                     grid.dimensions() == 3 ? fmt::format(",{}", first.z) : "", grid.sizeText()));
   }
   return offset;
@@ -122,7 +119,7 @@ Box soupBoxFor(const std::optional<Point>& asked, const Grid& grid) {
     if (std::min({size.x, size.y, size.z}) < 1 || !grid.box().contains(Box::centred(size))) {
       throw Error(Subject::Size,
                   fmt::format("a {} soup does not fit the {} grid in {}D",
-                              sizeText(size, dimensions), grid.sizeText(), dimensions));
+                              textOf(size, dimensions, "x"), grid.sizeText(), dimensions));
     }
   }
   return grid == Grid::unbounded(dimensions) ? Box{{}, size} : Box::centred(size);

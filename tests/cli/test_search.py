@@ -41,8 +41,12 @@ class Search(Case):
         with subprocess.Popen([PETRI, "search", *HARD], stdout=subprocess.PIPE, text=True) as child:
             time.sleep(1)
             child.send_signal(signal.SIGINT)
-            self.assertIn("still open", child.communicate(timeout=60)[0])
+            self.assertIn("interrupted: it is still open", child.communicate(timeout=60)[0])
         self.assertEqual(child.returncode, 130)
+
+    def test_what_is_ambiguous_or_has_nowhere_to_go(self):
+        self.fails(1, "one that you mean", "search", "still-life", "--box", "3x3x3", "-rB3/S23")
+        self.fails(1, "needs a file", "search", *GLIDER, "--dimacs", "-")
 
     def test_a_box_must_suit_the_rule(self):
         self.fails(1, "needs 3 sides", "search", "still-life", "--box", "4x4", "-r", "4555")

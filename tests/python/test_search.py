@@ -20,5 +20,6 @@ class Search(unittest.TestCase):
 
     def test_none_and_nonsense(self):
         self.assertEqual(petri.search("oscillator", period=3, box=(4, 4)).result, "none")
-        for options in {"box": "4 by 4"}, {"margin": 2}, {"rule": "Bosco"}, {"rule": "4555"}:
+        for options in {"box": "4 by 4"}, {"margin": 2}, {"rule": "Bosco"}, {"rule": "4555"}, \
+                {"memory": 1000}, {"timeout": float("nan")}:
             self.assertRaises(petri.Error, petri.search, "still-life", **{"box": (4, 4), **options})

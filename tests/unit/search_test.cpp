@@ -152,15 +152,50 @@ TEST(Search, BreakingSymmetriesLosesNothing) {
                                       : Goal::StillLife;
     Search sought{goal, Rule::parse(rule), box, period, move};
     Search open = sought;
-    open.stencil = "";
+    open.templateText = "";
     for (std::int64_t row = 1; row <= box.y * box.z; ++row) {
-      *open.stencil += std::string(box.x, '?') + (row % box.y == 0 ? "\n\n" : "\n");
+      *open.templateText += std::string(box.x, '?') + (row % box.y == 0 ? "\n\n" : "\n");
     }
     const std::set<std::string> expected = codesAllowedBy(open);
     EXPECT_FALSE(expected.empty());
     EXPECT_EQ(codesAllowedBy(sought), expected);
     sought.all = true;
     EXPECT_EQ(codesAllowedBy(sought), expected);
+  }
+}
+
+TEST(Search, AGlideMayHaveAnyMirror) {
+  for (const auto& [box, move] : std::vector<std::pair<Point, Point>>{{{7, 5, 1}, {2, 0}},
+                                                                      {{7, 6, 1}, {-2, 0}},
+                                                                      {{6, 7, 1}, {0, 2}},
+                                                                      {{4, 4, 1}, {1, 1}},
+                                                                      {{4, 5, 1}, {-1, 1}},
+                                                                      {{5, 4, 1}, {1, -1}},
+                                                                      {{4, 4, 1}, {-1, -1}},
+                                                                      {{4, 4, 1}, {1, -1}}}) {
+    const Search sought{.goal = Goal::Ship,
+                        .box = box,
+                        .period = 4,
+                        .move = move,
+                        .symmetry = "glide",
+                        .smallest = true};
+    EXPECT_EQ(search(sought).solutions.at(0).name,
+              move.x * move.y != 0 ? "glider" : "lightweight spaceship");
+  }
+  const Search flippers{
+      .goal = Goal::Oscillator, .box = {4, 4, 1}, .period = 2, .symmetry = "glide", .all = true};
+  // The blinker and the clock. The toad's and the beacon's two phases differ in shape.
+  EXPECT_EQ(codesOf(search(flippers)), (std::set<std::string>{"xp2_7", "xp2_2a54"}));
+}
+
+TEST(Search, TheSmallestPhaseThatFitsATemplate) {
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    const Search beacon{.goal = Goal::Oscillator,
+                        .period = 2,
+                        .templateText = "oo??\no???\n???o\n??oo",
+                        .smallest = true,
+                        .seed = seed};
+    EXPECT_EQ(search(beacon, {.threads = 1}).solutions.at(0).population, 6);
   }
 }
 
@@ -251,12 +286,12 @@ TEST(Search, AGardenOfEdenHasNoParent) {
 }
 
 TEST(Search, ATemplateIsCompleted) {
-  EXPECT_EQ(
-      nameFound({.stencil = "\xef\xbb\xbf! An eater's hook\r\noo..\r\no.o.\r\n?.??\r\n..?o\r\n"}),
-      "eater 1");
-  EXPECT_EQ(nameFound({.stencil = "ooo\n???\n???"}), "none");
-  EXPECT_TRUE(
-      says(errorOf([] { search({.stencil = "oo\nox"}); }), "line 2 of the template, column 2"));
+  EXPECT_EQ(nameFound({.templateText =
+                           "\xef\xbb\xbf! An eater's hook\r\noo..\r\no.o.\r\n?.??\r\n..?o\r\n"}),
+            "eater 1");
+  EXPECT_EQ(nameFound({.templateText = "ooo\n???\n???"}), "none");
+  EXPECT_TRUE(says(errorOf([] { search({.templateText = "oo\nox"}); }),
+                   "line 2 of the template, column 2"));
 }
 
 TEST(Search, WhatIsCutShortProvesNothing) {

@@ -107,7 +107,7 @@ def step_many(rule: str, dimensions: int, size: _Triple, given: NDArray[np.uint8
 def search(goal: str, target: Optional[Pattern], /, *, rule: Optional[str], box: Optional[str],
            move: list[int], period: int, margin: int, symmetry: str, template: Optional[str],
            max_population: Optional[int], smallest: bool, all: bool, several: bool,
-           timeout: Optional[float], seed: int, threads: int) -> SearchResult: ...
+           timeout: Optional[float], seed: int, threads: int, memory: int) -> SearchResult: ...
 
 
 def explore(rules: Sequence[str], count: int, dimensions: int, seed: int, threads: int,

@@ -19,7 +19,7 @@ def search(goal: Goal, pattern: Union[Universe, Path, None] = None, *, rule: Opt
            symmetry: str = "C1", template: Optional[str] = None,
            max_population: Optional[int] = None, smallest: bool = False, all: bool = False,
            several: bool = False, timeout: Optional[float] = None, seed: int = 0,
-           threads: int = 0) -> SearchResult:
+           threads: int = 0, memory: int = 0) -> SearchResult:
     """Finds a pattern, or proves that there is none, as `petri search` does.
 
     `pattern`, `generations` and `margin` are for a predecessor, and `template` is the text itself.
@@ -32,6 +32,8 @@ def search(goal: Goal, pattern: Union[Universe, Path, None] = None, *, rule: Opt
         refuse(move, "a move", "two or three whole numbers")
     if max_population is not None:
         max_population = whole(max_population, "a population", 1, LIMIT)
+    if timeout is not None and not 0 <= real(timeout, "a timeout") <= 1e9:
+        raise _core.Error("a timeout must be from 0 to 10^9 seconds")
     return _core.search(
         text(goal, "a goal"), None if pattern is None else pattern_in(pattern),
         rule=None if rule is None else text(rule, "a rule"), box=size_text(box),
@@ -41,4 +43,5 @@ def search(goal: Goal, pattern: Union[Universe, Path, None] = None, *, rule: Opt
         template=None if template is None else text(template, "a template"),
         max_population=max_population, smallest=bool(smallest), all=bool(all),
         several=bool(several), timeout=None if timeout is None else real(timeout, "a timeout"),
-        seed=whole(seed, "a seed", 0, 2 ** 64 - 1), threads=whole(threads, "threads", 0, 1024))
+        seed=whole(seed, "a seed", 0, 2 ** 64 - 1), threads=whole(threads, "threads", 0, 1024),
+        memory=whole(memory, "memory", 0, 2 ** 63))

@@ -7,14 +7,13 @@
 
 namespace petri::sat {
 
-/// A search's template. The word is C++'s own, hence this one.
-struct Stencil {
+struct Template {
   Point size;
   /// The cells that are not free, and whether each is on.
   std::vector<std::pair<Point, bool>> fixed;
 };
 
 /// An empty line ends a layer, and a row that is short is dead beyond its end.
-Stencil readStencil(std::string_view text);
+Template readTemplate(std::string_view text);
 
 } // namespace petri::sat

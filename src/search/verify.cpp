@@ -1,5 +1,6 @@
-#include "search/referee.h"
+#include "search/verify.h"
 
+#include "analysis/classifier.h"
 #include "base/boxes.h"
 #include "petri/analysis.h"
 #include "petri/edit.h"
@@ -12,6 +13,12 @@ Universe referenceFor(const Question& question, const std::vector<Run>& cells) {
                     {.engine = "reference", .threads = 1});
   universe.paste(patternOf(cells, question.rule.dimensions()));
   return universe;
+}
+
+bool isOneObject(const Question& question, const Pattern& pattern) {
+  Classifier classifier(question.rule, kernel::routinesFor(""));
+  Cycle* cycle = classifier.cycleOf(centredShapeOf(*pattern.cells), question.period);
+  return cycle == nullptr || classifier.objectsOf(*cycle).size() == 1;
 }
 
 /// The smallest phase of those from which a period fits the box, moved so that it does. If the
@@ -70,10 +77,10 @@ std::optional<Solution> solutionOf(const Question& question, const std::vector<R
   if (!question.repeats()) {
     return solution;
   }
-  if (!question.several && objectsIn(universe).size() > 1) {
+  if (!question.several && !isOneObject(question, solution.pattern)) {
     return std::nullopt;
   }
-  if (!question.stencil) {
+  if (!question.templateText) {
     solution = bestPhaseOf(question, universe);
   }
   solution.pattern.generation = 0;

@@ -1,4 +1,4 @@
-#include "search/stencil.h"
+#include "search/template.h"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 
 namespace petri::sat {
 
-Stencil readStencil(std::string_view text) {
+Template readTemplate(std::string_view text) {
   constexpr double maxCells = 1 << 24;
   std::vector<std::pair<Point, std::string_view>> rows;
   Point next;
@@ -35,18 +35,18 @@ Stencil readStencil(std::string_view text) {
     throw Error(Subject::Other,
                 rows.empty() ? "the template has no cells" : "the template is too large");
   }
-  Stencil stencil{size};
+  Template cells{size};
   for (std::int64_t index = 0, row = 0; index < size.y * size.z; ++index) {
     const Point first{0, index % size.y, index / size.y};
     const bool isGiven = row < std::ssize(rows) && rows[row].first == first;
     const std::string_view tags = isGiven ? rows[row++].second : "";
     for (std::int64_t x = 0; x < size.x; ++x) {
       if (const char tag = x < std::ssize(tags) ? tags[x] : '.'; tag != '?') {
-        stencil.fixed.emplace_back(first + Point{x}, tag != '.');
+        cells.fixed.emplace_back(first + Point{x}, tag != '.');
       }
     }
   }
-  return stencil;
+  return cells;
 }
 
 } // namespace petri::sat

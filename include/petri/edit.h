@@ -1,7 +1,7 @@
 #pragma once
 
 // Patterns as values. Each function gives a new pattern with the rule, grid and generation of its
-// first argument, and a tree stays a tree. An axis is 0 for x, 1 for y and 2 for z.
+// first argument, and a large tree is not flattened. An axis is 0 for x, 1 for y and 2 for z.
 
 #include "petri/pattern.h"
 

@@ -68,7 +68,8 @@ Pattern readPatternFile(const std::string& path, std::uint64_t memory = 0,
 std::optional<Pattern> streamPattern(const std::string& path);
 /// The most bytes that `readPattern` accepts.
 std::uint64_t largestFile(std::uint64_t memory = 0);
-/// Throws if cells or states would be lost. Returns warnings about anything else that is.
+/// Throws if cells or states would be lost. Returns warnings about anything else that is, but
+/// for noise, which is kept only `withRuleFile`.
 std::vector<std::string> writePattern(std::ostream& out, const Pattern& pattern,
                                       const FileType& type);
 

@@ -90,9 +90,11 @@ struct Pattern {
   std::vector<std::string> warnings;
   /// That of the universe of which it is a snapshot.
   std::optional<Noise> noise;
+  /// Whether one of the warnings is that its file seems to end too soon.
+  bool mayBeCutOff = false;
 };
 
-/// The pattern turned or mirrored, position and all. A tree stays a tree.
+/// The pattern turned or mirrored, position and all. A large tree is not flattened.
 Pattern oriented(Pattern pattern, const Orientation& orientation);
 
 /// Random cells. Each depends only on the seed, the fill and its own coordinates.

@@ -92,7 +92,7 @@ struct Settling {
 };
 
 /// Cells on a grid, a rule, and a generation count. One thread at a time may use a universe. A call
-/// that throws, even `std::bad_alloc`, has changed nothing, except as `advance` says.
+/// that throws, even `std::bad_alloc`, has changed nothing, except as `advance` and `settle` say.
 class Universe {
 public:
   /// An empty universe.
@@ -162,7 +162,8 @@ public:
   Measurement measureAfter(const BigInt& generations, const Monitor& monitor = {});
   /// Advances until the cells are first the same as at an earlier generation, and else by that
   /// many. It looks ahead and goes back, so `Monitor::seconds` has no effect. Throws if there is
-  /// noise.
+  /// noise. If it is stopped or runs out of memory, the universe is at some whole generation, which
+  /// may lie beyond that many.
   std::optional<Settling> settle(const BigInt& generations, const Monitor& monitor = {});
 
   const BigInt& generation() const;

@@ -35,6 +35,8 @@ const Codec& codecFor(const FileType& type);
 Reader detect(Source& in);
 
 Pattern readRle(Source& in);
+/// Keeps a viewer's scripts that follow an RLE's `!`, and moves past them.
+void takeScriptsAfterCells(Source& in, Pattern& pattern);
 Pattern readRle3(Source& in);
 /// A line of the Smallest Spaceships Supporting Specific Speeds collection.
 Pattern readShipLine(Source& in);

@@ -116,6 +116,7 @@ private:
         in_->fail(lastLine_, doubt);
       }
       pattern_.warnings.push_back(doubt);
+      pattern_.mayBeCutOff = true;
     }
   }
 

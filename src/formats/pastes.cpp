@@ -12,8 +12,8 @@
 namespace petri {
 namespace {
 
-/// A paste counts as at least the second, so that their number is limited too.
 constexpr std::int64_t maxCellsPasted = 1 << 22;
+/// Each paste counts as this many cells more, so that one limit bounds their number too.
 constexpr std::int64_t costOfPaste = 64;
 constexpr std::int64_t farthestPaste = std::int64_t{1} << 52;
 constexpr std::size_t maxPasteWarnings = 5;
@@ -118,6 +118,14 @@ std::optional<std::int64_t> Paste::nextAfter(std::int64_t generation) const {
   return next <= last ? std::optional(next) : std::nullopt;
 }
 
+Point Paste::offsetAt(std::int64_t generation) const {
+  const auto along = [&](int axis) {
+    const BigInt distance = BigInt(delta[axis]) * ((generation - first) / interval);
+    return *std::clamp<BigInt>(distance, -maxCoordinate, maxCoordinate).toInt64();
+  };
+  return {along(0), along(1)};
+}
+
 bool PasteReader::read(ScriptReader& in) {
   if (in.peek() == "PASTE") {
     readPaste(in);
@@ -203,6 +211,7 @@ void PasteReader::readPaste(ScriptReader& in) {
     paste.cells = pattern;
     paste.mode = *mode_;
     paste.delta = delta_;
+    paste.isSpent = times_.back().last == 0;
     pastes.push_back(paste);
   }
   if (times_.back().last == 0) {
@@ -287,7 +296,7 @@ void pasteAtStart(Pattern& pattern) {
   Canvas canvas;
   bool hasCanvas = false;
   for (const Paste& paste : reader.pastes) {
-    if (paste.first == 0 && (paste.last == 0 || pattern.generation == 0)) {
+    if (paste.first == 0 && (paste.isSpent || pattern.generation == 0)) {
       if (!std::exchange(hasCanvas, true)) {
         canvas.paste(*pattern.cells, origin, Mode::Or);
       }

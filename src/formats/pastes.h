@@ -15,9 +15,13 @@ struct Paste {
   std::int64_t last = 0;
   std::int64_t interval = 1;
   Point delta;
+  /// Whether its command has no later time, and so is taken out of the script once it is made.
+  bool isSpent = false;
 
   /// The first generation after that one at which it is made.
   std::optional<std::int64_t> nextAfter(std::int64_t generation) const;
+  /// How far it has moved by then.
+  Point offsetAt(std::int64_t generation) const;
 };
 
 /// Reads those commands one at a time, as they come among the others.

@@ -240,14 +240,18 @@ bool isRle3Header(std::string_view line) {
   return start.find('=') != start.npos && start.find("version") < start.find('=');
 }
 
-Pattern readRle(Source& in) {
-  Pattern pattern;
-  keepBareScripts(in.text().substr(0, in.cellsStart() - in.text().data()), false, pattern);
-  readBody(in, pattern);
+void takeScriptsAfterCells(Source& in, Pattern& pattern) {
   const std::string_view rest = in.text().substr(in.rest().data() - in.text().data());
   if (const char* end = keepBareScripts(rest, true, pattern); end != nullptr) {
     in.skipTo(std::min(end, in.rest().data() + in.rest().size()));
   }
+}
+
+Pattern readRle(Source& in) {
+  Pattern pattern;
+  keepBareScripts(in.text().substr(0, in.cellsStart() - in.text().data()), false, pattern);
+  readBody(in, pattern);
+  takeScriptsAfterCells(in, pattern);
   return pattern;
 }
 

@@ -45,6 +45,7 @@ public:
     if (!ended && !isMcell_ && !in_.items.goOn) {
       pattern_.warnings.emplace_back(
           "there is no \"!\" at the end, so the pattern may be cut short");
+      pattern_.mayBeCutOff = true;
     }
     in_.skipTo(next_);
     pattern_.cells = std::make_shared<RunList>(std::move(cells_));

@@ -142,7 +142,7 @@ private:
   bool isMacrocell_ = false;
 };
 
-/// Gives each chunk's cells, and returns the pattern with the last's.
+/// Visits each chunk's cells. The pattern returned holds only the last chunk's.
 Pattern scanRle(Chunks& chunks, Source part, Reader reader,
                 const std::function<void(const Cells&)>& visit) {
   part.items.goOn = !chunks.atEnd();
@@ -153,6 +153,9 @@ Pattern scanRle(Chunks& chunks, Source part, Reader reader,
     part = chunks.next();
     part.items = {cell, !chunks.atEnd()};
     readItems(part, pattern, Dialect::Rle);
+    if (part.items.haveEnded) {
+      takeScriptsAfterCells(part, pattern);
+    }
   }
   chunks.finish(part, pattern);
   return pattern;
@@ -263,8 +266,14 @@ std::optional<Pattern> scan(const std::string& path, std::optional<std::uint64_t
     return std::nullopt;
   }
   Summary summary;
-  Pattern pattern =
-      scanRle(chunks, *head, reader, [&](const Cells& part) { summary.include(part); });
+  const Cells* lastPart = nullptr;
+  Pattern pattern = scanRle(chunks, *head, reader, [&](const Cells& part) {
+    summary.include(part);
+    lastPart = &part;
+  });
+  if (pattern.cells.get() != lastPart) {
+    return std::nullopt; // Its script adds cells, so it must be read whole.
+  }
   pattern.cells = std::make_shared<FileCells>(file, summary, pattern.rule);
   return pattern;
 }

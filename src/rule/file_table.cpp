@@ -166,7 +166,10 @@ private:
         words.push_back(line_->text.substr(at, 1));
       }
     }
-    if (words.size() < count) {
+    // Golly lets a remark follow with no `#`, but one more state would be another neighbourhood's.
+    const bool hasMore = words.size() > count &&
+                         (parseInteger<int>(words[count]) || variables_.contains(words[count]));
+    if (words.size() < count || hasMore) {
       line_->fail(
           fmt::format("a transition has {} states or variables, not {}", count, words.size()));
     }

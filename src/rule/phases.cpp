@@ -38,8 +38,13 @@ WideRule inverted(WideRule rule, bool before, bool after) {
   if (before) {
     std::swap(rule.birth, rule.survival);
   }
+  // States that have weights can trade them, and the sums then stay as they were.
+  const bool mirrorsSums = before && rule.stateWeights.empty();
+  if (before && !mirrorsSums) {
+    std::swap(rule.stateWeights[0], rule.stateWeights[1]);
+  }
   for (std::vector<WideRule::Counts>* list : {&rule.birth, &rule.survival}) {
-    if (before) {
+    if (mirrorsSums) {
       std::reverse(list->begin(), list->end());
       for (WideRule::Counts& counts : *list) {
         counts = {all.min + all.max - counts.max, all.min + all.max - counts.min};

@@ -128,6 +128,9 @@ void Universe::paste(const Pattern& pattern, Point offset, Mode mode) {
     return;
   }
   requireState(rule(), pattern.cells->highestState());
+  if (coversGrid && own && !pattern.grid->box().contains(own->movedBy(position).box())) {
+    throw Error(Subject::Pattern, "the pattern has cells outside its own grid");
+  }
   const Box box =
       (coversGrid ? Bounds::of(pattern.grid->box()) : own->movedBy(position)).movedBy(offset).box();
   requireOnGrid(grid(), Bounds::of(box));

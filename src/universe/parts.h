@@ -9,6 +9,7 @@ namespace petri {
 struct UniverseParts {
   static const std::vector<std::string>& comments(const Universe& universe);
   static const std::shared_ptr<MemoryBudget>& budget(const Universe& universe);
+  static bool hasPastesToCome(const Universe& universe);
   /// As `clone`, but the two share one budget.
   static Universe cloneWithinBudget(const Universe& universe);
   /// From the next start on, the cells leave that many bytes of the limit for something else.

@@ -200,6 +200,9 @@ Setup Setup::parse(const Start& start, const DefaultGrid& defaultGrid) {
   if (start.edges && !start.size && !(takesDefaultGrid && setup.grid->isBounded())) {
     throw Error(Subject::Size, "edges can be chosen only together with a size");
   }
+  if (start.size && isInfinite(*start.size) && edges == Edges::Dead) {
+    setup.warnings.emplace_back("the edges are ignored, since unbounded space has none");
+  }
 
   if (start.fill) {
     setup.fill = readChance(*start.fill, "a fill", Subject::Fill);

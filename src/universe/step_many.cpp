@@ -179,6 +179,9 @@ void stepMany(const Rule& rule, Point size, std::span<const State> from, std::sp
       const std::uint64_t share = memoryLimit(resources.memory) / pool.size();
       universe.emplace(rule, grid, Resources{resources.engine, 1, share, resources.simd});
     }
+    if (phasesOf(rule).size() > 1) {
+      universe->clear(); // Each grid starts in the rule's first phase.
+    }
     universe->writeRegion(grid.box(), given);
     universe->advance(generations, {.stop = monitor.stop});
     universe->readRegion(grid.box(), 0, result);

@@ -58,20 +58,34 @@ Pattern describedBy(const World& world, const PlacedCells& placed) {
   return pattern;
 }
 
+bool fitsGrid(const Paste& paste, std::int64_t generation, const Grid& grid) {
+  const Box box = paste.cells.cells->bounds()->box();
+  return grid.box().contains(Box{box.first + paste.offsetAt(generation), box.size});
+}
+
 /// A paste may replace the world by a new one, which then has the same list.
 void pasteDue(Universe& universe, const World& world, std::int64_t generation) {
   for (std::size_t index = 0; index < world.pastes.size(); ++index) {
     if (world.pastes[index].nextAfter(generation - 1) != generation) {
       continue;
     }
-    const Paste paste = world.pastes[index];
-    const auto along = [&](int axis) {
-      return *std::clamp<BigInt>(BigInt(paste.delta[axis]) *
-                                     ((generation - paste.first) / paste.interval),
-                                 -maxCoordinate, maxCoordinate)
-                  .toInt64();
-    };
-    universe.paste(paste.cells, {along(0), along(1)}, paste.mode);
+    if (const Paste paste = world.pastes[index]; fitsGrid(paste, generation, world.grid)) {
+      universe.paste(paste.cells, paste.offsetAt(generation), paste.mode);
+    }
+  }
+}
+
+std::vector<Paste> pastesOn(const Grid& grid, const std::vector<std::string>& comments) {
+  return grid.dimensions() == 2 ? laterPastesIn(comments) : std::vector<Paste>();
+}
+
+/// A paste moves in a straight line, so its first and last places tell.
+void warnOfPastesOffGrid(World& world) {
+  const auto leaves = [&](const Paste& paste) {
+    return !fitsGrid(paste, paste.first, world.grid) || !fitsGrid(paste, paste.last, world.grid);
+  };
+  if (world.grid != Grid() && std::any_of(world.pastes.begin(), world.pastes.end(), leaves)) {
+    world.warnings.emplace_back("the script's pastes that reach beyond the grid are left out");
   }
 }
 
@@ -215,8 +229,13 @@ Universe UniverseParts::cloneWithinBudget(const Universe& universe) {
     State state = 0;
     copy.engine->readRow({}, {&state, 1}); // An engine may wait for that to take the cells in.
   }
+  copy.pastes = world.pastes;
   twin.impl_->world = std::move(copy);
   return twin;
+}
+
+bool UniverseParts::hasPastesToCome(const Universe& universe) {
+  return universe.impl_->world.nextPaste().has_value();
 }
 
 void UniverseParts::setAside(Universe& universe, std::uint64_t bytes) {
@@ -237,9 +256,10 @@ void Universe::setUp(const Setup& setup) {
     world.notes = *setup.pattern;
     world.notes.cells = nullptr;
     std::erase_if(world.notes.comments, isNoiseComment);
-    world.pastes =
-        world.grid.dimensions() == 2 ? laterPastesIn(world.notes.comments) : std::vector<Paste>();
+    world.notes.mayBeCutOff = false;
+    world.pastes = pastesOn(world.grid, world.notes.comments);
     world.warnings = std::exchange(world.notes.warnings, {});
+    warnOfPastesOffGrid(world);
     world.engine->load(resolved.cellsOnGrid(*setup.pattern, world.warnings), resolved.offset);
   }
   world.warnings.insert(world.warnings.end(), setup.warnings.begin(), setup.warnings.end());
@@ -266,6 +286,7 @@ void Universe::reshape(const Rule& rule, const Grid& grid) {
 }
 
 void Universe::setNotes(std::string name, std::string author, std::vector<std::string> comments) {
+  impl_->world.pastes = pastesOn(grid(), comments);
   Pattern& notes = impl_->world.notes;
   notes.name = std::move(name);
   notes.author = std::move(author);
@@ -299,7 +320,7 @@ void Universe::readRegion(const Box& pixels, int zoom, std::span<State> image) c
     throw Error(Subject::Other,
                 "a region must match its image and lie within 2^61 cells of the origin");
   }
-  if (zoom > 0 || !grid().isBounded()) {
+  if (zoom > 0 || !grid().isBounded() || !rule().isKnown()) {
     Region region(pixels, zoom, zoom > 0 ? treeOrigin(dimensions) : Point{}, dimensions, image);
     impl_->world.engine->readRegion(region);
     region.finish();
@@ -351,7 +372,7 @@ BigInt Universe::advance(const BigInt& generations, const Monitor& monitor) {
   try {
     while (done < generations && !stop) {
       world.budget->keepReserve();
-      world.generation();
+      world.generation(); // Adds in the last step's count, which the next step overwrites.
       const std::optional<std::int64_t> due = world.nextPaste();
       const BigInt left =
           due ? std::min(generations - done, *due - world.generation()) : generations - done;

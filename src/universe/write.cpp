@@ -5,14 +5,15 @@
 
 #include "formats/formats.h"
 #include "petri/universe.h"
+#include "rule/phases.h"
 #include "universe/noise.h"
-#include "universe/setup.h"
+#include "universe/values.h"
 
 namespace petri {
 namespace {
 
-constexpr int longestPeriod = 2000;
-constexpr std::int64_t widest = 500;
+constexpr int maxPeriod = 2000;
+constexpr std::int64_t maxSide = 500;
 
 /// The live cells, counted from the box's first.
 std::vector<Run> shapeOf(const Universe& universe, const Box& box) {
@@ -39,28 +40,31 @@ void writeApgcode(std::ostream& out, Pattern pattern) {
         Subject::Pattern,
         fmt::format("only a two-state still life, oscillator or spaceship has an apgcode, and "
                     "this is none with a period of up to {} and a side of up to {}",
-                    longestPeriod, widest));
+                    maxPeriod, maxSide));
   };
   const auto boxOf = [&](const std::optional<Bounds>& bounds) {
     const Box box = bounds ? bounds->box() : Box{};
-    if (std::max(box.size.x, box.size.y) > widest) {
+    if (std::max(box.size.x, box.size.y) > maxSide) {
       refuse();
     }
     return box;
   };
+  pattern.comments.clear(); // A script would paste during the run.
   pattern.position = Point{} - boxOf(pattern.cells->bounds()).first;
   Universe universe({.pattern = pattern, .size = "infinite"}, {.engine = "tiles", .threads = 1});
   const Box start = boxOf(universe.bounds());
   std::vector<std::vector<Run>> phases{shapeOf(universe, start)};
+  // Under B0, odd generations may be stored inverted.
+  const int stride = strideOf(universe.rule(), universe.grid());
   while (true) {
-    universe.step();
+    universe.advance(stride);
     const Box box = boxOf(universe.bounds());
     std::vector<Run> shape = shapeOf(universe, box);
-    if (universe.rule().states() > 2 || phases.size() > longestPeriod) {
+    if (universe.rule().states() > 2 || std::ssize(phases) * stride > maxPeriod) {
       refuse();
     }
     if (shape == phases[0]) {
-      out << apgcodeOf(phases, std::ssize(phases), box.first != start.first,
+      out << apgcodeOf(phases, std::ssize(phases) * stride, box.first != start.first,
                        symmetriesOf(universe.rule()), 2)
           << '\n';
       return;
@@ -83,9 +87,7 @@ std::vector<std::string> writePattern(std::ostream& out, const Pattern& pattern,
   }
   // Only RLE can leave a pattern's place on its grid unsaid.
   if (!pattern.position && pattern.grid && pattern.dimensions == 2 && type.format.name != "rle") {
-    Pattern placed = pattern;
-    placed.position = ResolvedSetup({pattern}).offset;
-    return writeFile(out, placed, type, writeApgcode);
+    return writeFile(out, placed(pattern), type, writeApgcode);
   }
   return writeFile(out, pattern, type, writeApgcode);
 }

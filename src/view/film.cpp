@@ -51,7 +51,7 @@ Universe watchedFor(const RenderJob& job, Camera& camera, const BigInt& generati
 /// The generations after which the very same cells are back, if that takes little work to find.
 std::optional<std::int64_t> periodOf(const Universe& start, const Monitor& monitor) {
   const BigInt population = start.population();
-  if (population > 1 << 22 || start.noise()) {
+  if (population > 1 << 22 || start.noise() || UniverseParts::hasPastesToCome(start)) {
     return std::nullopt;
   }
   const std::optional<Bounds> bounds = start.bounds();

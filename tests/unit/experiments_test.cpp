@@ -196,6 +196,23 @@ TEST(Conformance, SmallGridsStepTogetherOnThreads) {
   }
 }
 
+TEST(Conformance, EachOfManyGridsStartsInTheFirstPhase) {
+  const Rule rule = Rule::parse("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15");
+  Universe universe(rule, Grid::flat(4, 4), {.engine = "reference"});
+  universe.set({}, 1);
+  const auto twice = [&] {
+    const std::vector<State> once = statesOf(universe);
+    std::vector<State> states = once;
+    states.insert(states.end(), once.begin(), once.end());
+    return states;
+  };
+  const std::vector<State> grids = twice();
+  std::vector<State> result(grids.size());
+  stepMany(rule, {4, 4, 1}, grids, result, 1, {.threads = 1});
+  universe.step();
+  EXPECT_EQ(result, twice());
+}
+
 TEST(Sweep, GivesTheSameRowsOnThreadsAndRanksAndAfterAStop) {
   const SweepOptions options{.rules = {"Life,B36/S23"},
                              .sizes = {"24x20"},

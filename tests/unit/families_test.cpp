@@ -119,5 +119,26 @@ TEST(Families, TheRuleNoneChangesNothing) {
   EXPECT_EQ(universe.population(), 3);
 }
 
+/// Each of these is B03/S23, with weights for the states that add nothing or eight to each sum.
+TEST(Families, StateWeightsUnderB0) {
+  const auto after = [](const char* rule, const char* engine) {
+    Universe universe({.pattern = builtInPattern("acorn"), .rule = rule}, {.engine = engine});
+    universe.advance(12);
+    return runsOf(universe);
+  };
+  for (const char* rule : {"R1,C2,S2-3,B0,3,NW111101111,01", "R1,C2,S10-11,B8,11,NW111101111,12"}) {
+    for (const char* engine : {"auto", "dense", "hashlife", "reference"}) {
+      EXPECT_EQ(after(rule, engine), after("B03/S23", "reference")) << rule << " " << engine;
+    }
+  }
+}
+
+TEST(Families, ATableRefusesTheLineOfAnotherNeighbourhood) {
+  const std::string head =
+      "@RULE A\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n";
+  EXPECT_TRUE(says(errorOf([&] { Rule::fromFile(head + "0,1,0,0,0,0,0,0,0,1\n"); }), "not 10"));
+  EXPECT_EQ(errorOf([&] { Rule::fromFile(head + "0,1,0,0,0,1 is born\n"); }), errorOf([] {}));
+}
+
 } // namespace
 } // namespace petri

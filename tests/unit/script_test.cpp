@@ -97,5 +97,27 @@ TEST(Script, AnyWordsInAnyOrderAreHarmless) {
   }
 }
 
+TEST(Script, APasteAtTheStartIsMadeOnce) {
+  Universe universe({.pattern = readPattern("2o$2o!\n[[ PASTET 0 10 PASTE o! 10 0 ]]")});
+  EXPECT_EQ(universe.population(), 5);
+  universe.advance(4);
+  EXPECT_EQ(readPattern(textOf(universe)).cells->population(), 4);
+}
+
+TEST(Script, LaterPastesReachCopiesAndStopAtTheGridsEdge) {
+  const Pattern blocks =
+      readPattern("2o$2o!\n[[ PASTET EVERY 10 10 PASTEDELTA 5 0 PASTE 2o$2o! 5 0 ]]");
+  Universe universe({.pattern = blocks});
+  EXPECT_EQ(boxOfHistory(universe, 26).size, (Point{12, 2, 1}));
+  universe.setNotes("", "", {});
+  universe.advance(25);
+  EXPECT_EQ(universe.population(), 4);
+
+  Universe bounded({.pattern = blocks, .size = "20x20"});
+  EXPECT_TRUE(says(bounded.warnings().at(0), "beyond the grid"));
+  bounded.advance(25);
+  EXPECT_EQ(bounded.population(), 8);
+}
+
 } // namespace
 } // namespace petri::session

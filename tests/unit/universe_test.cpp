@@ -139,5 +139,36 @@ TEST(Universe, ATypedSetupGivesWhatItsTextsGive) {
   EXPECT_TRUE(says(errorOf([] { Universe::from({.soupSize = Point{4, 4, 4}}); }), "does not fit"));
 }
 
+TEST(Universe, AnEditAfterAStepThatWasStoppedAtOnce) {
+  const std::atomic<bool> stop = true;
+  for (const char* engine : {"tiles", "auto", "hashlife"}) {
+    Universe universe(Rule(), Grid(), {.engine = engine, .threads = 1});
+    universe.paste(builtInPattern("block"), {20, 20});
+    universe.advance(8, {.seconds = 0});
+    universe.advance(8, {.stop = &stop});
+    universe.paste(readPattern("bo$2bo$3o!"), {45, 20});
+    universe.advance(40);
+    EXPECT_EQ(universe.population(), 4 + 5) << engine;
+  }
+}
+
+TEST(Universe, APasteMustLieOnItsOwnGrid) {
+  Universe universe(Rule(), Grid::flat(4, 4));
+  const Pattern stray = readPattern("x = 1, y = 1, rule = B3/S23:T4,4\no100000$o!");
+  EXPECT_THROW(universe.paste(stray, {}, Mode::Xor), Error);
+  EXPECT_EQ(universe.population(), 0);
+}
+
+TEST(Universe, ADistantDeadCellTakesNoRoom) {
+  Universe universe(Rule::parse("R2,C2,S5-9,B7-8"), Grid());
+  universe.set({}, 1);
+  universe.set({1'000'000'000, 1'000'000'000}, 0);
+  EXPECT_EQ(universe.population(), 1);
+}
+
+TEST(Universe, AnInvertedGenerationIsNoPeriod) {
+  EXPECT_THROW(written(readPattern("x = 1, y = 1, rule = B012/S\no!"), "apgcode"), Error);
+}
+
 } // namespace
 } // namespace petri

@@ -86,8 +86,13 @@ public:
 
   void write(std::span<const Run> runs, Point offset) override {
     for (const Run& run : runs) {
-      include({run.first + offset, {run.length, 1, 1}});
-      std::fill_n(current_.at(run.first + offset), run.length, run.state);
+      const Run moved{run.first + offset, run.length, run.state};
+      if (run.state != 0) {
+        include({moved.first, {run.length, 1, 1}});
+      }
+      if (const std::optional<Run> inside = clip(moved, current_.box())) {
+        std::fill_n(current_.at(inside->first), inside->length, run.state);
+      }
     }
   }
 

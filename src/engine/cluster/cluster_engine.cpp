@@ -40,8 +40,10 @@ public:
         own_(network_) {}
 
   ~ClusterEngine() override {
-    unsent_ = Packet();
-    askAll(command(Command::Close));
+    try {
+      ask(0, partition_.ranks, command(Command::Close));
+    } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): they close at exit anyway
+    }
   }
 
   void open(const EngineSetup& setup) {
@@ -54,7 +56,10 @@ public:
   BigInt advance(const BigInt& maxGenerations, const Stop& /*stop*/) override {
     const auto generations =
         static_cast<int>(*std::min<BigInt>(maxGenerations, partition_.depth).toInt64());
-    askAll(command(Command::Advance, generations));
+    flush();
+    isTorn_ = true;
+    ask(0, partition_.ranks, command(Command::Advance, generations));
+    isTorn_ = false;
     return generations;
   }
 
@@ -144,6 +149,9 @@ private:
   }
 
   void flush() const {
+    if (isTorn_) {
+      throw Error(Subject::Size, "a rank failed during a step, so the cells are lost");
+    }
     if (!unsent_.bytes().empty()) {
       const int rank = partition_.ownerOf(addressee_.first);
       ask(rank, rank + 1, std::exchange(unsent_, Packet()));
@@ -170,6 +178,8 @@ private:
   /// Runs that wait for more to the same slab.
   mutable Packet unsent_;
   Box addressee_;
+  /// Whether a pass has failed, which may leave the slabs at different generations.
+  bool isTorn_ = false;
 };
 
 } // namespace

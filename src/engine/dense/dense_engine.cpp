@@ -147,10 +147,8 @@ public:
   }
 
   void load(const std::shared_ptr<const Cells>& cells, Point offset) override {
-    const auto* frozen = dynamic_cast<const FrozenGrid*>(cells.get());
-    if (frozen != nullptr && offset == origin_ && frozen->bits.size() == current_.size() &&
-        frozen->bits.planes() == current_.planes()) {
-      edited().copy(frozen->bits);
+    if (const BitGrid* bits = bitsOf(*cells); bits != nullptr && offset == origin_) {
+      edited().copy(*bits);
     } else {
       Engine::load(cells, offset);
     }
@@ -241,11 +239,21 @@ public:
   }
 
   std::optional<BigInt> populationWith(const Cells& snapshot) const override {
-    return current_.countWith(dynamic_cast<const FrozenGrid&>(snapshot).bits, setup_.routines);
+    const BitGrid* bits = bitsOf(snapshot);
+    return bits != nullptr ? std::optional<BigInt>(current_.countWith(*bits, setup_.routines))
+                           : std::nullopt;
   }
 
 private:
   static constexpr std::int64_t bytesPerTask = 4 << 20;
+
+  /// Null unless the cells are the snapshot of a grid like this one.
+  const BitGrid* bitsOf(const Cells& cells) const {
+    const auto* frozen = dynamic_cast<const FrozenGrid*>(&cells);
+    const bool isAlike = frozen != nullptr && frozen->bits.size() == current_.size() &&
+                         frozen->bits.planes() == current_.planes();
+    return isAlike ? &frozen->bits : nullptr;
+  }
 
   void disturbNext() {
     const std::int64_t rows = next_.size().y * next_.size().z;

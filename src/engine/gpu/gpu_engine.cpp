@@ -91,6 +91,9 @@ public:
   void readRegion(Region& region) const override { current().readRegion(region); }
   PlacedCells snapshot() const override { return current().snapshot(); }
   void visitRuns(const RunVisitor& visit) const override { current().visitRuns(visit); }
+  std::optional<BigInt> populationWith(const Cells& snapshot) const override {
+    return current().populationWith(snapshot);
+  }
   std::uint64_t fingerprint() const override { return current().fingerprint(); }
   std::function<bool()> remember(Claim& claim) const override {
     return [this, isSame = current().remember(claim)] {

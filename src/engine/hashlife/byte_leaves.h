@@ -22,7 +22,8 @@ public:
 
   explicit ByteLeaves(const EngineSetup& setup)
       : planes_(static_cast<int>(std::bit_width(setup.rule.states() - 1U))) {
-    for (const Rule& phase : phasesOf(setup.rule)) {
+    const Rule stored = storedRule(setup.rule, setup.grid);
+    for (const Rule& phase : phasesOf(stored)) {
       caches_.emplace_back(phase);
     }
   }

@@ -243,7 +243,8 @@ private:
       if (owner != member_ && !isHelping) {
         return -1;
       }
-      if (owner != member_) {
+      // The claim may be one that a larger team gave up, 2^15 rounds ago.
+      if (owner != member_ && owner < round_->members) {
         round_->helps[owner].atLevel[level].store(true, std::memory_order_relaxed);
       }
     }

@@ -107,8 +107,9 @@ public:
     if (painted_ == nullptr) {
       painted_ = make(block);
     }
-    if (painted_->restlessUntil != round_ + 2) {
+    if (!painted_->isEdited) {
       edited_.push_back(painted_);
+      painted_->isEdited = true;
       painted_->restlessUntil = round_ + 2;
     }
     if (isEditing_ && !painted_->isBackedUp) {
@@ -173,6 +174,9 @@ public:
     }
     std::sort(edited_.begin(), edited_.end(),
               [](Tile* a, Tile* b) { return readsBefore(a->index, b->index); });
+    for (Tile* tile : edited_) {
+      tile->isEdited = false;
+    }
     for (Tile* tile : std::exchange(edited_, {})) {
       tile->restlessUntil = round_ + 2;
       const std::uint32_t reach = reachOf(*tile);

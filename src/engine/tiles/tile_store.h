@@ -29,6 +29,8 @@ public:
     std::array<std::int16_t, 2> population{};
     /// Whether its other phase holds the cells as they were before the edit in hand.
     bool isBackedUp = false;
+    /// Whether it is on the list of those that have been painted.
+    bool isEdited = false;
     /// Its place in the list of all tiles.
     std::uint32_t rank = 0;
 

@@ -5,6 +5,7 @@
 #include <future>
 #include <mutex>
 #include <pybind11/pybind11.h>
+#include <utility>
 
 #include "petri/universe.h"
 
@@ -36,7 +37,7 @@ template <class Work> auto runInterruptibly(Work work) {
   return result.get();
 }
 
-/// A universe that Python's threads take turns with. Its lock is never held with the GIL.
+/// A universe that Python's threads take turns with. No thread waits for its lock with the GIL.
 class Shared {
 public:
   Shared(Universe universe, Resources resources)
@@ -47,12 +48,14 @@ public:
 
   /// For work that soon ends, and touches no Python object.
   template <class Work> auto briefly(Work work) {
+    const Call call(this);
     const pybind11::gil_scoped_release released;
     const std::lock_guard turn(mutex_);
     return work(universe_);
   }
 
   template <class Work> auto atLength(Work work) {
+    const Call call(this);
     return runInterruptibly([&](const Monitor& monitor) {
       const std::lock_guard turn(mutex_);
       return work(universe_, monitor);
@@ -60,6 +63,24 @@ public:
   }
 
 private:
+  /// A signal handler runs on the thread that waits for the work, so it must not wait for the lock.
+  class Call {
+  public:
+    explicit Call(const Shared* shared) : outer_(std::exchange(current, shared)) {
+      if (outer_ == shared) {
+        throw Error(Subject::Other, "a signal handler cannot use a universe that is at work; "
+                                    "raise an exception there, and use it afterwards");
+      }
+    }
+    Call(const Call&) = delete;
+    Call& operator=(const Call&) = delete;
+    ~Call() { current = outer_; }
+
+  private:
+    static inline thread_local const Shared* current = nullptr;
+    const Shared* outer_;
+  };
+
   std::mutex mutex_;
   Universe universe_;
   Resources resources_;

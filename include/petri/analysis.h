@@ -136,7 +136,8 @@ struct PlacedObject {
 /// finds periods of up to 1,000, among up to 2^24 cells, and throws if the monitor stops it.
 std::vector<PlacedObject> objectsIn(const Universe& universe, const Monitor& monitor = {});
 /// Each place at which a pattern lies with no other cell touching it, in any of its phases, and in
-/// any orientation that the universe's rule cannot tell from its own.
+/// any orientation that the universe's rule cannot tell from its own. Unless that rule is near, it
+/// is the one phase in every orientation.
 std::vector<PlacedObject> findIn(const Universe& universe, const Pattern& sought,
                                  const Monitor& monitor = {});
 

@@ -37,7 +37,7 @@ public:
         kind_.period = motion.period();
       }
     }
-    // The symmetries of other rules are not known, so all those of the lattice are taken.
+    // Other rules are matched in every orientation of the square or cube.
     const Rule alike = isNear_ ? rule_ : Rule::fromCounts({}, {}, rule_.dimensions());
     for (const Symmetry& symmetry : symmetriesOf(alike)) {
       for (const Shape& phase : motion.phases) {

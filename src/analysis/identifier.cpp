@@ -73,6 +73,10 @@ public:
       identity_.reason = "it was stopped";
     } else if (identity_.reason.empty() && identity_.growth == Growth::Quadratic) {
       identity_.reason = "it grows faster than any gun or puffer";
+    } else if (identity_.reason.empty() && cells_.empty() &&
+               longPeriods_->reached() < generations_) {
+      identity_.reason =
+          "it is too large to follow, so only a period was sought, and none was found";
     } else if (identity_.reason.empty()) {
       identity_.reason = fmt::format("it showed no period in {} generations", generations_);
     }

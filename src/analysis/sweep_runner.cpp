@@ -287,7 +287,7 @@ Packet SweepRunner::terms() const {
   return Packet(terms.bytes() + Packet::of(options_.edges.value_or(""), options_.seeds,
                                            options_.firstSeed, options_.generations,
                                            resources_.engine, threads(), resources_.memory,
-                                           resources_.simd)
+                                           resources_.simd, resources_.device.value_or(-1))
                                     .bytes());
 }
 
@@ -311,9 +311,11 @@ std::unique_ptr<Jobs> SweepRunner::from(Packet& terms) {
   options.seeds = terms.take<std::uint64_t>();
   options.firstSeed = terms.take<std::uint64_t>();
   options.generations = terms.take<std::int64_t>();
-  const Resources resources{terms.take<std::string>(), terms.take<int>(),
-                            terms.take<std::uint64_t>(),
-                            std::string(routinesLike(terms.take<std::string>()).name)};
+  Resources resources{terms.take<std::string>(), terms.take<int>(), terms.take<std::uint64_t>(),
+                      std::string(routinesLike(terms.take<std::string>()).name)};
+  if (const int device = terms.take<int>(); device >= 0) {
+    resources.device = device;
+  }
   return std::make_unique<SweepRunner>(options, resources);
 }
 

@@ -12,11 +12,8 @@ namespace petri::cli {
 namespace {
 
 int percentOf(const std::string& text) {
-  char* end = nullptr;
-  const double number = std::strtod(text.c_str(), &end);
-  const double percent = std::string_view(end) == "%" ? number : number * 100;
-  if ((*end != 0 && std::string_view(end) != "%") || std::isnan(percent) || percent < 1 ||
-      percent > 99 || std::abs(percent - std::round(percent)) > 1e-9) {
+  const double percent = 100 * *Setup::parse({.fill = text}).fill;
+  if (percent < 1 || percent > 99 || std::abs(percent - std::round(percent)) > 1e-9) {
     throw Error(Subject::Fill,
                 "a census's fill is a whole percentage from 1% to 99%, such as 0.3 or 30%",
                 {"--fill"});
@@ -114,7 +111,7 @@ ExitStatus census(const CensusOptions& options) {
   const auto attempt = [&](const std::function<void()>& work) {
     try {
       work();
-    } catch (const Error&) {
+    } catch (const std::exception&) {
       failure = failure ? failure : std::current_exception();
     }
   };

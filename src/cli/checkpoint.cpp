@@ -100,10 +100,8 @@ void Checkpoint::resume(const std::string& file, Start& start) {
   };
   const bool isOwnStart = isSameFile(options_.universe.pattern.value_or(""), file);
   Pattern saved = loadPattern(file, {.resources = options_.universe.resources}, start.findRule);
-  for (const std::string& warning : saved.warnings) {
-    if (warning.find("may be cut") != std::string::npos) {
-      refuse(warning);
-    }
+  if (saved.mayBeCutOff) {
+    refuse("it may be cut off");
   }
   const std::string found = takeLabel(saved);
   if ((!start.pattern || asksForChance(start)) && !start.seed) {
@@ -134,7 +132,7 @@ void Checkpoint::resume(const std::string& file, Start& start) {
   saved.rule = rule;
   saved.warnings.clear();
   start = {.pattern = std::move(saved),
-           .seed = asksForChance(start) ? start.seed : std::nullopt,
+           .seed = asksForChance(start) || start.pattern ? start.seed : std::nullopt,
            .findRule = start.findRule,
            .noise = start.noise,
            .updateRate = start.updateRate};
@@ -144,7 +142,10 @@ void Checkpoint::prepare(const Universe& universe, bool steps) {
   if (!options_.checkpoint) {
     return;
   }
-  saver_.emplace(path_, std::nullopt, universe, steps, std::vector{options_.out.value_or("")});
+  // A resumed run would prefer a stale fallback, so then that goes even if it is the pattern.
+  const std::string input = options_.resume ? "" : options_.universe.pattern.value_or("");
+  saver_.emplace(path_, std::nullopt, universe, steps,
+                 std::vector{options_.out.value_or(""), input});
   if (!options_.resume && !saver_->isStdout()) {
     moveAside(path_);
     moveAside(Saver::findFallback(path_).value_or(""));

@@ -33,6 +33,8 @@ std::string readAll(std::FILE* file, const std::string& name, std::uint64_t limi
   return bytes;
 }
 
+} // namespace
+
 bool isPath(const std::string& argument) {
   std::error_code ignored;
   const std::size_t slash = argument.find('/');
@@ -41,8 +43,6 @@ bool isPath(const std::string& argument) {
   return (fs::exists(argument, ignored) && !fs::is_directory(argument, ignored)) || isInFolder ||
          !isPatternName(argument);
 }
-
-} // namespace
 
 std::string readFile(const fs::path& path, std::uint64_t limit) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),

@@ -15,12 +15,12 @@ namespace {
 constexpr std::uint64_t rarity = 10'000;
 
 /// A code can be longer than a file's name may be.
-std::string fileNameOf(const Find& find) {
+std::string stemOf(const Find& find) {
   constexpr std::size_t maxLength = 100;
   if (find.apgcode.size() <= maxLength) {
-    return find.apgcode + ".rle";
+    return find.apgcode;
   }
-  return fmt::format("{}-{:x}.rle", find.apgcode.substr(0, maxLength),
+  return fmt::format("{}-{:x}", find.apgcode.substr(0, maxLength),
                      std::hash<std::string>()(find.apgcode));
 }
 
@@ -63,15 +63,15 @@ void RareFinds::look(const Census& census, Progress* progress) {
 
 /// A file from an earlier census is left as it is.
 void RareFinds::keep(const Find& find) const {
-  const std::filesystem::path path = *folder_ / fileNameOf(find);
+  Pattern soup = builtInPattern(find.sample);
+  const FileType type = FileType::usual(soup.dimensions);
+  const std::filesystem::path path = *folder_ / (stemOf(find) + std::string(type.format.ending));
   if (std::filesystem::exists(path)) {
     return;
   }
-  Pattern soup = builtInPattern(find.sample);
   soup.name = find.sample;
   soup.comments = {fmt::format("This soup makes {}{}.", find.apgcode,
                                find.name.empty() ? "" : " (" + find.name + ")")};
-  const FileType type = FileType::usual(soup.dimensions);
   WholeFile(path).write([&](std::ostream& out) { writePattern(out, soup, type); }, isSaveGivenUp);
 }
 

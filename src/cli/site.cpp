@@ -84,8 +84,8 @@ std::string prepareStart(const UniverseOptions& options, Site& site) {
              .updateRate = start.updateRate};
     start.pattern->holdsRule = true;
   }
-  if (start.pattern && (start.pattern->holdsRule || *options.pattern == "-" ||
-                        fs::is_regular_file(*options.pattern))) {
+  if (start.pattern &&
+      (start.pattern->holdsRule || *options.pattern == "-" || isPath(*options.pattern))) {
     std::ostringstream text;
     text.exceptions(std::ios::badbit);
     writePattern(text, *start.pattern, servedType(*start.pattern));

@@ -198,9 +198,10 @@ private:
       ++counted;
     }
     if (counted >= (startsBlank ? 2 : 4) && counted + (startsBlank ? 1 : 0) == std::ssize(values) &&
-        firstRow().size() < trim(rows_).size()) {
+        firstRow().size() < trim(rows_).size() && (startsBlank || in_.options.format != "csv")) {
       pattern_.warnings.push_back(
-          fmt::format("line {} is taken to number the columns", in_.placeOf(rows_.data()).line));
+          fmt::format("line {} is taken to number the columns{}", in_.placeOf(rows_.data()).line,
+                      startsBlank ? "" : "; give the format as csv if it is a row"));
       table_.header = namesIn(firstRow(), false);
       dropFirstRow();
     }
@@ -214,7 +215,7 @@ private:
     }
   }
 
-  /// They last until the next call.
+  /// The values are valid until the next call.
   const std::vector<std::int64_t>& readValues(std::string_view line) {
     values_.clear();
     for (FieldScanner fields(line); !fields.atEnd();) {

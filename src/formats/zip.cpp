@@ -133,8 +133,8 @@ private:
 std::vector<Entry> patternsAmong(const std::vector<Entry>& entries) {
   std::vector<Entry> found;
   for (const std::string_view endings :
-       {".rle .rle3 .mc .cells .lif .life .l105 .l106 .l .mcl .apg .gz",
-        ".csv .json .npy .vox .pbm", ".txt .png"}) {
+       {".rle .rle3 .mc .cells .lif .life .l105 .l106 .l .mcl .apg .apgcode .gz",
+        ".csv .json .npy .vox .pbm .pgm .ppm", ".txt .png"}) {
     std::copy_if(entries.begin(), entries.end(), std::back_inserter(found),
                  [&](const Entry& entry) {
                    return entry.endsInAny(endings) &&

@@ -41,6 +41,9 @@ constexpr std::string_view cssColours =
 std::optional<Colour> colourNamed(std::string_view text) {
   constexpr std::size_t length = 6;
   std::string digits = lower(trim(text));
+  if (const std::size_t at = digits.find("grey"); at != digits.npos) {
+    digits.replace(at, 4, "gray");
+  }
   if (const std::size_t at = cssColours.find(" " + digits + ":"); at != cssColours.npos) {
     digits = cssColours.substr(at + digits.size() + 2, length);
   }

@@ -5,6 +5,7 @@
 #include "base/arithmetic.h"
 #include "base/text.h"
 #include "petri/error.h"
+#include "view/facets.h"
 #include "view/film.h"
 #include "view/render_job.h"
 
@@ -41,6 +42,17 @@ std::vector<std::string> ignoredPartsOf(const Shot& shot, int dimensions, Medium
   note(look.particles && !showsSolid, "drawing particles", "a picture in 3D");
   note(look.cuts != Look().cuts && !showsSolid, "the cut", "a picture in 3D");
   note(look.transparent && isModel(medium), "transparency", "a picture");
+  const bool hasSolidColours =
+      showsSolid || (dimensions == 3 && isModel(medium) && medium != Medium::Stl);
+  note(colouringOf(look) != Look().colouring && !hasSolidColours, "the colouring", "cells in 3D");
+  note(colouringOf(look) == Look::Colouring::Age && hasSolidColours && !showsSolid,
+       "the cells' age", "a picture");
+  note((look.yaw != Look().yaw || look.pitch != Look().pitch) && !showsSolid, "the camera",
+       "a picture in 3D");
+  note(look.slice && (dimensions == 2 || isModel(medium)), "the slice", "a picture of a 3D grid");
+  note(look.plain && (showsSolid || isModel(medium)), "the plain look", "a flat picture");
+  note((look.width != 0 || look.height != 0) && isModel(medium), "the size in pixels", "a picture");
+  note(look.scale != 0 && medium == Medium::Vox, "the scale", "a picture, an STL or glTF");
   note(shot.loose && medium != Medium::Stl, "leaving cubes loose", "an STL");
   note(shot.base && !isModel(medium), "the base", "a model");
   return warnings;

@@ -108,8 +108,16 @@ class Outputs(Failures):
 
     def test_a_fallback_that_is_the_input_is_spared(self):
         self.succeeds("convert", "glider", self.folder / "x.rle.mc")
-        self.succeeds("run", self.folder / "x.rle.mc", "-g", 1, "-o", self.folder / "x.rle")
-        self.assertEqual(self.names(), ["x.rle", "x.rle.mc"])
+        for flag in "--checkpoint", "-o":
+            self.succeeds("run", self.folder / "x.rle.mc", "-g", 1, flag, self.folder / "x.rle")
+            self.assertEqual(self.names(), ["x.rle", "x.rle.mc"])
+
+    def test_a_script_adds_its_cells_to_a_file_that_is_too_large_to_hold(self):
+        rows, script = ("ob" * 1000 + "$\n") * 1500 + "!\n", "[[ PASTE 3o! 0 -10 ]]\n"
+        for text in "#C " + script + "x = 0, y = 0\n" + rows, "x = 0, y = 0\n" + rows + script:
+            (self.folder / "large.rle").write_text(text)
+            result = petri("run", self.folder / "large.rle", "--memory", "8M", "--json")
+            self.assertTrue('"1500003"' in result.stdout or "limit" in result.stderr, result)
 
     def test_one_output_that_fails_costs_neither_the_other_nor_the_report(self):
         for large, small in (("-o", "--checkpoint"), ("--checkpoint", "-o")):

@@ -42,8 +42,9 @@ def texts(values: object) -> list[str]:
 def size_texts(size: Union[Size, Sequence[Size], None]) -> list[str]:
     if size is None or isinstance(size, str) or not isinstance(size, Iterable):
         return texts(size_text(size))
-    sizes = [item for item in size if isinstance(item, Iterable)]
-    return texts(map(size_text, sizes) if sizes else "x".join(map(str, size)))
+    items = list(size)
+    is_several = any(isinstance(item, Iterable) for item in items)
+    return texts(map(size_text, items) if is_several else "x".join(map(str, items)))  # type: ignore
 
 
 def sweep(rule: Union[str, Sequence[str], None] = None,

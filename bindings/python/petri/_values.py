@@ -46,7 +46,8 @@ def whole(value: Any, what: str, lowest: int, highest: int) -> int:
     else:
         refuse(value, what, "a whole number")
     if not lowest <= number <= highest:
-        limit = highest if highest < 10 ** 6 else f"2^{(highest - 1).bit_length()}"
+        bits = (highest - 1).bit_length()
+        limit = f"2^{bits}" if highest >= max(10 ** 6, 2 ** bits - 1) else highest
         raise Error(f"{what} must be from {lowest if lowest >= 0 else f'-{limit}'} to {limit}")
     return number
 

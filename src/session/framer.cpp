@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/boxes.h"
+#include "base/text.h"
 #include "view/facets.h"
 
 namespace petri::session {
@@ -195,6 +196,24 @@ void Framer::aim(const Session& session, const Sight& sight, const Lens& lens, V
       view.camera = lens.following(view.camera, *cells, followedAt ? easing : 1);
     }
   }
+}
+
+FirstView firstViewOf(std::string_view pattern) {
+  const std::span<const BuiltIn> library = builtInPatterns();
+  const auto entry = std::find_if(library.begin(), library.end(),
+                                  [&](const BuiltIn& each) { return each.name == pattern; });
+  const std::string_view behaviour = entry != library.end() ? entry->behaviour : "";
+  FirstView view;
+  if (behaviour.starts_with("spaceship") || pattern.starts_with("xq") ||
+      pattern.starts_with("vq")) {
+    view.follows = true;
+  }
+  constexpr std::string_view ending = " by ";
+  if (const std::size_t at = behaviour.rfind(ending);
+      behaviour.starts_with("scene") && at != behaviour.npos) {
+    view.endsBy = parseInteger<int>(behaviour.substr(at + ending.size()));
+  }
+  return view;
 }
 
 } // namespace petri::session

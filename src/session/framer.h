@@ -37,6 +37,9 @@ struct FirstView {
   std::optional<int> endsBy;
 };
 
+/// For a built-in name or a code. A spaceship is followed, and a scene that ends repeats.
+FirstView firstViewOf(std::string_view pattern);
+
 /// All that the page shows of one moment. It must be described before the session changes.
 struct Scene {
   const Session* session = nullptr;

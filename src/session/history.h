@@ -40,6 +40,9 @@ public:
   /// These give the moment to go to, in exchange for the present one.
   Moment undo(Moment now) { return exchange(past_, future_, std::move(now)); }
   Moment redo(Moment now) { return exchange(future_, past_, std::move(now)); }
+  /// Those moments, for a caller that may fail to reach them.
+  const Moment& previous() const { return past_.back(); }
+  const Moment& next() const { return future_.back(); }
   bool canUndo() const { return !past_.empty(); }
   bool canRedo() const { return !future_.empty(); }
 

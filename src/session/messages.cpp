@@ -1,5 +1,7 @@
 #include "session/messages.h"
 
+#include "rule/parts.h"
+#include "rule/phases.h"
 #include "view/facets.h"
 
 namespace petri::session {
@@ -176,7 +178,6 @@ void describe(Fields& field, FirstView& view) {
   field("follows", view.follows);
   describeLayer(field, view.layer);
   field.optional("cuts", view.cuts);
-  field("endsBy", view.endsBy);
 }
 
 void describe(Fields& field, Shot& shot) {
@@ -297,7 +298,8 @@ void describe(Fields& field, const Session& session) {
   field("crowded", crowdedCount(rule));
   field("tiling", session.tiling());
   field("totalistic", rule.isTotalistic());
-  field("tabled", rule.family() == Rule::Family::Tabled);
+  field("tabled", rule.family() == Rule::Family::Tabled ||
+                      RuleParts::transitions(phaseOf(rule, 0)) != nullptr);
   field("range", rule.range());
   // Under B0 in unbounded space, some generations are shown inverted.
   field("inverts", rule.fillsEmptySpace() && !grid.isBounded());

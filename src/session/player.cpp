@@ -19,6 +19,8 @@ constexpr double glimpseInterval = 300;
 
 } // namespace
 
+static_assert(static_cast<int>(Problem::Cause::Other) == static_cast<int>(Subject::Other));
+
 std::optional<Problem> problemIn(const std::function<void()>& action) {
   try {
     action();
@@ -47,7 +49,8 @@ Report Player::turn() {
   const bool shows = pageIsReady_ && start >= nextSceneAt_;
   report.problem = problemIn([&] {
     repeatIfOver();
-    report.isStopped = perform(start);
+    report.isStopped = perform(start) || (hasReconnected_ && isAtScriptsStop_);
+    isAtScriptsStop_ = isAtScriptsStop_ || report.isStopped;
     const std::int64_t allowed = performer_ ? performer_->allowance() : 2 * maxCoordinate;
     if (const std::int64_t count = task_ ? 0 : std::min(pacer_.due(start), allowed); count > 0) {
       hasRun_ = true;
@@ -62,7 +65,7 @@ Report Player::turn() {
   });
   if (report.problem) {
     failure_ = report.problem;
-  } else if (std::exchange(repeatsFailure_, false)) {
+  } else if (std::exchange(hasReconnected_, false)) {
     report.problem = failure_;
   }
   if (isStale_ && pageIsReady_ && (shows || nextSceneAt_ == 0)) {
@@ -88,7 +91,7 @@ std::optional<double> Player::wait() const {
 
 void Player::resume() {
   pageIsReady_ = true;
-  repeatsFailure_ = true;
+  hasReconnected_ = true;
   activity_.reset();
   framer_.resendPalettes();
   wantScene();
@@ -127,6 +130,7 @@ void Player::pace(const std::optional<Speed>& speed) {
     performedAt_ = now_();
   }
   failure_.reset();
+  isAtScriptsStop_ = false;
   stop();
   pacer_.setSpeed(speed, now_());
 }
@@ -136,7 +140,10 @@ void Player::step(const BigInt& by) {
 }
 
 void Player::goTo(const std::string& generation) {
-  seek([&] { session_.goTo(parseGeneration(generation)); });
+  // A reversible rule's time line may start below 0.
+  const std::optional<BigInt> number = BigInt::parse(generation);
+  const bool isKnownPast = number && *number < 0 && *number >= session_.setting().timeline.start();
+  seek([&] { session_.goTo(isKnownPast ? *number : parseGeneration(generation)); });
 }
 
 void Player::rewind() {

@@ -142,7 +142,10 @@ private:
   std::map<std::int64_t, Report> keptAnswers_;
   /// What ended the last run, for a page that was away at the time.
   std::optional<Problem> failure_;
-  bool repeatsFailure_ = false;
+  /// Until the page has answered that stop by pausing.
+  bool isAtScriptsStop_ = false;
+  /// If so, the next turn tells of the failure or the stop again.
+  bool hasReconnected_ = false;
   bool pageIsReady_ = true;
   /// Whether the page's scene is out of date.
   bool isStale_ = false;

@@ -1,7 +1,6 @@
 #include "session/post.h"
 
-#include <sstream>
-
+#include "base/streams.h"
 #include "formats/script_words.h"
 #include "view/image.h"
 
@@ -42,8 +41,7 @@ std::string postOf(const Session& session, const View& view, const Speed& speed,
   }
   FileType type("rle");
   type.withRuleFile = true;
-  std::ostringstream text;
-  text.exceptions(std::ios::badbit); // Or a lack of memory would cut it short in silence.
+  std::ostringstream text = strictStream();
   writePattern(text, pattern, type);
   return std::move(text).str();
 }

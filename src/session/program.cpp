@@ -1,9 +1,9 @@
 #include "session/program.h"
 
 #include <cstring>
-#include <sstream>
 
 #include "base/boxes.h"
+#include "base/streams.h"
 #include "session/tables.h"
 
 namespace petri::session::program {
@@ -78,6 +78,22 @@ void advance(Session& session, const std::string& generations) {
   session.untracked().advance(goesBack ? BigInt() - count : count, session.monitor());
 }
 
+Bytes text(const Session& session, const std::string& format) {
+  std::ostringstream file = strictStream();
+  session.universe().write(file, FileType(format));
+  return Bytes::of(std::move(file).str());
+}
+
+Bytes cells(const Session& session, const Box& box) {
+  const double count = volumeOf(box);
+  if (count < 1 || count > 1 << 28) {
+    throw Error(Subject::Size, "a box to read has from 1 to 2^28 cells");
+  }
+  std::vector<State> states(static_cast<std::size_t>(count));
+  session.universe().readRegion(box, 0, states);
+  return Bytes::of(std::move(states));
+}
+
 void put(Session& session, const Box& box, const Bytes& states) {
   session.untracked().writeRegion(box, statesIn(states));
 }
@@ -139,8 +155,7 @@ Frames history(const Session& session, int generations) {
 }
 
 Rendered render(const Session& session, const std::string& medium, const Shot& shot) {
-  std::ostringstream file;
-  file.exceptions(std::ios::badbit); // Or a lack of memory would cut it short in silence.
+  std::ostringstream file = strictStream();
   const Rendering rendering =
       petri::render(session.universe(), file, mediumFor(medium), shot, session.monitor());
   return {Bytes::of(std::move(file).str()), rendering.warnings};

@@ -35,6 +35,10 @@ Warnings load(Session& session, const StartMessage& start);
 Warnings loadCells(Session& session, const StartMessage& start, const Bytes& points,
                    int dimensions);
 void advance(Session& session, const std::string& generations);
+/// Just the pattern, at any size.
+Bytes text(const Session& session, const std::string& format);
+/// The states in a box, in reading order.
+Bytes cells(const Session& session, const Box& box);
 void put(Session& session, const Box& box, const Bytes& states);
 void paste(Session& session, const Bytes& file, Point offset, Mode mode);
 

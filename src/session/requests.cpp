@@ -14,7 +14,8 @@ void openStart(Player& player, const StartMessage& start, const std::optional<Fi
   if (file.substr(first).starts_with("@RULE") || isRuleFileName(start.fileName)) {
     player.change().addRule(Rule::fromFile(file, {start.fileName}));
   } else {
-    player.open(start.toStart(player.session()), view.value_or(FirstView()));
+    player.open(start.toStart(player.session()),
+                view.value_or(firstViewOf(start.pattern.value_or(""))));
   }
 }
 
@@ -35,16 +36,6 @@ Kept keep(const Session& session, int knownEdition, const Colours& colours) {
     problemIn([&] { kept.thumbnail = thumbnailOf(universe, colours, maxThumbnailCubes); });
   }
   return kept;
-}
-
-/// The selection if there is one, and else all.
-Written writeChosen(const Session& session) {
-  if (!session.setting().selection) {
-    return session.write({});
-  }
-  return {.bytes = Bytes::of(session.copySelection()),
-          .generation = session.universe().generation(),
-          .edition = session.setting().origin.edition};
 }
 
 Outline hold(Session& session, const StartMessage& start) {
@@ -83,8 +74,8 @@ SearchResult searchBeside(const Session& session, const Search& sought) {
 
 SearchResult searchBox(const Session& session, Search::Goal goal, const std::string& rule,
                        const std::string& box, int period, const std::vector<std::int64_t>& move) {
-  return searchBeside(session, searchOf({.goal = goal, .period = period},
-                                        rule.substr(0, rule.find(':')), box, move));
+  return searchBeside(
+      session, searchOf({.goal = goal, .period = period}, ruleOfJob(rule).text(), box, move));
 }
 
 /// Of the cells as if they lay in unbounded space.
@@ -169,7 +160,7 @@ const std::vector<Request>& requests() {
       request<searchBox>("searchBox", "goal", "rule", "box", "period", "move"),
       request<searchParent>("searchParent"),
       request<&Session::write>("write", "format"),
-      request<writeChosen>("writeChosen"),
+      request<&Session::writeChosen>("writeChosen"),
       request<&Player::post>("post", "speed", "hasLines", "plays"),
       request<keep>("keep", "knownEdition", "colours"),
       request<previewOf>("preview", "shot"),
@@ -179,7 +170,7 @@ const std::vector<Request>& requests() {
       request<program::loadCells>("loadCells", "start", "points", "dimensions"),
       request<program::advance>("advance", "generations"),
       request<&Session::universe>("status"),
-      request<&Session::cells>("cells", "box"),
+      request<program::cells>("cells", "box"),
       request<program::put>("put", "box", "states"),
       request<program::paste>("paste", "file", "offset", "mode"),
       request<program::rotate>("rotate", "degrees", "axis"),
@@ -196,7 +187,7 @@ const std::vector<Request>& requests() {
       request<program::stepMany>("stepMany", "rule", "size", "states", "generations"),
       request<program::sweep>("sweep", "options"),
       request<program::explore>("explore", "rules", "count", "dimensions", "seed"),
-      request<&Session::text>("text", "format"),
+      request<program::text>("text", "format"),
       request<&Player::show>("show", "order"),
       request<ping>("ping"),
   };

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <sstream>
 
+#include "base/streams.h"
 #include "base/text.h"
 
 namespace petri::session {
@@ -319,7 +320,7 @@ std::string linkTo(const Solution& solution) {
 }
 
 std::string textOf(const Solution& solution) {
-  std::ostringstream out;
+  std::ostringstream out = strictStream();
   if (solution.pattern.cells) {
     writePattern(out, solution.pattern, FileType::usual(solution.pattern.dimensions));
   }

@@ -45,6 +45,8 @@ struct Kept {
 };
 
 Bytes losslessFileOf(const Pattern& pattern);
+/// The page's rule without its grid, for a session that has none of its rule files.
+Rule ruleOfJob(const std::string& text);
 /// Reads `5206`, `5,206`, `1e12` or `2^64`.
 BigInt parseGeneration(const std::string& text);
 
@@ -154,10 +156,8 @@ public:
                            std::uint64_t seed);
   /// A file for the app to save. With no format, one that loses nothing and keeps a tree.
   Written write(const std::optional<std::string>& format) const;
-  /// Just the pattern, at any size.
-  Bytes text(const std::string& format) const;
-  /// The states in a box, in reading order.
-  Bytes cells(const Box& box) const;
+  /// The selection if there is one, and else all.
+  Written writeChosen() const;
 
   // Kept work: session_keeping.cpp.
 

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
-#include <sstream>
 
 #include "base/boxes.h"
+#include "base/streams.h"
 #include "session/session.h"
 
 namespace petri::session {
@@ -172,8 +172,7 @@ std::string Session::copySelection() const {
   const Pattern pattern = selectedCells();
   const bool isVast = isFlat() && pattern.cells->population() > 1 << 22;
 
-  std::ostringstream text;
-  text.exceptions(std::ios::badbit); // Or a lack of memory would cut it short in silence.
+  std::ostringstream text = strictStream();
   writePattern(text, pattern, isVast ? "macrocell" : FileType::usual(pattern.dimensions));
   // Where the cells came from would only be noise in a forum's post.
   const std::string all = text.str();

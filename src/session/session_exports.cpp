@@ -1,6 +1,6 @@
-#include <sstream>
-
-#include "base/boxes.h"
+#include "base/streams.h"
+#include "rule/lattice.h"
+#include "rule/notation.h"
 #include "session/session.h"
 
 namespace petri::session {
@@ -8,13 +8,6 @@ namespace {
 
 constexpr std::int64_t maxCellsSaved = 1 << 26;
 constexpr std::int64_t maxCellsKept = 1 << 24;
-
-/// Without this, a lack of memory would cut a file short in silence.
-std::ostringstream strictStream() {
-  std::ostringstream stream;
-  stream.exceptions(std::ios::badbit);
-  return stream;
-}
 
 void requireFewCells(const BigInt& cells, std::int64_t max) {
   if (cells > max) {
@@ -34,6 +27,14 @@ Bytes losslessFileOf(const Pattern& pattern) {
   return Bytes::of(std::move(file).str());
 }
 
+Rule ruleOfJob(const std::string& text) {
+  Rule rule = parseStoredRule(text, 2).rule;
+  if (!rule.isKnown()) {
+    throw Error(Subject::Other, "a census or a search cannot use a rule file");
+  }
+  return rule;
+}
+
 Identity Session::identify() const {
   constexpr std::int64_t generations = 100'000;
   return petri::identify(universe_.snapshot(), generations, monitor());
@@ -43,11 +44,24 @@ const Census& Session::countSoups(const std::string& rule, const std::string& sy
                                   std::uint64_t seed) {
   if (!census_) {
     // One core is left for the session that plays on meanwhile.
-    census_.emplace(Soups{Rule::parse(rule.substr(0, rule.find(':'))), symmetry, seed},
+    census_.emplace(Soups{ruleOfJob(rule), symmetry, seed},
                     Resources{.threads = std::max(universe_.threads() - 1, 1)});
   }
   census_->run(std::uint64_t{1} << 53, {.stop = &isInterrupted_, .seconds = 0.4});
   return *census_;
+}
+
+Written Session::writeChosen() const {
+  if (!setting_.selection) {
+    return write({});
+  }
+  // With no grid, the cells must still keep their parities of time and place.
+  Pattern pattern = selectedCells();
+  pattern.generation = universe_.generation();
+  pattern.position = *pattern.position - evenCellOf(universe_.grid(), latticeOf(universe_.rule()));
+  return {.bytes = losslessFileOf(pattern),
+          .generation = pattern.generation,
+          .edition = setting_.origin.edition};
 }
 
 Written Session::write(const std::optional<std::string>& format) const {
@@ -69,22 +83,6 @@ Written Session::write(const std::optional<std::string>& format) const {
   const std::vector<std::string> warnings = universe_.write(file, type);
   return {Bytes::of(std::move(file).str()), warnings, type.format.ending, universe_.generation(),
           setting_.origin.edition};
-}
-
-Bytes Session::text(const std::string& format) const {
-  std::ostringstream file = strictStream();
-  universe_.write(file, FileType(format));
-  return Bytes::of(std::move(file).str());
-}
-
-Bytes Session::cells(const Box& box) const {
-  const double count = volumeOf(box);
-  if (count < 1 || count > 1 << 28) {
-    throw Error(Subject::Size, "a box to read has from 1 to 2^28 cells");
-  }
-  std::vector<State> states(static_cast<std::size_t>(count));
-  universe_.readRegion(box, 0, states);
-  return Bytes::of(std::move(states));
 }
 
 } // namespace petri::session

@@ -12,9 +12,13 @@ Snapshot Session::snapshot() {
 }
 
 void Session::change(const std::function<void()>& action) {
-  const Moment before{isOpen() ? snapshot() : nullptr, setting_};
+  const bool wasOpen = isOpen();
+  const Moment before{wasOpen ? snapshot() : nullptr, setting_};
   action();
   record(before);
+  if (wasOpen && !before.snapshot) {
+    remarks_.emplace_back("the pattern was too large to keep, so this cannot be undone");
+  }
   noteChange();
 }
 
@@ -48,13 +52,17 @@ void Session::restore(const Moment& moment) {
 
 void Session::undo() {
   if (history_.canUndo()) {
-    restore(history_.undo({snapshot(), setting_}));
+    const Moment now{snapshot(), setting_};
+    restore(history_.previous());
+    history_.undo(now);
   }
 }
 
 void Session::redo() {
   if (history_.canRedo()) {
-    restore(history_.redo({snapshot(), setting_}));
+    const Moment now{snapshot(), setting_};
+    restore(history_.next());
+    history_.redo(now);
   }
 }
 

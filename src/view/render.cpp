@@ -1,8 +1,8 @@
 #include <cmath>
 #include <fmt/format.h>
-#include <sstream>
 
 #include "base/arithmetic.h"
+#include "base/streams.h"
 #include "base/text.h"
 #include "petri/error.h"
 #include "view/facets.h"
@@ -150,8 +150,7 @@ Rendering renderFrames(const Universe& universe,
   const RenderJob job{universe, shot, monitor};
   Film film(job, {});
   do {
-    std::ostringstream png;
-    png.exceptions(std::ios::badbit);
+    std::ostringstream png = strictStream();
     writePng(png, film.shoot());
     save(film.frame(), png.str());
   } while (film.advance());

@@ -190,7 +190,10 @@ class Publishing(Rendering):
 
     def test_an_option_with_no_effect_gets_a_warning(self):
         for name, *option in [("a.gif", "--spin", 90), ("a.png", "--base"), ("a.gif", "--sheet"),
-                              ("a.png", "--particles"), ("a.stl", "--transparent")]:
+                              ("a.png", "--particles"), ("a.stl", "--transparent"),
+                              ("a.png", "--colour", "position"), ("a.png", "--camera", "9,9"),
+                              ("a.png", "--slice"), ("a.stl", "--plain"), ("a.stl", "--width", 50),
+                              ("a.vox", "--scale", 4)]:
             result = petri("render", "block", *option, "-o", self.folder / name)
             self.assertIn("is ignored", result.stderr)
 

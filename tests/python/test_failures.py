@@ -70,6 +70,15 @@ except (MemoryError, petri.Error):
             universe.save(self.folder / "gun.rle.gz")
         self.assertEqual(list(self.folder.iterdir()), [])
 
+    def test_a_signal_handler_cannot_wait_for_the_step_that_it_interrupts(self):
+        universe = petri.soup("B2/S", (512, 512), engine="dense")
+        before = signal.signal(signal.SIGUSR1, lambda *_: universe.population)
+        self.addCleanup(signal.signal, signal.SIGUSR1, before)
+        threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGUSR1)).start()
+        with self.assertRaisesRegex(petri.Error, "signal handler"):
+            universe.step(10 ** 15)
+        self.assertGreater(universe.generation, 0)
+
 
 class Files(InFolder):
     def test_numpy_reads_what_is_saved(self):

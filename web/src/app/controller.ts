@@ -1,8 +1,10 @@
+import { causeOf } from "../errors";
 import { Autosave, replacements } from "../keep/autosave";
 import { Gallery } from "../keep/gallery";
 import { bytesOf } from "../keep/gzip";
 import { addressIn, type LinkedView, readLink, readView } from "../keep/link";
 import { withPictureDecoded } from "../keep/pictures";
+import { prefersReducedMotion } from "../keep/preferences";
 import type { Work } from "../keep/shelf";
 import type { Answer, Request, RequestType } from "../message";
 import type { Bytes, Problem, Speed, Start } from "../protocol";
@@ -13,11 +15,11 @@ import { EngineLink, type Listener } from "./engine-link";
 import { Finder } from "./finder";
 import type { Host } from "./host";
 import { ScriptSettings } from "./script";
-import { firstViewOf, hasStart, linkedStart } from "./starts";
+import { hasStart, linkedStart } from "./starts";
 import { type Panel, type State, Store, speeds } from "./state";
 import { Viewfinder } from "./viewfinder";
 
-type Journey = Request & {
+type SeekRequest = Request & {
   type: "step" | "goTo" | "rewind" | "scrub" | "undo" | "redo";
 };
 
@@ -39,12 +41,8 @@ const settings: RequestType[] = [
   "randomise",
 ];
 
-function causeOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
 function isPaused(query: URLSearchParams): boolean {
-  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches ? "1" : "0";
+  const calm = prefersReducedMotion() ? "1" : "0";
   return ["1", "true", ""].includes(query.get("paused") ?? calm);
 }
 
@@ -78,6 +76,10 @@ export class Controller implements Host, Listener {
 
   get state(): State {
     return this.store.state;
+  }
+
+  get speed(): Speed {
+    return this.exactSpeed ?? speeds[this.state.speed] ?? { step: 1 };
   }
 
   /** Opens what the address asks for. */
@@ -119,8 +121,7 @@ export class Controller implements Host, Listener {
   /** These say whether it opened. If it did not, the view is as it was too. */
   async open(start: Start, view?: LinkedView): Promise<boolean> {
     this.hasChosen = true;
-    const first = view?.first ?? firstViewOf(start, this.state.catalogue.patterns);
-    const isOpen = await this.change({ type: "open", start, view: first });
+    const isOpen = await this.change({ type: "open", start, view: view?.first });
     if (isOpen) this.takeUp(view);
     return isOpen;
   }
@@ -189,13 +190,9 @@ export class Controller implements Host, Listener {
   pace(change: Partial<Pick<State, "playing" | "speed">>, exact?: Speed): void {
     if (change.speed !== undefined) this.exactSpeed = exact;
     this.store.update({ ...change, rate: 0 });
-    const { playing, speed } = this.state;
-    if (playing || change.speed === undefined) {
-      this.engine.tell({
-        type: "pace",
-        speed: playing ? (this.exactSpeed ?? speeds[speed]) : undefined,
-      });
-    }
+    const { playing } = this.state;
+    if (playing || change.speed === undefined)
+      this.engine.tell({ type: "pace", speed: playing ? this.speed : undefined });
   }
 
   togglePlay(): void {
@@ -204,7 +201,7 @@ export class Controller implements Host, Listener {
   }
 
   /** Pauses, and then goes elsewhere in time. */
-  travel(change: Journey): Promise<boolean> {
+  travel(change: SeekRequest): Promise<boolean> {
     const retraces = change.type === "undo" || change.type === "redo";
     if (this.state.playing || retraces) this.pace({ playing: false });
     return this.change(change);
@@ -285,6 +282,7 @@ export class Controller implements Host, Listener {
   private takeUp(view?: LinkedView): void {
     this.viewfinder.firstOrbit = view?.orbit;
     this.scriptSettings.hasOwnView = view !== undefined;
+    this.scriptSettings.isJustOpened = true;
     this.store.update({ held: undefined });
     if (view)
       this.store.update({ preferences: { ...this.state.preferences, ...view.preferences } });

@@ -192,6 +192,7 @@ export class Editor {
   /** Turns what is held, or else the selection. */
   turn(turn: Turn): void {
     const { held } = this.app.state;
+    if (held?.use === "dragged") return;
     if (held) void this.show(this.app.engine.ask("turnHeld", { turn }), held.use);
     else if (this.hasSelection) void this.app.change({ type: "turnSelection", turn });
   }
@@ -205,7 +206,8 @@ export class Editor {
     if (text === undefined) return;
     this.copied = text;
     const refusal = "Copied for this page only, since the browser refused its clipboard";
-    this.app.store.tell((await isCopied) ? "Copied" : refusal);
+    if (!(await isCopied)) app.store.tell(refusal);
+    else if (!cuts) app.store.tell("Copied");
   }
 
   async pasteFromClipboard(): Promise<void> {
@@ -243,6 +245,7 @@ export class Editor {
       : this.cellAt(viewfinder.lens?.centre ?? [0, 0]);
     if (outline && centre)
       store.update({ held: { outline, at: plus(centre, halfOf(outline.cells), -1n), use } });
+    else if (outline) store.tell("Choose a slice to place cells in");
   }
 
   private async lift(): Promise<void> {

@@ -147,7 +147,10 @@ export function nameOf(stroke: Keystroke): string | undefined {
     const typesSign = /^(Key|Digit)/.test(code) && /^[\p{P}\p{S}]$/u.test(key);
     return typesSign && !metaKey ? key : undefined;
   }
-  return (ctrlKey || metaKey ? "Ctrl+" : "") + (shiftKey && key === "z" ? "Z" : key);
+  if (!ctrlKey && !metaKey) return key;
+  // Caps Lock changes `key` too, so only Shift counts.
+  const letter = shiftKey ? key.toUpperCase() : key.toLowerCase();
+  return `Ctrl+${key.length === 1 ? letter : key}`;
 }
 
 export function watchKeys(app: Controller): void {

@@ -1,4 +1,4 @@
-import { readPreferences } from "../keep/preferences";
+import { prefersReducedMotion, readPreferences } from "../keep/preferences";
 import type { Performance, Scene, Speed } from "../protocol";
 import { sentence } from "../ui/format";
 import { type State, type Store, speeds } from "./state";
@@ -20,6 +20,9 @@ export class ScriptSettings {
   private hasChangedLook = false;
   /** A link's view, or a kept work's, comes before its script. */
   hasOwnView = false;
+  /** A start that Undo brings back stays paused, or its run would drop the Redo. */
+  isJustOpened = false;
+  private rate: number | undefined;
 
   constructor(
     private readonly store: Store,
@@ -30,17 +33,23 @@ export class ScriptSettings {
   ) {}
 
   note({ world, script }: Scene): void {
-    if (world.startNumber === this.startNumber) return;
+    const speed = script?.speed;
+    const rate = speed && generationsASecond(speed);
+    const isSameStart = world.startNumber === this.startNumber;
+    if (isSameStart && speed && rate !== this.rate) this.pace({ speed: nearestSpeed(speed) }, speed);
+    this.rate = rate;
+    if (isSameStart) return;
     this.startNumber = world.startNumber;
     if (script && !this.hasOwnView) this.obey(script);
     else if (this.hasChangedLook && !this.hasOwnView) this.look({});
     this.hasOwnView = false;
+    this.isJustOpened = false;
   }
 
   private obey(script: Performance): void {
     if (this.hasChangedLook || script.colours || script.hasLines !== undefined) this.look(script);
-    const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const playing = this.store.state.playing || (script.starts && !isCalm);
+    const starts = script.starts && this.isJustOpened && !prefersReducedMotion();
+    const playing = this.store.state.playing || starts;
     const speed = script.speed ? nearestSpeed(script.speed) : this.store.state.speed;
     this.pace({ playing, speed }, script.speed);
     if (script.note) this.store.tell(sentence(script.note));

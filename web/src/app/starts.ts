@@ -1,5 +1,5 @@
 import { withToken } from "../keep/token";
-import type { BuiltIn, FirstView, Start } from "../protocol";
+import type { Start } from "../protocol";
 
 /** A block that erupts in billows. They keep its symmetry, as in a kaleidoscope. */
 export const solidScene: Start = {
@@ -36,14 +36,6 @@ export const quickPatterns: Record<number, [label: string, name: string][]> = {
 
 export function newSeed(): number {
   return Math.floor(Math.random() * 2 ** 32);
-}
-
-/** A spaceship is followed, and a scene that comes to rest or fills its box repeats. */
-export function firstViewOf({ pattern = "" }: Start, library: BuiltIn[]): FirstView {
-  const behaviour = library.find(({ name }) => name === pattern)?.behaviour;
-  const flies = behaviour?.startsWith("spaceship") ?? /^[xv]q\d/.test(pattern);
-  const endsBy = behaviour?.match(/^scene.* by (\d+)/)?.[1];
-  return { follows: flies || undefined, endsBy: endsBy ? Number(endsBy) : undefined };
 }
 
 /** Whether a query asks for any start. */

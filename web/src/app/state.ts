@@ -183,7 +183,8 @@ export class Store {
 
   prefer(change: Partial<Preferences>): void {
     this.update({ preferences: { ...this.state.preferences, ...change } });
-    writePreferences(this.state.preferences);
+    // The state may also hold a script's or a link's choices, which are not the user's.
+    writePreferences({ ...readPreferences(), ...change });
   }
 
   complain(message: string): void {

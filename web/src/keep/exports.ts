@@ -3,8 +3,9 @@
 import type { Controller } from "../app/controller";
 import type { Medium } from "../app/state";
 import { freeArea } from "../camera";
+import { causeOf } from "../errors";
 import type { Answer } from "../message";
-import type { Shot } from "../protocol";
+import type { Rendered, Shot } from "../protocol";
 import { eyeDistance } from "../render/orbit";
 import { download } from "./files";
 import { describeView, writeLink } from "./link";
@@ -28,11 +29,14 @@ export function fileName({ state }: Controller, ending: string): string {
   return (name?.slice(0, 60) || "petri") + ending;
 }
 
+function save(app: Controller, { bytes, warnings }: Rendered, ending: string): void {
+  download(new Blob([bytes]), fileName(app, ending));
+  if (warnings.length > 0) app.store.tell(`Saved, but ${warnings.join("; ")}`);
+}
+
 export async function savePattern(app: Controller, format?: string, gzip = false): Promise<void> {
   const written = await app.valueOf(app.engine.ask("write", { format, gzip }));
-  if (!written) return;
-  download(new Blob([written.bytes]), fileName(app, `${written.ending}${gzip ? ".gz" : ""}`));
-  if (written.warnings.length > 0) app.store.tell(`Saved, but ${written.warnings.join("; ")}`);
+  if (written) save(app, written, `${written.ending}${gzip ? ".gz" : ""}`);
 }
 
 /** Copies the part of the picture that nothing covers. A canvas keeps the size that it was given. */
@@ -67,12 +71,12 @@ export async function shotOf(
 ): Promise<Answer<Shot>> {
   const { orbit, lens } = app.viewfinder;
   const { preferences, world, follows } = app.state;
-  const shot: Shot = {
-    colours: preferences,
-    yaw: (orbit.yaw * 180) / Math.PI,
-    pitch: (orbit.pitch * 180) / Math.PI,
-    colouring: preferences.colouring,
-  };
+  const shot: Shot = { colours: preferences };
+  const isSolid = world?.dimensions === 3 && (isEverything || !lens);
+  if (isSolid && medium === "gif")
+    Object.assign(shot, { yaw: (orbit.yaw * 180) / Math.PI, pitch: (orbit.pitch * 180) / Math.PI });
+  if (medium === "gif" ? isSolid : world?.dimensions === 3 && medium !== "stl")
+    shot.colouring = preferences.colouring;
   // A view that follows the cells holds them all, wherever they go.
   if (isEverything || (follows && world?.dimensions === 2)) return { value: shot };
   if (!lens && orbit.zoom > 1 && medium === "gif") {
@@ -82,7 +86,7 @@ export async function shotOf(
   const { value: view, problem } = await app.engine.ask("cellsInView", {});
   return problem
     ? { problem }
-    : { value: { ...shot, view, slice: !!lens && world?.dimensions === 3 } };
+    : { value: { ...shot, view, slice: !!lens && world?.dimensions === 3 && medium === "gif" } };
 }
 
 /** Made in an engine of its own, from the cells as they are now. */
@@ -98,7 +102,7 @@ export function saveRendering(app: Controller, medium: Medium, asked: Rendering)
     const generations = asked.generations || (stacks ? "24" : undefined);
     const shot = runs ? { ...look, generations, step: asked.step || undefined } : look;
     const made = await app.valueOf(engine.ask("render", { medium, shot }));
-    if (made) download(new Blob([made.bytes]), fileName(app, `.${medium}`));
+    if (made) save(app, made, `.${medium}`);
     return false;
   });
 }
@@ -117,7 +121,7 @@ export async function makeLink(app: Controller): Promise<MadeLink | undefined> {
     const { bytes, generation, edition } = written;
     return { address: writeLink(bytes, view, !app.state.playing), generation, edition };
   } catch (error) {
-    app.store.complain(error instanceof Error ? error.message : String(error));
+    app.store.complain(causeOf(error));
     return undefined;
   }
 }

@@ -50,3 +50,7 @@ export function writePreferences(preferences: Preferences): void {
     // They last until the page is closed. Keeping work reports a store that refuses.
   }
 }
+
+export function prefersReducedMotion(): boolean {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

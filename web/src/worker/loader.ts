@@ -1,5 +1,6 @@
 // Fetches and starts one build of the engine. Each step that can fail says why it did.
 
+import { causeOf } from "../errors";
 import { decode, encode, type Player, type WasmModule } from "../message";
 
 interface Glue {
@@ -44,7 +45,7 @@ function reserveMemory(shared: boolean): { memory: WebAssembly.Memory; mebibytes
 
 function failedDownload(url: string, error: unknown): never {
   throw new Error(
-    `${url} could not be loaded (${error instanceof Error ? error.message : String(error)})`,
+    `${url} could not be loaded (${causeOf(error)})`,
   );
 }
 

@@ -1,3 +1,4 @@
+import { causeOf } from "../errors";
 import { gzipped } from "../keep/gzip";
 import type { Kept, Report } from "../protocol";
 import type { Command, Engine, Load, Notice } from "./commands";
@@ -39,7 +40,7 @@ async function load({ address, folder, threads, lock }: Load): Promise<void> {
       : runPlayer(await loadPlayer(folder, threads, () => send({ type: "loading" })), pass);
     send({ type: "ready" });
   } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
+    const cause = causeOf(error);
     send({ type: "failure", message: `The engine could not start: ${cause}.` });
   }
 }

@@ -14,7 +14,7 @@ function otherStates({ marks = [], generation }: Work): [label: string, generati
   const [start, ...later] = marks;
   const states = [
     ["Start", start] as const,
-    ["Last edit", later.find(({ isEdit }) => isEdit)] as const,
+    ["Last edit", later.filter(({ isEdit }) => isEdit).at(-1)] as const,
   ];
   return states.flatMap(([label, mark]) =>
     mark && String(mark.generation) !== generation ? [[label, mark.generation]] : [],

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { speeds } from "../../app/state";
 import { copyText } from "../../keep/clipboard";
 import {
   type MadeLink,
@@ -52,8 +51,7 @@ function Link({ app, state, world }: WorldProps): JSX.Element {
 
 function Post({ app, state }: WorldProps): JSX.Element {
   const copy = async (): Promise<void> => {
-    const speed = speeds[state.speed] ?? { step: 1 };
-    const view = { speed, hasLines: state.preferences.lines, plays: state.playing };
+    const view = { speed: app.speed, hasLines: state.preferences.lines, plays: state.playing };
     const text = app.valueOf(app.engine.ask("post", view));
     const isCopied = copyText(text);
     if (await text)

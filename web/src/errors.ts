@@ -1,0 +1,3 @@
+export function causeOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

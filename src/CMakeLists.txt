@@ -49,8 +49,8 @@ petri_layer(universe OVER engine formats HEADERS edit.h library.h universe.h
   COLD groups library measure noise rewind settle setup values)
 petri_layer(view OVER universe HEADERS render.h view.h COLD colour_names gltf render sheet svg video)
 petri_layer(analysis OVER universe HEADERS analysis.h experiments.h
-  COLD batch_scheduler catagolue_codes census experiment_plots explore growth_rate haul identifier
-       identify on_grid plot saved_census sealed_text sweep sweep_runner words)
+  COLD batch_scheduler catagolue_codes census experiment_plots explore growth_finder growth_rate haul identifier
+       identify on_grid plot saved_census sealed_text sweep sweep_lists sweep_runner words)
 petri_layer(search OVER analysis HEADERS search.h
   COLD question symmetries symmetry_breaking template verify)
 

@@ -42,7 +42,7 @@ template <class Item> std::span<Item> itemsIn(const py::buffer_info& array) {
 }
 
 inline auto finderIn(const std::vector<std::string>& folders) {
-  return [&folders](std::string_view name) { return Rule::fromFolders(name, folders); };
+  return [folders](std::string_view name) { return Rule::fromFolders(name, folders); };
 }
 
 /// A record becomes the class of its name in petri/_results.py.

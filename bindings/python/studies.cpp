@@ -88,11 +88,8 @@ std::unique_ptr<Sweep> makeSweep(const std::array<Texts, 5>& lists, const Text& 
                                  std::uint64_t seeds, std::uint64_t seed, std::int64_t generations,
                                  const Texts& folders, int threads) {
   const auto& [rules, sizes, fills, noises, updateRates] = lists;
-  const auto findRule = [folders](std::string_view name) {
-    return Rule::fromFolders(name, folders);
-  };
   return std::make_unique<Sweep>(SweepOptions{rules, sizes, edges, fills, noises, updateRates,
-                                              seeds, seed, generations, findRule},
+                                              seeds, seed, generations, finderIn(folders)},
                                  Resources{.threads = threads});
 }
 

@@ -42,6 +42,8 @@ public:
   friend BigInt operator+(const BigInt& a, const BigInt& b);
   friend BigInt operator-(const BigInt& a, const BigInt& b);
   friend BigInt operator*(const BigInt& a, const BigInt& b);
+  /// Rounds towards zero. The divisor is not 0.
+  friend BigInt operator/(const BigInt& a, const BigInt& b);
   friend std::strong_ordering operator<=>(const BigInt& a, const BigInt& b);
   friend bool operator==(const BigInt& a, const BigInt& b) { return (a <=> b) == 0; }
   friend std::ostream& operator<<(std::ostream& out, const BigInt& value);

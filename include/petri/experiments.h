@@ -8,10 +8,6 @@
 
 namespace petri {
 
-/// The rules in texts that may each be a list with commas, such as `Life,3D4,5/5`.
-std::vector<std::string> listedRules(const std::vector<std::string>& texts,
-                                     const decltype(Start::findRule)& findRule = {});
-
 /// A soup for every combination of these and every seed. Each text may be a list with commas, and a
 /// chance may be a range, `FIRST:LAST:STEP`. What is left empty takes its default.
 struct SweepOptions {

@@ -34,11 +34,8 @@ struct Start {
 
 /// A start as typed values. Whatever is left out takes its default.
 struct Setup {
-  /// Chooses the grid for a soup that names none, given its dimensions and edges.
-  using DefaultGrid = std::function<Grid(int dimensions, Edges edges)>;
-
   /// Reads every text of a start, and seeks its rule.
-  static Setup parse(const Start& start, const DefaultGrid& defaultGrid = {});
+  static Setup parse(const Start& start);
 
   /// With none, the start is a soup.
   std::optional<Pattern> pattern;
@@ -58,6 +55,8 @@ struct Setup {
 
 /// A way to watch and stop a long `advance`.
 struct Monitor {
+  bool isStopped() const { return stop != nullptr && *stop; }
+
   /// May be set from another thread or a signal handler.
   const std::atomic<bool>* stop = nullptr;
   /// Called now and then with the generations done so far.
@@ -183,8 +182,6 @@ public:
   const std::vector<std::string>& warnings() const;
   /// The engine at work now, which `auto` may change.
   std::string_view engineName() const;
-  /// Whether that engine remembers its steps, as HashLife does, and so gains by even, long ones.
-  bool memoises() const;
   /// The instruction set that steps the cells, or nothing if the engine uses no SIMD.
   std::string_view simdTarget() const;
   int threads() const;

@@ -1,6 +1,7 @@
 #include <chrono>
 #include <fmt/format.h>
 
+#include "analysis/names.h"
 #include "analysis/parallel_soups.h"
 #include "analysis/saved_census.h"
 #include "analysis/sealed_text.h"
@@ -112,8 +113,7 @@ std::vector<Find> Census::finds() const {
   for (const auto& [code, count] : counts) {
     list.emplace_back(impl_->knownFinds.at(code)).count = count;
   }
-  std::stable_sort(list.begin(), list.end(),
-                   [](const Find& a, const Find& b) { return a.count > b.count; });
+  sortCommonestFirst(list);
   return list;
 }
 

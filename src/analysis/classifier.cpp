@@ -1,6 +1,7 @@
 #include "analysis/classifier.h"
 
 #include "base/arithmetic.h"
+#include "base/split_mix.h"
 #include "formats/formats.h"
 #include "rule/phases.h"
 
@@ -55,10 +56,10 @@ Point Classifier::load(ShapeView cells) {
 }
 
 Classifier::Entry& Classifier::entryFor(ShapeView cells) {
-  const Cell origin = lattice_ == Lattice::Cells ? cells[0] >> 8 << 8 : cellAt(anchorOf(cells));
+  const Cell origin = lattice_ == Lattice::Cells ? withoutState(cells[0]) : cellAt(anchorOf(cells));
   std::uint64_t hash = 0;
   for (const Cell cell : cells) {
-    hash = (std::rotl(hash, 23) + cell - origin) * kernel::goldenGamma;
+    hash = (std::rotl(hash, 23) + cell - origin) * goldenGamma;
   }
   // Open addressing with linear probing, since this is looked up for every object of every soup.
   const auto slotFor = [&](std::uint64_t wanted, const auto& isIt) -> auto& {
@@ -152,7 +153,7 @@ Cycle Classifier::record(ShapeView cells, std::int64_t period) {
     cycle.box =
         hull(cycle.box, {box.first - shareOf(cycle.displacement, generation, period), box.size});
     for (std::size_t i = 0; !cycle.moves() && i < phase.size(); ++i) {
-      cycle.envelope.push_back(phase[i] >> 8 << 8);
+      cycle.envelope.push_back(withoutState(phase[i]));
     }
   }
   std::sort(cycle.envelope.begin(), cycle.envelope.end());

@@ -2,7 +2,9 @@
 #include <fmt/format.h>
 #include <set>
 
+#include "analysis/names.h"
 #include "analysis/soup_runner.h"
+#include "base/split_mix.h"
 #include "base/thread_pool.h"
 
 namespace petri {
@@ -78,8 +80,7 @@ void listMovers(const std::map<std::string, Find>& finds, Survey& survey) {
     }
   }
   for (std::vector<Find>* list : {&survey.oscillators, &survey.spaceships}) {
-    std::stable_sort(list->begin(), list->end(),
-                     [](const Find& a, const Find& b) { return a.count > b.count; });
+    sortCommonestFirst(*list);
     survey.exhibit =
         list->empty() ? survey.exhibit : list->front().apgcode + "/" + survey.rule.text();
   }
@@ -150,8 +151,7 @@ std::vector<Survey> explore(std::span<const Rule> rules, std::uint64_t seed,
   }
   std::vector<Survey> surveys;
   for (const Rule& rule : rules) {
-    requireNearRule(rule);
-    requireRunnable(rule);
+    requireCensusRule(rule);
     surveys.push_back({rule});
   }
   const auto count = static_cast<int>(rules.size());
@@ -159,13 +159,12 @@ std::vector<Survey> explore(std::span<const Rule> rules, std::uint64_t seed,
   const kernel::Routines& routines = kernel::routinesFor(resources.simd);
   ThreadPool pool(ThreadPool::sizeFor(resources.threads));
   std::atomic<int> next = 0;
-  const auto isStopped = [&] { return monitor.stop != nullptr && *monitor.stop; };
-  while (next < count && !isStopped()) {
+  while (next < count && !monitor.isStopped()) {
     const Clock::time_point end = Clock::now() + std::chrono::seconds(1);
     pool.forEach(pool.size(), pool.size(), [&](std::int64_t /*index*/, int /*member*/) {
       for (int index = next++; index < count; index = next++) {
         surveys[index] = surveyOf(surveys[index].rule, seed, routines);
-        if (Clock::now() > end || isStopped()) {
+        if (Clock::now() > end || monitor.isStopped()) {
           break;
         }
       }

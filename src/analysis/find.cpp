@@ -6,7 +6,7 @@
 #include <set>
 
 #include "analysis/objects.h"
-#include "universe/world.h"
+#include "universe/setup.h"
 
 namespace petri {
 namespace {
@@ -126,16 +126,7 @@ std::vector<PlacedObject> findIn(const Universe& universe, const Pattern& sought
   }
   requireState(universe.rule(), sought.cells->highestState());
   requireFewObjectCells(universe.population());
-  std::vector<ListedCell> cells;
-  sought.cells->visitRuns([&](std::span<const Run> runs) {
-    for (const Run& run : runs) {
-      for (std::int64_t x = 0; x < run.length; ++x) {
-        cells.push_back({run.first + Point{x}, run.state});
-      }
-    }
-  });
-  Point origin;
-  return Finder(universe, centredShapeOf(cells, origin)).findAll(monitor);
+  return Finder(universe, centredShapeOf(*sought.cells)).findAll(monitor);
 }
 
 } // namespace petri

@@ -4,24 +4,20 @@
 #include "analysis/identifier.h"
 
 #include <fmt/format.h>
-#include <utility>
 
-#include "analysis/catagolue_codes.h"
 #include "analysis/growth.h"
+#include "analysis/growth_finder.h"
 #include "analysis/growth_rate.h"
 #include "analysis/long_period.h"
 #include "analysis/measures.h"
 #include "analysis/names.h"
 #include "analysis/remains.h"
 #include "analysis/stabiliser.h"
-#include "analysis/symmetry_name.h"
 
 namespace petri {
 namespace {
 
 constexpr std::int64_t maxCells = 1'000'000;
-/// An apgcode is chosen from the spellings of every phase in every orientation.
-constexpr std::size_t maxCellsSpelt = 1 << 22;
 constexpr std::int64_t populationForLifting = 3000;
 constexpr std::int64_t firstStage = 256;
 /// Only HashLife goes further than this.
@@ -34,8 +30,6 @@ constexpr std::int64_t largePopulation = 10'000;
 constexpr std::int64_t leadOfHashLife = 2;
 /// A methuselah rises too, so a shorter run is no sign of growth, unless it is past all bounds.
 constexpr std::int64_t minGenerationsOfEstimate = 10'000;
-constexpr std::int64_t minGenerationsOfQuadratic = 1500;
-constexpr std::int64_t minCellsOfBreeder = 20'000;
 
 bool isWithinReach(const Cells& cells) {
   const Bounds bounds = *cells.bounds();
@@ -65,11 +59,11 @@ public:
       }
     }
     if (isOpen() && hasLongBudget) {
-      estimateGrowthByHashLife();
+      estimateGrowthByHashLife(pattern_, generations_, monitor_, identity_);
     }
     if (identity_.kind != Kind::Unknown) {
       identity_.reason.clear();
-    } else if (isStopped()) {
+    } else if (monitor_.isStopped()) {
       identity_.reason = "it was stopped";
     } else if (identity_.reason.empty() && identity_.growth == Growth::Quadratic) {
       identity_.reason = "it grows faster than any gun or puffer";
@@ -89,16 +83,14 @@ public:
   }
 
 private:
-  bool isStopped() const { return monitor_.stop != nullptr && *monitor_.stop; }
   bool isOpen() const {
-    return identity_.kind == Kind::Unknown && identity_.growth != Growth::Quadratic && !isStopped();
+    return identity_.kind == Kind::Unknown && identity_.growth != Growth::Quadratic &&
+           !monitor_.isStopped();
   }
   bool isLarge() const { return std::ssize(cells_) >= largePopulation; }
 
-  void forgetEstimate() {
-    identity_.growth.reset();
-    identity_.growthRate.reset();
-    identity_.growthExponent.reset();
+  bool awaitsCollision() const {
+    return stabiliser_ && stabiliser_->generation() < growth_->collision();
   }
 
   void stepThrough() {
@@ -108,7 +100,7 @@ private:
         last, minGenerationsOfWork, hasHashLife ? defaultGenerationsOfWork : maxSteppedGenerations);
     Budget budget{0, 2 * std::ssize(cells_) + maxCells, workPerGeneration * paidFor,
                   populationForLifting};
-    workLeftForDrives_ = workLeftForCounting_ = budget.work / 3;
+    growth_.emplace(cells_, classifier_, budget.work / 3, monitor_);
     for (std::int64_t stage = firstStage; isOpen() && budget.generations < last; stage *= 2) {
       budget.generations = std::min(stage, last);
       seekCycle(budget.generations);
@@ -125,9 +117,9 @@ private:
     if (isOpen() && awaitsCollision()) {
       identity_.reason = fmt::format(
           "it grows steadily so far, but parts of it may yet collide, at generation {} or so",
-          collision_);
+          growth_->collision());
     } else if (isOpen() && isTelling) {
-      estimateGrowth(sampledPopulations(), Stabiliser::interval, identity_);
+      estimateGrowth(*stabiliser_, identity_);
     }
   }
 
@@ -140,7 +132,7 @@ private:
     do {
       outcome = stabiliser_->run(budget, monitor_.stop);
     } while (outcome == Outcome::Grows && !stabiliser_->hasSpent(budget));
-    if (isStopped()) {
+    if (monitor_.isStopped()) {
       stabiliser_.reset();
       return false;
     }
@@ -150,7 +142,7 @@ private:
     }
     seekScatteredObjects();
     if (isOpen()) {
-      seekGrowth();
+      growth_->seek(*stabiliser_, identity_);
     }
     if (isOpen() && stabiliser_->populations().back() > budget.population) {
       identity_.reason = fmt::format("it grew past {} cells", budget.population);
@@ -182,7 +174,7 @@ private:
   void seekCycle(std::int64_t longest) {
     if ((!isLarge() || longest <= firstStage) && !hasSpread()) {
       if (const Cycle* cycle = classifier_.cycleOf(cells_, longest)) {
-        describe(*cycle);
+        describeCycle(*cycle, classifier_, identity_);
       }
     }
   }
@@ -194,40 +186,11 @@ private:
     if (!longPeriods_->seek(longest, identity_)) {
       return;
     }
-    forgetEstimate();
+    forgetGrowth(identity_);
     if (!cells_.empty() && *identity_.period <= maxCellsInCycle / std::ssize(cells_)) {
       if (const Cycle* cycle = classifier_.cycleOf(cells_, *identity_.period)) {
-        describe(*cycle);
+        describeCycle(*cycle, classifier_, identity_);
       }
-    }
-  }
-
-  void describe(const Cycle& cycle) {
-    const Rule& rule = identity_.rule;
-    if (cycle.period() > 1 && cycle.isStill() && !rule.fillsEmptySpace()) {
-      describe(Cycle{{cycle.phases[0]}, {}, cycle.box, cycle.envelope, {}, cycle.reach});
-      return;
-    }
-    const Kind resting = cycle.period() == 1 ? Kind::StillLife : Kind::Oscillator;
-    describeMotion(cycle.moves() ? Kind::Spaceship : resting, cycle.period(), cycle.displacement,
-                   identity_);
-    std::size_t cellsInAll = 0;
-    for (const Shape& phase : cycle.phases) {
-      notePopulation(std::ssize(phase), identity_);
-      cellsInAll += phase.size();
-    }
-    describeSymmetry(cycle, rule, identity_);
-    if (!rule.fillsEmptySpace()) {
-      describeActivity(cycle, identity_);
-    }
-    if (cellsInAll > maxCellsSpelt) {
-      return;
-    }
-    identity_.apgcode = classifier_.codeOf(cycle);
-    identity_.catagolueCode = catagolueCodeIfOther(identity_.apgcode, rule);
-    identity_.name = commonName(identity_.apgcode, rule);
-    if (!rule.fillsEmptySpace() && rule.family() == Rule::Family::Near) {
-      identity_.rules = rulesFor(cycle, classifier_);
     }
   }
 
@@ -249,7 +212,7 @@ private:
 
   void describeRemains(std::span<const Group> groups) {
     const Life life = lifeOf(cells_, groups, stabiliser_->generation(), classifier_, monitor_.stop);
-    if (isStopped() || life.span > generations_) {
+    if (monitor_.isStopped() || life.span > generations_) {
       return;
     }
     const bool isOne =
@@ -282,7 +245,7 @@ private:
     }
     const bool canRun = period <= std::min(maxPeriodRun, maxCellsInCycle / std::ssize(cells_));
     if (const Cycle* whole = canRun ? classifier_.cycleOf(cells_, period) : nullptr) {
-      describe(*whole);
+      describeCycle(*whole, classifier_, identity_);
       return;
     }
     const Cycle& part = *groups[0].cycle;
@@ -291,123 +254,6 @@ private:
     describeMotion(part.moves() ? Kind::Spaceship : Kind::Oscillator, period,
                    {x * laps, y * laps, z * laps}, identity_);
     identity_.objects = remainsOf(groups, classifier_);
-  }
-
-  /// Adds to the populations of single generations. In these a period shows sooner than in the
-  /// stabiliser's samples, unless it has their interval as a factor, but they cost more.
-  void countSingleGenerations() {
-    if (!singleStepped_) {
-      singleStepped_ = classifier_.makeUniverse(1);
-      singleStepped_->add(cells_, {});
-    }
-    const Box home = boxOf(cells_);
-    while (populations_.size() % std::max(classifier_.stride(), 2) != 0 ||
-           (std::ssize(populations_) < stabiliser_->generation() && workLeftForCounting_ > 0 &&
-            !isStopped())) {
-      populations_.push_back(singleStepped_->population());
-      homePopulations_.push_back(singleStepped_->populationAround(home));
-      workLeftForCounting_ -= singleStepped_->step();
-    }
-  }
-
-  /// A large gun hides its growth in its own ups and downs, and a small one shows it soon.
-  bool mayGrowSteadily(const Identity& estimate) const {
-    constexpr std::int64_t fewGenerations = 2048;
-    constexpr std::size_t manyCells = 300;
-    constexpr double tolerance = 0.3;
-    return stabiliser_->generation() < fewGenerations || cells_.size() > manyCells ||
-           std::abs(estimate.growthExponent.value_or(0) - 1) < tolerance;
-  }
-
-  std::vector<double> sampledPopulations() const {
-    return {stabiliser_->populations().begin(), stabiliser_->populations().end()};
-  }
-
-  /// Says whether it found one. The series ends with the cells of `source`.
-  bool seekDrive(std::optional<std::int64_t> lag, std::span<const std::int64_t> series,
-                 std::int64_t interval, const auto& source) {
-    Shape now;
-    if (!lag || workLeftForDrives_ <= 0 || series.back() <= series[series.size() - 1 - *lag] ||
-        !source.read(now)) {
-      return false;
-    }
-    const std::optional<Drive> drive =
-        findDrive(now, *lag * interval, classifier_, workLeftForDrives_, monitor_.stop);
-    if (!drive) {
-      return false;
-    }
-    // The streams of several sources may cross, and then collide only now and then. So the slowest
-    // of the usual puffers is given time to go from one side of the pattern to the other and back.
-    constexpr std::int64_t generationsPerCell = 24;
-    const auto [width, height, depth] = boxOf(cells_).size;
-    const std::int64_t wait =
-        drive->steps.size() > 1 ? generationsPerCell * std::max({width, height, depth}) : 0;
-    const std::int64_t generation = std::ssize(series) * interval;
-    collision_ = std::max(drive->collision ? generation + *drive->collision : 0, wait);
-    if (collision_ <= generation) {
-      describe(*drive, rateOfGrowth(series, 1, *lag, interval));
-    }
-    return true;
-  }
-
-  bool awaitsCollision() const { return stabiliser_ && stabiliser_->generation() < collision_; }
-
-  void seekGrowth() {
-    constexpr std::int64_t interval = Stabiliser::interval;
-    const std::span<const std::int64_t> series = stabiliser_->populations();
-    if (const std::optional<std::int64_t> lag = lagOfGrowth(series, 2);
-        lag && stabiliser_->generation() >= minGenerationsOfQuadratic) {
-      identity_.growth = Growth::Quadratic;
-      identity_.growthRate = rateOfGrowth(series, 2, *lag, interval);
-      return;
-    }
-    // An untidy breeder is known by fitting t² at two stages in a row.
-    Identity estimate;
-    estimateGrowth(sampledPopulations(), interval, estimate);
-    const bool fits = estimate.growth == Growth::Quadratic &&
-                      series.back() - std::ssize(cells_) >= minCellsOfBreeder;
-    if (std::exchange(hasFittedQuadratic_, fits) && fits) {
-      estimateGrowth(sampledPopulations(), interval, identity_);
-      return;
-    }
-    if (awaitsCollision() || seekDrive(lagOfGrowth(series, 1), series, interval, *stabiliser_) ||
-        workLeftForCounting_ <= 0 || !mayGrowSteadily(estimate)) {
-      return;
-    }
-    countSingleGenerations();
-    // Where a gun stands, the cells repeat with its own period, whatever that of its ships.
-    if (!seekDrive(lagOfGrowth(populations_, 1), populations_, 1, *singleStepped_)) {
-      const std::optional<std::int64_t> lag = lagOfGrowth(homePopulations_, 0);
-      if (lag && !speedsUp(populations_, *lag)) {
-        seekDrive(lag, populations_, 1, *singleStepped_);
-      }
-    }
-  }
-
-  /// The samples are all of one phase of a ship, so the objects give a truer rate where they can.
-  void describe(const Drive& drive, double sampledRate) {
-    const Point step = drive.steps[0];
-    describeMotion(step == Point{} ? Kind::Gun : Kind::Puffer, drive.period, step, identity_);
-    identity_.emits = drive.gain.emissions(classifier_);
-    identity_.growth = Growth::Linear;
-    const std::optional<double> cells = drive.gain.cells();
-    identity_.growthRate = cells ? *cells / static_cast<double>(drive.period) : sampledRate;
-  }
-
-  void estimateGrowthByHashLife() {
-    constexpr std::uint64_t minSamples = 32;
-    const auto step = static_cast<std::int64_t>(std::bit_floor(generations_ / minSamples));
-    Universe universe({.pattern = pattern_}, {.threads = 1});
-    std::vector<double> series;
-    for (std::int64_t done = step; done <= generations_; done += step) {
-      if (universe.advance(step, {.stop = monitor_.stop}) < step) {
-        return;
-      }
-      series.push_back(universe.population().toDouble());
-    }
-    forgetEstimate();
-    identity_.reason.clear();
-    estimateGrowth(series, static_cast<double>(step), identity_);
   }
 
   const Pattern& pattern_;
@@ -419,15 +265,7 @@ private:
   Shape cells_;
   std::optional<Stabiliser> stabiliser_;
   std::optional<LongPeriodFinder> longPeriods_;
-  std::int64_t workLeftForDrives_ = 0;
-  std::unique_ptr<SmallUniverse> singleStepped_;
-  std::vector<std::int64_t> populations_;
-  /// Of the place where it started.
-  std::vector<std::int64_t> homePopulations_;
-  std::int64_t workLeftForCounting_ = 0;
-  /// Steady growth is no answer before this generation.
-  std::int64_t collision_ = 0;
-  bool hasFittedQuadratic_ = false;
+  std::optional<GrowthFinder> growth_;
 };
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "pattern/run_list.h"
 #include "rule/notation.h"
 #include "rule/parts.h"
+#include "universe/setup.h"
 #include "universe/world.h"
 
 namespace petri {

@@ -3,10 +3,10 @@
 #include <cmath>
 
 #include "analysis/measures.h"
+#include "base/split_mix.h"
 #include "petri/edit.h"
 #include "rule/lattice.h"
 #include "rule/phases.h"
-#include "universe/census_soups.h"
 
 namespace petri {
 namespace {
@@ -25,10 +25,7 @@ Universe universeOf(const Pattern& pattern) {
 /// The same wherever the cells lie. There are some.
 std::uint64_t hashOfShape(const Universe& universe) {
   std::uint64_t hash = 0;
-  const auto mix = [&](std::int64_t value) {
-    std::uint64_t state = hash + value;
-    hash = splitMix(state);
-  };
+  const auto mix = [&](std::int64_t value) { hash = absorb(hash + value, 0); };
   const Box box = universe.bounds()->box();
   const Point origin = roundedDown(box.first, latticeOf(universe.rule()));
   const BigInt population = universe.population();

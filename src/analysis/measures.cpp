@@ -4,6 +4,9 @@
 #include <map>
 #include <unordered_set>
 
+#include "analysis/catagolue_codes.h"
+#include "analysis/names.h"
+#include "analysis/symmetry_name.h"
 #include "base/text.h"
 #include "rule/neighbourhood.h"
 
@@ -19,7 +22,7 @@ std::array<std::bitset<512>, 2> surroundingsIn(const Cycle& cycle, const Rule& r
   for (const Shape& phase : cycle.phases) {
     places.clear();
     for (const Cell cell : phase) {
-      places[cell >> 8 << 8].first = stateOf(cell);
+      withoutState(places[cell)].first = stateOf(cell);
       for (std::size_t i = 0; stateOf(cell) == 1 && i < neighbours.size(); ++i) {
         places[cellAt(placeOf(cell) - neighbours[i])].second +=
             rule.isTotalistic() ? 1 : tableBit(neighbours[i]);
@@ -88,7 +91,7 @@ Shape placesCoveredBy(const Cycle& cycle) {
   Shape places;
   for (std::int64_t generation = 0; generation <= cycle.period(); ++generation) {
     for (const Cell cell : cycle.at(generation)) {
-      places.push_back(cell >> 8 << 8);
+      places.push_back(withoutState(cell));
     }
   }
   std::sort(places.begin(), places.end());
@@ -102,7 +105,7 @@ std::unordered_map<Cell, std::int64_t> periodsOfPlaces(const std::vector<Shape>&
   std::unordered_map<Cell, std::int64_t> periods;
   for (const Shape& shape : shapes) {
     for (const Cell cell : shape) {
-      periods.try_emplace(cell >> 8 << 8, count);
+      periods.try_emplace(withoutState(cell), count);
     }
   }
   // A period loses a prime factor for each shift by that share which leaves the place the same.
@@ -112,7 +115,7 @@ std::unordered_map<Cell, std::int64_t> periodsOfPlaces(const std::vector<Shape>&
       std::unordered_set<Cell> differing;
       for (std::int64_t index = 0; index + shift < count; ++index) {
         for (const Cell cell : changesBetween(shapes[index], shapes[index + shift])) {
-          differing.insert(cell >> 8 << 8);
+          differing.insert(withoutState(cell));
         }
       }
       for (auto& [place, period] : periods) {
@@ -237,6 +240,38 @@ std::array<Rule, 2> rulesFor(const Cycle& cycle, const Classifier& classifier) {
             countingRule(classifier.rule(), seen, true)};
   }
   return {tableRule(classifier, seen, false), tableRule(classifier, seen, true)};
+}
+
+void describeCycle(const Cycle& cycle, const Classifier& classifier, Identity& identity) {
+  const Rule& rule = identity.rule;
+  if (cycle.period() > 1 && cycle.isStill() && !rule.fillsEmptySpace()) {
+    describeCycle({{cycle.phases[0]}, {}, cycle.box, cycle.envelope, {}, cycle.reach}, classifier,
+                  identity);
+    return;
+  }
+  const Kind resting = cycle.period() == 1 ? Kind::StillLife : Kind::Oscillator;
+  describeMotion(cycle.moves() ? Kind::Spaceship : resting, cycle.period(), cycle.displacement,
+                 identity);
+  std::size_t cellsInAll = 0;
+  for (const Shape& phase : cycle.phases) {
+    notePopulation(std::ssize(phase), identity);
+    cellsInAll += phase.size();
+  }
+  describeSymmetry(cycle, rule, identity);
+  if (!rule.fillsEmptySpace()) {
+    describeActivity(cycle, identity);
+  }
+  // An apgcode is chosen from the spellings of every phase in every orientation.
+  constexpr std::size_t maxCellsSpelt = 1 << 22;
+  if (cellsInAll > maxCellsSpelt) {
+    return;
+  }
+  identity.apgcode = classifier.codeOf(cycle);
+  identity.catagolueCode = catagolueCodeIfOther(identity.apgcode, rule);
+  identity.name = commonName(identity.apgcode, rule);
+  if (!rule.fillsEmptySpace() && rule.family() == Rule::Family::Near) {
+    identity.rules = rulesFor(cycle, classifier);
+  }
 }
 
 } // namespace petri

@@ -19,4 +19,7 @@ void describeActivity(const Cycle& cycle, Identity& identity);
 /// They are totalistic if it is, and otherwise share its symmetries.
 std::array<Rule, 2> rulesFor(const Cycle& cycle, const Classifier& classifier);
 
+/// Fills in all that is said of a still life, an oscillator or a spaceship.
+void describeCycle(const Cycle& cycle, const Classifier& classifier, Identity& identity);
+
 } // namespace petri

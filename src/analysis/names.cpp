@@ -98,8 +98,7 @@ std::vector<Find> findsOf(const std::map<std::string, std::uint64_t>& counts, co
                      .count = count,
                      .catagolueCode = catagolueCodeIfOther(code, rule)});
   }
-  std::stable_sort(finds.begin(), finds.end(),
-                   [](const Find& a, const Find& b) { return a.count > b.count; });
+  sortCommonestFirst(finds);
   return finds;
 }
 

@@ -17,4 +17,9 @@ std::vector<Find> findsOf(const std::map<std::string, std::uint64_t>& counts, co
 /// generations, in any orientation.
 std::string commonName(ShapeView cells, std::int64_t generations, Classifier& classifier);
 
+inline void sortCommonestFirst(std::vector<Find>& finds) {
+  std::stable_sort(finds.begin(), finds.end(),
+                   [](const Find& a, const Find& b) { return a.count > b.count; });
+}
+
 } // namespace petri

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "base/boxes.h"
 #include "pattern/run_list.h"
 #include "rule/phases.h"
 
@@ -41,7 +42,7 @@ std::vector<ListedCell> cellsWithGhosts(const Universe& universe) {
     throw Error(Subject::Size, "the grid's edges are too long to look for objects across them");
   }
   for (std::int64_t row = 0; row < outer.size.y * outer.size.z; ++row) {
-    Point place = outer.first + Point{0, row % outer.size.y, row / outer.size.y};
+    Point place = rowStart(outer, row);
     for (; place.x <= outer.last().x; ++place.x) {
       if (own.contains(place)) {
         place.x = own.last().x;
@@ -92,7 +93,7 @@ public:
   void add(std::span<const ListedCell> district) {
     constexpr std::size_t maxJoined = 8;
     constexpr std::size_t maxJoinedCells = 400;
-    const Shape cells = centredShapeOf(district, origin_, evenCellOf(grid_, classifier_.lattice()));
+    const Shape cells = enter(district);
     classifier_.tidy();
     separator_.sort(cells, 0,
                     {longestObjectPeriod, maxJoined, true, maxJoinedCells, monitor_.stop});
@@ -120,6 +121,24 @@ public:
   }
 
 private:
+  /// Moves `origin_` to the middle of a district, and gives its cells from there.
+  Shape enter(std::span<const ListedCell> cells) {
+    Box box{cells[0].place, {1, 1, 1}};
+    for (const ListedCell& cell : cells) {
+      box = hull(box, {cell.place, {1, 1, 1}});
+    }
+    requireFitsShape(box);
+    origin_ = roundedDown(box.first - Box::centred(box.size).first, Lattice::Blocks) +
+              evenCellOf(grid_, classifier_.lattice());
+    origin_.z -= origin_.z & 1;
+    Shape shape(cells.size());
+    std::transform(cells.begin(), cells.end(), shape.begin(), [&](const ListedCell& cell) {
+      return cellAt(cell.place - origin_, cell.state);
+    });
+    std::sort(shape.begin(), shape.end());
+    return shape;
+  }
+
   bool isGhost(Point place) const { return !grid_.box().contains(place + origin_); }
 
   void addParts(Cycle& cycle, Point place) {
@@ -160,23 +179,6 @@ private:
 std::vector<Point> touchingOffsets(int dimensions) {
   const Offsets offsets(Neighbourhood::Moore, dimensions);
   return {offsets.items.begin(), offsets.items.begin() + offsets.count};
-}
-
-Shape centredShapeOf(std::span<const ListedCell> cells, Point& origin, Point evenCell) {
-  Box box{cells[0].place, {1, 1, 1}};
-  for (const ListedCell& cell : cells) {
-    box = hull(box, {cell.place, {1, 1, 1}});
-  }
-  if (!shapeSpace.contains(Box::centred(box.size + box.size))) {
-    throw Error(Subject::Size, "cells that belong together may be 2^18 across, and 2^11 in depth");
-  }
-  origin = roundedDown(box.first - Box::centred(box.size).first, Lattice::Blocks) + evenCell;
-  origin.z -= origin.z & 1;
-  Shape shape(cells.size());
-  std::transform(cells.begin(), cells.end(), shape.begin(),
-                 [&](const ListedCell& cell) { return cellAt(cell.place - origin, cell.state); });
-  std::sort(shape.begin(), shape.end());
-  return shape;
 }
 
 void requireFewObjectCells(const BigInt& population) {

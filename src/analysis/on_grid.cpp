@@ -94,7 +94,7 @@ Identity identifyOnGrid(const Pattern& pattern, std::int64_t generations, bool i
   Universe universe({.pattern = pattern}, {.threads = 1});
   const std::optional<Settling> settling = universe.settle(allowed, {.stop = monitor.stop});
   if (!settling) {
-    identity.reason = monitor.stop != nullptr && *monitor.stop ? "it was stopped" : identity.reason;
+    identity.reason = monitor.isStopped() ? "it was stopped" : identity.reason;
     return identity;
   }
   identity.reason.clear();

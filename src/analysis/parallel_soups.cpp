@@ -1,6 +1,6 @@
 #include "analysis/parallel_soups.h"
 
-#include "engine/cluster/slab.h"
+#include "kernel/kernel.h"
 
 namespace petri {
 namespace {
@@ -14,8 +14,7 @@ constexpr Budget catagolueBudget{.generations = 200'000, .population = 30'000, .
 ParallelSoups::ParallelSoups(const Soups& soups, int threads, const kernel::Routines& routines)
     : maker_(soups), routines_(routines), pool_(ThreadPool::sizeFor(threads)),
       members_(pool_.size()) {
-  requireNearRule(soups.rule);
-  requireRunnable(soups.rule);
+  requireCensusRule(soups.rule);
 }
 
 Tally ParallelSoups::run(std::uint64_t first, std::uint64_t end, Clock::time_point deadline,
@@ -58,7 +57,8 @@ std::unique_ptr<Jobs> ParallelSoups::from(Packet& terms) {
                     terms.take<int>(),
                     terms.take<std::string>()};
   const int threads = terms.take<int>();
-  return std::make_unique<ParallelSoups>(soups, threads, routinesLike(terms.take<std::string>()));
+  return std::make_unique<ParallelSoups>(soups, threads,
+                                         kernel::routinesOrBest(terms.take<std::string>()));
 }
 
 Packet ParallelSoups::runBatch(std::uint64_t first, std::uint64_t end) {

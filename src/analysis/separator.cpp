@@ -76,7 +76,7 @@ void Separator::findClusters(ShapeView cells) {
   }
   // Rows are short in the usual ash, so looking back along the list is quicker.
   for (std::size_t i = 1; dimensions == 2 && cells.size() <= 2000 && i < cells.size(); ++i) {
-    const Cell from = (cells[i] >> 8 << 8) - shiftBy({reach, reach});
+    const Cell from = withoutState(cells[i]) - shiftBy({reach, reach});
     for (std::size_t j = i; j > 0 && cells[j - 1] >= from; --j) {
       if (((cells[j - 1] - from) & (shiftBy({0, 1}) - 1)) < shiftBy({2 * reach + 1})) {
         unions_.join(i, j - 1);

@@ -33,6 +33,7 @@ inline constexpr Point cellBias{1 << 20, 1 << 20, 1 << 13};
 
 constexpr Cell cellAt(Point place, State state = 0) { return shiftBy(place + cellBias) + state; }
 constexpr State stateOf(Cell cell) { return static_cast<State>(cell); }
+constexpr Cell withoutState(Cell cell) { return cell >> 8 << 8; }
 constexpr Point placeOf(Cell cell) {
   const auto field = [&](int first, int bits) {
     return static_cast<std::int64_t>(cell >> first & ((1 << bits) - 1));
@@ -77,7 +78,7 @@ inline Shape imageOf(ShapeView cells, const Symmetry& symmetry) {
 
 /// Whether one is the other, moved.
 inline bool isSameShape(ShapeView a, ShapeView b) {
-  const Cell shift = a.empty() || b.empty() ? 0 : (b[0] >> 8 << 8) - (a[0] >> 8 << 8);
+  const Cell shift = a.empty() || b.empty() ? 0 : withoutState(b[0]) - withoutState(a[0]);
   return std::equal(a.begin(), a.end(), b.begin(), b.end(),
                     [&](Cell one, Cell other) { return one + shift == other; });
 }
@@ -94,11 +95,18 @@ inline std::vector<Run> runsOf(ShapeView cells) {
   return runs;
 }
 
-/// There is at least one cell, and they fit `shapeSpace`. Each keeps the parity that it has when
+inline void requireFitsShape(const Box& box) {
+  if (!shapeSpace.contains(Box::centred(box.size + box.size))) {
+    throw Error(Subject::Size, "cells that belong together may be 2^18 across, and 2^11 in depth");
+  }
+}
+
+/// There is at least one cell. Each keeps the parity that it has when
 /// the source's origin is at that position.
 inline Shape centredShapeOf(const Cells& source, Point position = {},
                             Lattice lattice = Lattice::Cells) {
   const Box box = source.bounds()->box();
+  requireFitsShape(box);
   const Point offset =
       roundedDown(Box::centred(box.size).first - box.first - position, lattice) + position;
   Shape cells;
@@ -120,7 +128,7 @@ void forEachNear(ShapeView a, ShapeView b, int reach, int dimensions, Visit visi
     for (int y = -reach; y <= reach; ++y) {
       std::size_t first = 0;
       for (std::size_t i = 0; i < a.size(); ++i) {
-        const Cell from = (a[i] >> 8 << 8) + shiftBy({-reach, y, z});
+        const Cell from = withoutState(a[i]) + shiftBy({-reach, y, z});
         while (first < b.size() && b[first] < from) {
           ++first;
         }

@@ -5,6 +5,7 @@
 #include "petri/edit.h"
 #include "petri/universe.h"
 #include "universe/census_soups.h"
+#include "universe/parts.h"
 
 namespace petri {
 namespace {
@@ -271,7 +272,7 @@ public:
     constexpr double cellsPerWork = 200;
     universe_.advance(depth_);
     population_.reset();
-    if (universe_.memoises()) {
+    if (UniverseParts::memoises(universe_)) {
       return workPerStep + population() * depth_ / 4;
     }
     // The other engine steps a window around all the cells.
@@ -317,13 +318,6 @@ private:
 };
 
 } // namespace
-
-void requireNearRule(const Rule& rule) {
-  if (rule.isKnown() && rule.family() == Rule::Family::Wide) {
-    throw Error(Subject::Rule,
-                "Petri can run " + rule.text() + ", but counts soups only under rules of range 1");
-  }
-}
 
 std::unique_ptr<SmallUniverse> SmallUniverse::make(const Rule& rule,
                                                    const kernel::Routines& routines, int depth) {

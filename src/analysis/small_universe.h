@@ -49,7 +49,4 @@ public:
   virtual void findLoners(std::int64_t room, std::vector<Shape>& loners) const = 0;
 };
 
-/// Throws under a wide rule, whose objects a census's small soups cannot hold.
-void requireNearRule(const Rule& rule);
-
 } // namespace petri

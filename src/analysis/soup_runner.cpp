@@ -122,4 +122,12 @@ Find findOf(const std::string& apgcode, const Tally::Count& count, const SoupMak
   return find;
 }
 
+void requireCensusRule(const Rule& rule) {
+  if (rule.isKnown() && rule.family() == Rule::Family::Wide) {
+    throw Error(Subject::Rule,
+                "Petri can run " + rule.text() + ", but counts soups only under rules of range 1");
+  }
+  requireRunnable(rule);
+}
+
 } // namespace petri

@@ -7,6 +7,9 @@
 
 namespace petri {
 
+/// Throws unless soups can be counted under the rule.
+void requireCensusRule(const Rule& rule);
+
 /// Runs soups on one thread. It keeps several going at once, since one soup alone has too few tiles
 /// awake to fill the kernel's lanes. That changes no soup's outcome.
 class SoupRunner {

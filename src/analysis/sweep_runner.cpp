@@ -1,63 +1,17 @@
 #include "analysis/sweep_runner.h"
 
-#include <cmath>
 #include <fmt/format.h>
 
+#include "analysis/sweep_lists.h"
 #include "base/boxes.h"
 #include "base/machine.h"
 #include "base/text.h"
-#include "engine/cluster/slab.h"
+#include "kernel/kernel.h"
 #include "rule/notation.h"
 #include "universe/setup.h"
 
 namespace petri {
 namespace {
-
-constexpr std::uint64_t maxRuns = 1 << 22;
-constexpr std::size_t maxSpaces = 100'000;
-
-[[noreturn]] void refuseManyRuns() {
-  throw Error(Subject::Other,
-              "a sweep has up to 2^22 runs, and 100,000 pairs of a rule and a size");
-}
-
-std::vector<std::string_view> itemsIn(const std::vector<std::string>& lists) {
-  std::vector<std::string_view> items;
-  for (const std::string& list : lists) {
-    for (const std::string_view item : split(list, ',')) {
-      items.push_back(trim(item));
-    }
-  }
-  return items;
-}
-
-std::vector<double> chancesIn(const std::vector<std::string>& lists, const char* what) {
-  constexpr double precision = 1e12;
-  std::vector<double> chances;
-  for (const std::string_view item : itemsIn(lists)) {
-    const std::vector<std::string_view> parts = split(item, ':');
-    if (parts.size() <= 1) {
-      chances.push_back(readChance(item, what));
-      continue;
-    }
-    const double first = readChance(parts[0], what);
-    const double last = readChance(parts[1], what);
-    const double step = parts.size() == 3 ? readChance(parts[2], "a range's step") : 0;
-    if (step == 0 || last < first) {
-      throw Error(Subject::Other,
-                  "a range is FIRST:LAST:STEP and rises, such as 0.1:0.9:0.1, not " + quote(item));
-    }
-    // Rounding gives 0.3 and not 0.30000000000000004, and keeps a last value that is just reached.
-    const double steps = std::floor((last - first) / step + 1e-9);
-    if (steps + static_cast<double>(chances.size()) > maxRuns) {
-      refuseManyRuns();
-    }
-    for (int index = 0; index <= steps; ++index) {
-      chances.push_back(std::min(std::round((first + index * step) * precision) / precision, last));
-    }
-  }
-  return chances;
-}
 
 std::string listOfChances(const std::vector<double>& chances) {
   std::vector<std::string> texts(chances.size());
@@ -80,36 +34,6 @@ std::vector<std::string> takeTexts(Packet& packet) {
 }
 
 } // namespace
-
-std::vector<std::string> listedRules(const std::vector<std::string>& texts,
-                                     const decltype(Start::findRule)& findRule) {
-  // A rule may have commas of its own, so each is the longest run of items that is one.
-  constexpr std::ptrdiff_t maxItemsInRule = 64;
-  const auto isRule = [&](const std::string& text) {
-    try {
-      return Setup::parse({.rule = text, .findRule = findRule}).rule.has_value();
-    } catch (const Error&) {
-      return false;
-    }
-  };
-  std::vector<std::string> rules;
-  for (const std::string& text : texts) {
-    if (isRule(text) || text.empty()) {
-      rules.push_back(text);
-      continue;
-    }
-    const std::vector<std::string_view> items = split(text, ',');
-    for (auto first = items.begin(), end = first; first != items.end(); first = end) {
-      const auto joinedUpTo = [&](auto stop) { return join({first, stop}, ","); };
-      for (end = first + std::min(maxItemsInRule, items.end() - first);
-           end > first + 1 && !isRule(joinedUpTo(end));) {
-        --end;
-      }
-      rules.emplace_back(trim(joinedUpTo(end)));
-    }
-  }
-  return rules;
-}
 
 SweepRunner::SweepRunner(SweepOptions options, const Resources& resources)
     : options_(std::move(options)), resources_(resources),
@@ -147,12 +71,12 @@ void SweepRunner::readSpaces() {
   if (rules.size() > maxSpaces / sizes.size()) {
     refuseManyRuns();
   }
-  const Setup::DefaultGrid defaultGrid = [](int dimensions, Edges edges) {
+  const DefaultGrid defaultGrid = [](int dimensions, Edges edges) {
     return dimensions == 2 ? Grid::flat(128, 128, edges) : Grid::solid({32, 32, 32}, edges);
   };
   for (const std::optional<std::string>& rule : rules) {
     for (const std::optional<std::string>& size : sizes) {
-      const Setup space = Setup::parse(
+      const Setup space = parseSetup(
           {.rule = rule, .size = size, .edges = options_.edges, .findRule = options_.findRule},
           defaultGrid);
       requireSameDimensions(*space.rule, *space.grid);
@@ -221,7 +145,7 @@ std::optional<Ending> SweepRunner::runOne(std::uint64_t index, const Resources& 
       universe.noise() ? std::nullopt : universe.settle(options_.generations, monitor);
   const std::int64_t left = options_.generations - *universe.generation().toInt64();
   universe.advance(settling ? left % settling->period : std::max<std::int64_t>(left, 0), monitor);
-  if (monitor.stop != nullptr && *monitor.stop) {
+  if (monitor.isStopped()) {
     return std::nullopt;
   }
   return Ending{*universe.population().toInt64(), settling ? *settling->generation.toInt64() : 0,
@@ -252,7 +176,7 @@ void SweepRunner::run(std::uint64_t first, std::uint64_t end, std::vector<Ending
                          }};
   try {
     pool_.forEach(std::ssize(results), members, [&](std::int64_t index, int member) {
-      if (monitor.stop != nullptr && *monitor.stop) {
+      if (monitor.isStopped()) {
         return;
       }
       if (const auto ending =
@@ -312,7 +236,7 @@ std::unique_ptr<Jobs> SweepRunner::from(Packet& terms) {
   options.firstSeed = terms.take<std::uint64_t>();
   options.generations = terms.take<std::int64_t>();
   Resources resources{terms.take<std::string>(), terms.take<int>(), terms.take<std::uint64_t>(),
-                      std::string(routinesLike(terms.take<std::string>()).name)};
+                      std::string(kernel::routinesOrBest(terms.take<std::string>()).name)};
   if (const int device = terms.take<int>(); device >= 0) {
     resources.device = device;
   }

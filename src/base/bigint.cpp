@@ -124,6 +124,10 @@ BigInt operator*(const BigInt& a, const BigInt& b) {
   return BigInt(BigInt::Large{a.widened().value * b.widened().value});
 }
 
+BigInt operator/(const BigInt& a, const BigInt& b) {
+  return BigInt(BigInt::Large{a.widened().value / b.widened().value});
+}
+
 std::strong_ordering operator<=>(const BigInt& a, const BigInt& b) {
   if (!a.large_ && !b.large_) {
     return a.small_ <=> b.small_;

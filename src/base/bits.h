@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <cstring>
 
+#include "base/split_mix.h"
+
 namespace petri {
 
 // Strings of bits, numbered from the lowest bit of the first byte.
@@ -91,7 +93,7 @@ inline void copyRow(std::uint8_t* to, const std::uint8_t* from, std::int64_t byt
 
 /// Takes a word into a running hash.
 constexpr std::uint64_t hashedWith(std::uint64_t hash, std::uint64_t word) {
-  return (std::rotl(hash, 29) ^ word) * 0x9e3779b97f4a7c15;
+  return (std::rotl(hash, 29) ^ word) * goldenGamma;
 }
 
 } // namespace petri

@@ -1,21 +1,45 @@
 #pragma once
 
 #include <algorithm>
+#include <tuple>
 
+#include "base/split_mix.h"
 #include "petri/grid.h"
 
 namespace petri {
 
 struct PointHash {
   std::size_t operator()(Point point) const noexcept {
-    const std::uint64_t hash = point.x * 0x9e3779b97f4a7c15U + point.y * 0xbf58476d1ce4e5b9U +
-                               point.z * 0x94d049bb133111ebU;
+    const std::uint64_t hash =
+        point.x * goldenGamma + point.y * mixFactors[0] + point.z * mixFactors[1];
     return static_cast<std::size_t>(hash ^ hash >> 32);
   }
 };
 
 /// Its cells, as a real number, which cannot overflow.
-constexpr double volumeOf(const Box& box) { return 1.0 * box.size.x * box.size.y * box.size.z; }
+constexpr double volumeOf(Point size) { return 1.0 * size.x * size.y * size.z; }
+constexpr double volumeOf(const Box& box) { return volumeOf(box.size); }
+
+constexpr bool readsBefore(Point a, Point b) {
+  return std::tie(a.z, a.y, a.x) < std::tie(b.z, b.y, b.x);
+}
+
+/// The first cell of a row, where the rows of all layers count in reading order.
+constexpr Point rowStart(const Box& box, std::int64_t row) {
+  return box.first + Point{0, row % box.size.y, row / box.size.y};
+}
+
+/// One of `count` nearly equal slabs along an axis.
+constexpr Box slabOf(Box box, int axis, std::int64_t index, std::int64_t count) {
+  const std::int64_t length = box.size[axis];
+  box.first[axis] += length * index / count;
+  box.size[axis] = length * (index + 1) / count - length * index / count;
+  return box;
+}
+
+inline std::optional<Bounds> boundsOf(const std::optional<Box>& box, Point offset = {}) {
+  return box ? std::optional(Bounds::of({box->first + offset, box->size})) : std::nullopt;
+}
 
 constexpr bool overlap(const Box& a, const Box& b) {
   for (int axis = 0; axis < 3; ++axis) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -31,27 +30,5 @@ inline void prefetch(const void* address) {
   // GCC drops the calls of a function that only prefetches, as having no effect.
   asm volatile("");
 }
-
-/// Asks that a large block come in huge pages, which spares page faults and address lookups.
-void preferHugePages(void* block, std::size_t bytes);
-
-/// Zeroed memory that starts on a cache line. Pages of a large one cost nothing until written.
-class Buffer {
-public:
-  Buffer() = default;
-  /// Throws Error if the system refuses.
-  explicit Buffer(std::size_t bytes);
-  Buffer(Buffer&& other) noexcept;
-  Buffer& operator=(Buffer&& other) noexcept;
-  ~Buffer();
-
-  std::uint8_t* data() const { return data_; }
-  std::size_t size() const { return size_; }
-
-private:
-  void* block_ = nullptr;
-  std::uint8_t* data_ = nullptr;
-  std::size_t size_ = 0;
-};
 
 } // namespace petri

@@ -30,6 +30,12 @@ std::vector<std::string_view> splitWords(std::string_view text);
 std::vector<std::string_view> splitFields(std::string_view text);
 /// The text before and after the first separator; all is before if there is none.
 std::pair<std::string_view, std::string_view> splitOnce(std::string_view text, char separator);
+/// Takes a line off the front, and gives it trimmed.
+inline std::string_view takeLine(std::string_view& text) {
+  const auto [line, rest] = splitOnce(text, '\n');
+  text = rest;
+  return trim(line);
+}
 std::string join(const std::vector<std::string>& items, std::string_view separator);
 
 /// Nothing unless the whole text is one integer that fits.

@@ -3,6 +3,7 @@
 
 #include "commands.h"
 #include "report.h"
+#include "session/links.h"
 
 namespace petri::cli {
 namespace {

@@ -69,13 +69,14 @@ inline void addMemoryOption(CLI::App& command, std::uint64_t& memory) {
 }
 
 inline void addFormatOption(CLI::App& command, std::optional<std::string>& format) {
-  std::string names;
+  std::vector<std::string> names;
   for (const Format& each : formats()) {
-    names += (names.empty() ? "" : ", ") + std::string(each.name);
+    names.emplace_back(each.name);
   }
   option(command, "--format", format, "F",
-         names + ". Default: by the output's extension. csv and points also say how to read a "
-                 "table of numbers");
+         joined(names, ", ") +
+             ". Default: by the output's extension. csv and points also say how to read a "
+             "table of numbers");
 }
 
 inline void addTableOption(CLI::App& command, UniverseOptions& options) {

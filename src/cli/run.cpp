@@ -151,13 +151,8 @@ private:
 
   /// The first generation after this one that is a whole number of strides from the origin.
   BigInt nextMultiple(const BigInt& stride) const {
-    BigInt reached = checkpoint_.origin();
-    for (int bit = (first_ - reached).bitWidth(); bit >= 0; --bit) {
-      if (const BigInt further = reached + stride * BigInt::powerOfTwo(bit); further <= first_) {
-        reached = further;
-      }
-    }
-    return reached + stride;
+    const BigInt& origin = checkpoint_.origin();
+    return origin + ((first_ - origin) / stride + 1) * stride;
   }
 
   const RunOptions& options_;

@@ -6,6 +6,7 @@
 #include "complaints.h"
 #include "input.h"
 #include "report.h"
+#include "session/links.h"
 
 namespace petri::cli {
 namespace {

@@ -8,6 +8,7 @@
 #include "handover.h"
 #include "input.h"
 #include "output.h"
+#include "session/links.h"
 
 namespace petri::cli {
 namespace {

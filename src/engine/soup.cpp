@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/arithmetic.h"
+#include "base/split_mix.h"
 
 namespace petri {
 namespace {
@@ -45,8 +46,8 @@ void pourSoup(const Soup& soup, const Box& box, const kernel::Routines& routines
                                      next - x,
                                      reinterpret_cast<const std::uint8_t*>(&words[used]),
                                      floorMod(x, 64)};
-        std::uint64_t counter = rowKey + firstWord * (2 * kernel::goldenGamma);
-        for (std::int64_t i = 0; i < count; ++i, counter += 2 * kernel::goldenGamma) {
+        std::uint64_t counter = rowKey + firstWord * (2 * goldenGamma);
+        for (std::int64_t i = 0; i < count; ++i, counter += 2 * goldenGamma) {
           words[used + i] = counter;
         }
         used += count;

@@ -8,14 +8,6 @@
 
 namespace petri {
 
-/// A new key from an old one and a value: the number that SplitMix64 gives after that many others.
-constexpr std::uint64_t absorb(std::uint64_t key, std::uint64_t value) {
-  std::uint64_t word = key + (value + 1) * kernel::goldenGamma;
-  word = (word ^ word >> 30) * kernel::mixFactors[0];
-  word = (word ^ word >> 27) * kernel::mixFactors[1];
-  return word ^ word >> 31;
-}
-
 /// `length` random cells from `first` rightwards, as the bits from `firstBit` on.
 struct SoupStretch {
   Point first;

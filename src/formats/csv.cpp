@@ -160,9 +160,7 @@ private:
   void checkLinesOutside(std::string_view text) {
     const Layout layout(firstRow());
     while (!text.empty()) {
-      const auto [raw, rest] = splitOnce(text, '\n');
-      const std::string_view line = trim(raw);
-      text = rest;
+      const std::string_view line = takeLine(text);
       if (!isRemark(line) && Layout(line).follows(layout)) {
         if (layout.delimiter != ' ') {
           readValues(line);

@@ -181,7 +181,7 @@ Reader detect(Source& in) {
   int rows = 0;
   for (Source ahead = in; !ahead.atEnd(); ahead.takeLine()) {
     const std::string_view line = ahead.peekLine();
-    hasBlocks = hasBlocks || lower(line.substr(0, 2)) == "#p";
+    hasBlocks = hasBlocks || startsLike(line, "#p");
     if (isCommentOrEmpty(line)) {
       continue;
     }

@@ -84,7 +84,7 @@ private:
   }
 
   void readComment(std::string_view line) {
-    if (lower(line.substr(0, 3)) == "#g ") {
+    if (startsLike(line, "#g ")) {
       readGeneration(*in_, trim(line.substr(2)), pattern_);
     } else if (line.starts_with("#FRAME")) {
       hasFrames_ = true;

@@ -35,9 +35,7 @@ Ballot votesIn(std::string_view text) {
   constexpr std::size_t maxCandidates = 1000;
   Ballot votes;
   while (!text.empty()) {
-    const auto [raw, rest] = splitOnce(text, '\n');
-    const std::string_view line = trim(raw);
-    text = rest;
+    const std::string_view line = takeLine(text);
     const Kinds kinds(line, isDelimited(line));
     const std::u32string marks =
         kinds.isPlaintext() && kinds.marks.size() > 1 ? U".O" : kinds.marks;

@@ -98,7 +98,7 @@ void readPlacement(const Source& in, std::string_view field, Pattern& pattern) {
 }
 
 void readHashLine(const Source& in, std::string_view line, Pattern& pattern) {
-  if (lower(line.substr(0, 6)) == "#cxrle") {
+  if (startsLike(line, "#cxrle")) {
     for (const std::string_view field : splitFields(line)) {
       readPlacement(in, field, pattern);
     }

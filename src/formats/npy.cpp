@@ -25,7 +25,7 @@ public:
     readType();
     readShape();
     isFortran_ = valueOf("'fortran_order'").starts_with("True");
-    const double bytes = volumeOf({{}, size_}) * static_cast<double>(itemBytes_);
+    const double bytes = volumeOf(size_) * static_cast<double>(itemBytes_);
     items_ = in.takeBytes(static_cast<std::uint64_t>(std::min(bytes, 0x1p62)));
   }
 

@@ -112,7 +112,7 @@ void skipToInnerHeader(Source& in, Pattern& pattern) {
 
 /// Whether a line finishes a header that a mail program has wrapped.
 bool continuesHeader(std::string_view line) {
-  return lower(line.substr(0, 4)) == "rule" && trim(line.substr(4)).starts_with('=');
+  return startsLike(line, "rule") && trim(line.substr(4)).starts_with('=');
 }
 
 /// Leaves out the prose at the end of the text, in case no `!` comes before it.

@@ -105,9 +105,7 @@ const char* keepBareScripts(std::string_view text, bool takesComments, Pattern& 
   const char* end = nullptr;
   bool isInScript = false;
   for (bool hasMore = text.find("[[") != text.npos; hasMore && !text.empty();) {
-    const auto [raw, rest] = splitOnce(text, '\n');
-    std::string_view line = trim(raw);
-    text = rest;
+    std::string_view line = takeLine(text);
     hasMore = !takesComments || !isRleHeader(line);
     if (line.starts_with('#')) {
       line = takesComments ? splitOnce(line, ' ').second : "";

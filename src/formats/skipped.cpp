@@ -36,9 +36,7 @@ void warnOfSkippedCells(const Source& in, Pattern& pattern) {
   std::size_t count = 0;
   const auto search = [&](std::string_view text) {
     while (!text.empty()) {
-      const auto [raw, rest] = splitOnce(text, '\n');
-      const std::string_view line = trim(raw);
-      text = rest;
+      const std::string_view line = takeLine(text);
       if (isRleHeader(line) || isShipLine(line)) {
         pattern.warnings.push_back(
             fmt::format("only the first pattern was read; another starts on line {}",

@@ -19,11 +19,7 @@ TooLarge::TooLarge(std::string_view what, std::uint64_t room, std::uint64_t memo
                         bytesText(static_cast<double>(memory))),
             std::move(place)) {}
 
-std::string_view Source::takeLine() {
-  const auto [line, rest] = splitOnce(rest_, '\n');
-  rest_ = rest;
-  return trim(line);
-}
+std::string_view Source::takeLine() { return petri::takeLine(rest_); }
 
 std::string_view Source::takeBytes(std::uint64_t count) {
   if (count > rest_.size()) {

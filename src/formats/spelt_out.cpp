@@ -55,7 +55,7 @@ Point readPair(const Source& in, std::string_view line) {
 void readLifeComment(const Source& in, std::string_view line, Pattern& pattern) {
   if (lower(line) == "#n") {
     pattern.rule = Rule();
-  } else if (lower(line.substr(0, 2)) == "#d") {
+  } else if (startsLike(line, "#d")) {
     readLabelledComment(line.substr(2), pattern);
   } else {
     readHashLine(in, line, pattern);
@@ -77,7 +77,7 @@ Pattern readLife105(Source& in) {
   bool started = false;
   for (; !in.atEnd(); in.takeLine()) {
     const std::string_view line = in.peekLine();
-    if (lower(line.substr(0, 2)) == "#p" && (line.size() == 2 || !isLetter(line[2]))) {
+    if (startsLike(line, "#p") && (line.size() == 2 || !isLetter(line[2]))) {
       at = line.size() == 2 ? Point{} : readPair(in, trim(line.substr(2)));
       pattern.position = Point{};
     } else if (line.starts_with('#')) {

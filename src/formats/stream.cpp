@@ -183,9 +183,7 @@ public:
 
   BigInt population() const override { return all_.population; }
   State highestState() const override { return all_.highest; }
-  std::optional<Bounds> bounds() const override {
-    return all_.box ? std::optional(Bounds::of(*all_.box)) : std::nullopt;
-  }
+  std::optional<Bounds> bounds() const override { return boundsOf(all_.box); }
 
   void visitRuns(const RunVisitor& visit) const override {
     const auto requireSame = [&](bool isSame) {

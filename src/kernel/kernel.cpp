@@ -8,6 +8,7 @@
 #define HWY_TARGET_INCLUDE "kernel/kernel.cpp"
 #include <hwy/foreach_target.h> // Compiles this file once for each instruction set.
 
+#include "base/split_mix.h"
 #include "kernel/bands-inl.h"
 #include "kernel/blocks-inl.h"
 #include "kernel/bulk-inl.h"
@@ -144,6 +145,15 @@ HWY_EXPORT(routines);
 std::vector<const Routines*> availableRoutines() { return {HWY_DYNAMIC_DISPATCH(routines)()}; }
 
 #endif
+
+const Routines& routinesOrBest(std::string_view name) {
+  for (const Routines* routines : availableRoutines()) {
+    if (routines->name == name) {
+      return *routines;
+    }
+  }
+  return routinesFor("");
+}
 
 const Routines& routinesFor(std::string_view name) {
   std::vector<std::string> names;

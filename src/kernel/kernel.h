@@ -283,9 +283,7 @@ struct Routines {
 std::vector<const Routines*> availableRoutines();
 /// The best when the name is empty. Throws if there is none of that name.
 const Routines& routinesFor(std::string_view name);
-
-/// The constants of SplitMix64.
-inline constexpr std::array<std::uint64_t, 2> mixFactors{0xbf58476d1ce4e5b9, 0x94d049bb133111eb};
-inline constexpr std::uint64_t goldenGamma = 0x9e3779b97f4a7c15;
+/// For a rank whose processor may lack the instruction set that another has named.
+const Routines& routinesOrBest(std::string_view name);
 
 } // namespace petri::kernel

@@ -9,6 +9,9 @@
 
 namespace petri {
 
+/// The bits that a state takes.
+constexpr int planesFor(int states) { return static_cast<int>(std::bit_width(states - 1U)); }
+
 /// Up to 64 cells of a row, as one word for each bit of the state.
 using RowBits = std::array<std::uint64_t, 8>;
 

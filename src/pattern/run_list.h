@@ -1,17 +1,13 @@
 #pragma once
 
 #include <array>
-#include <tuple>
 #include <vector>
 
-#include "base/machine.h"
+#include "base/boxes.h"
+#include "base/buffer.h"
 #include "petri/pattern.h"
 
 namespace petri {
-
-constexpr bool readsBefore(Point a, Point b) {
-  return std::tie(a.z, a.y, a.x) < std::tie(b.z, b.y, b.x);
-}
 
 /// Runs in reading order, each stored as its distance from the one before: four bytes for most.
 class RunList final : public Cells {

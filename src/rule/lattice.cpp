@@ -64,11 +64,8 @@ std::vector<Point> neighboursAt(const Rule& rule, const Grid& grid, Point cell) 
   for (Point& offset : offsets) {
     offset.y = isFlipped ? -offset.y : offset.y;
   }
-  const auto isEarlier = [](Point a, Point b) {
-    return std::tie(a.z, a.y, a.x) < std::tie(b.z, b.y, b.x);
-  };
-  if (!std::is_sorted(offsets.begin(), offsets.end(), isEarlier)) {
-    std::sort(offsets.begin(), offsets.end(), isEarlier);
+  if (!std::is_sorted(offsets.begin(), offsets.end(), readsBefore)) {
+    std::sort(offsets.begin(), offsets.end(), readsBefore);
   }
   offsets.erase(std::unique(offsets.begin(), offsets.end()), offsets.end());
   std::erase(offsets, Point{});

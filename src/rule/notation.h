@@ -66,6 +66,11 @@ inline int readStates(Scanner& in) {
   return static_cast<int>(in.number("the number of states", 2, Rule::maxStates));
 }
 
+/// In MCell's notations, 0, 1 and 2 all mean two.
+inline int readStatesOrZero(Scanner& in) {
+  return std::max(static_cast<int>(in.number("the number of states", 0, Rule::maxStates)), 2);
+}
+
 /// A rule as files and the command line give it, perhaps with Golly's grid suffix.
 struct RuleAndGrid {
   Rule rule;

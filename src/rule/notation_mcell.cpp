@@ -35,11 +35,6 @@ bool isCyclic(std::string_view text) {
   return text.size() > 1 && text[0] == 'r' && isDigit(text[1]) && text.find("/t") != text.npos;
 }
 
-/// 0, 1 and 2 all mean two.
-int readHistory(Scanner& in) {
-  return std::max(static_cast<int>(in.number("the number of states", 0, Rule::maxStates)), 2);
-}
-
 /// `NW1,NN2,...,HI0,RS2,RB3`. A sum below 0 counts as 0.
 Rule readWeightedLife(Scanner& in) {
   WideRule rule;
@@ -48,7 +43,7 @@ Rule readWeightedLife(Scanner& in) {
     const int sign = in.accept("-") ? -1 : 1;
     rule.weights.push_back(static_cast<std::int16_t>(sign * in.number("a weight", 0, maxWeight)));
   }
-  rule.states = in.accept(",hi") ? readHistory(in) : 2;
+  rule.states = in.accept(",hi") ? readStatesOrZero(in) : 2;
   while (in.accept(",r")) {
     const bool survives = in.accept("s");
     if (!survives) {
@@ -72,7 +67,7 @@ std::vector<std::int64_t> readNumbers(Scanner& in, std::string_view what, std::i
 
 /// `WeightedGen,C4,SW0;2;0;1,PW1;1;1;1;1;1;1;1,RS6;7,RB4`
 Rule readWeightedGenerations(Scanner& in) {
-  const int states = readHistory(in);
+  const int states = readStatesOrZero(in);
   in.expect(",sw");
   std::vector<std::int64_t> byState = readNumbers(in, "a state's weight", 15);
   byState.resize(states);
@@ -123,7 +118,7 @@ std::bitset<256> readRunsOfOutcomes(Scanner& in, std::size_t count) {
 /// `C0,NN,S3ba...,B7ab...`: runs of outcomes, by the neighbours as bits from the north clockwise.
 Rule readGeneralBinary(Scanner& in) {
   in.expect("c");
-  const int states = readHistory(in);
+  const int states = readStatesOrZero(in);
   const bool isSquare = in.accept(",nm");
   if (!isSquare) {
     in.expect(",nn");

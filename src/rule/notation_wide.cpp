@@ -82,8 +82,7 @@ Rule read(Scanner& in) {
   in.expect("r");
   const int range = rule.range = static_cast<int>(in.number("the range", 1, WideRule::maxRange));
   in.expect(",c");
-  const auto states = static_cast<int>(in.number("the number of states", 0, Rule::maxStates));
-  rule.states = std::max(states, 2);
+  rule.states = readStatesOrZero(in);
   const bool isEvans = in.accept(",m");
   const std::int64_t middle = isEvans ? in.number("M", 0, 1) : 0;
   const WideShape shape = shapeAhead(in, rule);
@@ -101,7 +100,7 @@ Rule read(Scanner& in) {
   }
   const std::string text = fmt::format(
       "{}R{},C{}{},S{},B{}{}", rule.dimensions == 3 ? "3D" : "", range,
-      isEvans && states < 3 ? 0 : rule.states, isEvans ? fmt::format(",M{}", middle) : "",
+      isEvans && rule.states < 3 ? 0 : rule.states, isEvans ? fmt::format(",M{}", middle) : "",
       listText(rule.survival, isEvans), listText(rule.birth, isEvans),
       isEvans || shape.text != "M" ? ",N" + shape.text : "");
   for (Counts& counts : rule.survival) {
@@ -139,6 +138,14 @@ std::vector<Counts> readCountBits(Scanner& in, std::int64_t digitCount) {
   return list;
 }
 
+/// Two counts in a square of that range, as Evans' notation has them.
+std::string readCountRange(Scanner& in, std::int64_t range, std::string_view separator) {
+  const std::int64_t cells = (2 * range + 1) * (2 * range + 1);
+  const std::int64_t min = in.number("a count", 0, cells);
+  in.expect(separator);
+  return fmt::format("{}..{}", min, in.number("a range's end", min, cells));
+}
+
 /// Those of lifelib and Catagolue: `r5b34t45s34t58` and `r2b000008s03ff00`, perhaps after `g4`.
 Rule readLifelib(Scanner& in) {
   const int states = in.accept("g") ? readStates(in) : 2;
@@ -146,15 +153,10 @@ Rule readLifelib(Scanner& in) {
   const std::int64_t range = in.number("the range", 1, WideRule::maxRange);
   in.expect("b");
   if (lower(in.rest()).find('t') != std::string::npos) {
-    const auto readRange = [&] {
-      const std::int64_t cells = (2 * range + 1) * (2 * range + 1);
-      const std::int64_t min = in.number("a count", 0, cells);
-      in.expect("t");
-      return fmt::format("{}..{}", min, in.number("a range's end", min, cells));
-    };
-    const std::string birth = readRange();
+    const std::string birth = readCountRange(in, range, "t");
     in.expect("s");
-    return Rule::parse(fmt::format("R{},C{},M1,S{},B{},NM", range, states, readRange(), birth));
+    return Rule::parse(
+        fmt::format("R{},C{},M1,S{},B{},NM", range, states, readCountRange(in, range, "t"), birth));
   }
   const std::vector<Counts> birth = readCountBits(in, range * (range + 1));
   in.expect("s");
@@ -174,15 +176,11 @@ bool recognisesFiveNumbers(std::string_view text, int dimensions) {
 /// Evans' own spelling: the range, birth from and to, and survival from and to.
 Rule readFiveNumbers(Scanner& in) {
   const std::int64_t range = in.number("the range", 1, WideRule::maxRange);
-  const auto readRange = [&] {
-    const std::int64_t cells = (2 * range + 1) * (2 * range + 1);
-    in.expect(",");
-    const std::int64_t min = in.number("a count", 0, cells);
-    in.expect(",");
-    return fmt::format("{}..{}", min, in.number("a range's end", min, cells));
-  };
-  const std::string birth = readRange();
-  return Rule::parse(fmt::format("R{},C0,M1,S{},B{},NM", range, readRange(), birth));
+  in.expect(",");
+  const std::string birth = readCountRange(in, range, ",");
+  in.expect(",");
+  return Rule::parse(
+      fmt::format("R{},C0,M1,S{},B{},NM", range, readCountRange(in, range, ","), birth));
 }
 
 } // namespace

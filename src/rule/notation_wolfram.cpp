@@ -201,7 +201,7 @@ Rule readHexadecimal(Scanner& in) {
 Rule readCounting(Scanner& in) {
   const auto range = static_cast<int>(in.number("the range", 1, maxCountingRange));
   in.expect(",c");
-  const int values = std::max(static_cast<int>(in.number("the states", 0, Rule::maxStates)), 2);
+  const int values = readStatesOrZero(in);
   in.expect(",m");
   const bool countsItself = in.number("M", 0, 1) != 0;
   std::string name = fmt::format("1DR{},C{},M{}", range, values, countsItself ? 1 : 0);

@@ -8,6 +8,8 @@
 
 namespace petri {
 
+class RowTransitions;
+
 /// A rule that is any function of the states around a cell, which are usually a 3x3 block.
 class Transitions {
 public:
@@ -30,6 +32,8 @@ public:
   virtual std::shared_ptr<const Transitions> inverse() const { return nullptr; }
   /// The offsets that it looks at, if its range is over 1.
   virtual std::vector<Point> farNeighbours() const { return {}; }
+
+  virtual const RowTransitions* asRows() const { return nullptr; }
 
   /// Whether a 3x3 block tells all that it needs. Otherwise it is a `RowTransitions`.
   bool isTable() const { return range == 1 && lattice == Lattice::Cells; }
@@ -80,6 +84,7 @@ public:
   State next(const std::function<State(Point)>& stateAt, Point place, const Grid& grid) const;
   State next(const Block& block) const final;
   bool fillsEmptySpace() const final;
+  const RowTransitions* asRows() const final { return this; }
 };
 
 constexpr int indexInBlock(Point offset) {

@@ -150,8 +150,7 @@ SearchResult search(const Search& sought, const Resources& resources, const Moni
         nextReport = seconds + secondsBetweenReports;
         monitor.progress(result.solutions.size());
       }
-      return isOver || (monitor.stop != nullptr && *monitor.stop) ||
-             (monitor.seconds && seconds >= *monitor.seconds);
+      return isOver || monitor.isStopped() || (monitor.seconds && seconds >= *monitor.seconds);
     };
     try {
       result.isComplete = sat::answer(question, {index, isStopped}, result.solutions);

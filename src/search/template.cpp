@@ -31,7 +31,7 @@ Template readTemplate(std::string_view text) {
     ++next.y;
     size = {std::max(size.x, std::ssize(row)), std::max(size.y, next.y), next.z + 1};
   }
-  if (rows.empty() || volumeOf({{}, size}) > maxCells) {
+  if (rows.empty() || volumeOf(size) > maxCells) {
     throw Error(Subject::Other,
                 rows.empty() ? "the template has no cells" : "the template is too large");
   }

@@ -14,6 +14,7 @@
 #include "server/files.h"
 #include "server/gate.h"
 #include "server/sessions.h"
+#include "session/links.h"
 #include "session/results.h"
 #include "session/session.h"
 

@@ -1,7 +1,7 @@
 # The session is not part of the installed library. It comes in three parts, so that a shell
 # compiles only what it uses: Python the results, and the command line their JSON too.
 petri_link_into(${CMAKE_CURRENT_BINARY_DIR}/visible ${CMAKE_CURRENT_SOURCE_DIR})
-add_library(petri_results STATIC arguments.cpp results.cpp tables.cpp value.cpp)
+add_library(petri_results STATIC arguments.cpp links.cpp results.cpp tables.cpp value.cpp)
 target_include_directories(petri_results PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/visible)
 target_link_libraries(petri_results PUBLIC petri PRIVATE petri_internals)
 

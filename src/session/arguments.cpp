@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/sweep_lists.h"
 #include "base/text.h"
 #include "rule/notation.h"
 

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "base/arithmetic.h"
-
 namespace petri::session {
 namespace {
 
@@ -50,7 +48,7 @@ void Chart::cutAt(const BigInt& generation) {
 }
 
 std::int64_t Chart::binOf(const BigInt& generation) const {
-  return smallQuotient(generation - first_, width_);
+  return *((generation - first_) / width_).toInt64();
 }
 
 } // namespace petri::session

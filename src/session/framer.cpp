@@ -84,7 +84,7 @@ std::optional<Scene> Framer::scene(Session& session, const Performer* performer)
                       : sliceFrame(universe.rule(), session.viewer().around(universe, cells), *z);
   } else {
     scene.frame = solidFrame(universe, session.viewer().solid(universe), view.solid);
-    scene.cells = nearBounds(universe).value_or(Box{{}, {1, 1, 1}});
+    scene.cells = boundsOrOrigin(universe);
   }
   const std::tuple palettesNow{sight.startNumber, universe.rule().text(), view.colours};
   if (palettesNow != palettesFor_) {

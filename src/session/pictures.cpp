@@ -112,7 +112,7 @@ Palettes palettesFor(const Rule& rule, const Colours& colours, const StateColour
 }
 
 Bytes thumbnailOf(const Universe& universe, const Colours& colours, std::int64_t maxSide) {
-  Box cells = nearBounds(universe).value_or(Box{{}, {1, 1, 1}});
+  Box cells = boundsOrOrigin(universe);
   if (universe.grid().dimensions() == 2) {
     cells = widened(hull(cells, Box{cells.first + Point{cells.size.x / 2 - 3}, {6, 1, 1}}), 1, 2);
   } else {
@@ -136,7 +136,7 @@ Preview previewOf(const Session& session, const Shot& shot) {
   const Universe& universe = session.universe();
   const Grid& grid = universe.grid();
   requireSound(shot, grid.dimensions());
-  const Box all = withMargin(nearBounds(universe).value_or(Box{{}, {1, 1, 1}}), grid.dimensions());
+  const Box all = withMargin(boundsOrOrigin(universe), grid.dimensions());
   const Box cells = shot.view.value_or(grid.isBounded() ? grid.box() : all);
   Look look = shot.look;
   if (session.isFlat() || look.slice) {

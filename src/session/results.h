@@ -7,8 +7,6 @@
 
 namespace petri::session {
 
-inline constexpr int defaultPort = 8023;
-
 void describe(Fields& field, const Universe& universe);
 void describe(Fields& field, const Find& find);
 void describe(Fields& field, const Identity& identity);
@@ -36,11 +34,6 @@ NamedRule exampleOf(Tag<NamedRule> type);
 std::optional<std::uint64_t> seedOf(const Universe& universe);
 /// `wrap`, `dead`, `klein` and so on.
 std::string_view nameOf(Edges edges);
-std::string percentEncoded(std::string_view text);
-/// Opens a survey's best find in an app that is served on the default port.
-std::string linkTo(const Survey& survey);
-/// Empty if it has no code.
-std::string linkTo(const Solution& solution);
 /// RLE, or RLE3.
 std::string textOf(const Solution& solution);
 

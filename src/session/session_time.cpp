@@ -5,6 +5,7 @@
 #include "base/stopwatch.h"
 #include "base/text.h"
 #include "session/session.h"
+#include "universe/parts.h"
 
 namespace petri::session {
 namespace {
@@ -194,7 +195,7 @@ std::int64_t Session::generationsToTrace(const BigInt& left) const {
     return 0;
   }
   // Single steps would make HashLife forget the longer ones that it has learnt.
-  const bool isCheap = *cost <= 1 << 18 && !universe_.memoises();
+  const bool isCheap = *cost <= 1 << 18 && !UniverseParts::memoises(universe_);
   return left <= 4 || isCheap || isSeeking_ ? Picture::memory : 0;
 }
 

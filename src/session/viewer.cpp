@@ -61,7 +61,7 @@ Box Viewer::solidBox(const Universe& universe) const {
   if (universe.grid().isBounded()) {
     return universe.grid().box();
   }
-  const Box cells = nearBounds(universe).value_or(Box{{}, {1, 1, 1}});
+  const Box cells = boundsOrOrigin(universe);
   const Box roomy = widened(cells, 4, 3);
   const bool isStillGood =
       cells_.size.z > 1 && cells_.contains(cells) && volumeOf(cells_) < 2 * volumeOf(roomy);

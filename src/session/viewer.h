@@ -6,6 +6,9 @@ namespace petri::session {
 
 /// The cells' bounds, cut down to what has coordinates.
 std::optional<Box> nearBounds(const Universe& universe);
+inline Box boundsOrOrigin(const Universe& universe) {
+  return nearBounds(universe).value_or(Box{{}, {1, 1, 1}});
+}
 
 /// Keeps a picture in step with a universe, and reads it no more often than it must.
 class Viewer {

@@ -6,6 +6,7 @@
 
 #include "base/arithmetic.h"
 #include "base/digests.h"
+#include "base/split_mix.h"
 #include "base/text.h"
 #include "pattern/run_list.h"
 #include "petri/error.h"

@@ -40,12 +40,4 @@ std::string catagolueSpellingOf(const Rule& rule);
 /// Reads `soup-SYMMETRY-SEED-NUMBER[-SIDE-PERCENT]/RULE`.
 Pattern readSample(std::string_view name);
 
-/// The next of SplitMix64's numbers.
-inline std::uint64_t splitMix(std::uint64_t& state) {
-  std::uint64_t word = state += kernel::goldenGamma;
-  word = (word ^ word >> 30) * kernel::mixFactors[0];
-  word = (word ^ word >> 27) * kernel::mixFactors[1];
-  return word ^ word >> 31;
-}
-
 } // namespace petri

@@ -5,7 +5,9 @@
 #include <fmt/format.h>
 #include <numeric>
 
+#include "base/boxes.h"
 #include "pattern/transforms.h"
+#include "universe/setup.h"
 #include "universe/values.h"
 #include "universe/world.h"
 
@@ -51,7 +53,7 @@ std::shared_ptr<RunList> readWithin(const Engine& engine, const Box& box) {
   auto list = std::make_shared<RunList>();
   std::vector<State> states(box.size.x);
   for (std::int64_t row = 0; row < box.size.y * box.size.z; ++row) {
-    const Point first = box.first + Point{0, row % box.size.y, row / box.size.y};
+    const Point first = rowStart(box, row);
     engine.readRow(first, states);
     for (std::int64_t x = 0; x < box.size.x; ++x) {
       if (states[x] != 0) {

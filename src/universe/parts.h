@@ -9,6 +9,8 @@ namespace petri {
 struct UniverseParts {
   static const std::vector<std::string>& comments(const Universe& universe);
   static const std::shared_ptr<MemoryBudget>& budget(const Universe& universe);
+  /// Whether its engine remembers its steps, as HashLife does, and so gains by even, long ones.
+  static bool memoises(const Universe& universe);
   static bool hasPastesToCome(const Universe& universe);
   /// As `clone`, but the two share one budget.
   static Universe cloneWithinBudget(const Universe& universe);
@@ -18,9 +20,15 @@ struct UniverseParts {
 
 /// Throws if the monitor has asked for a stop.
 inline void requireNotStopped(const Monitor& monitor) {
-  if (monitor.stop != nullptr && *monitor.stop) {
+  if (monitor.isStopped()) {
     throw Error(Subject::Other, "interrupted");
   }
+}
+
+/// Throws if it is stopped short.
+inline void advanceFully(Universe& universe, const BigInt& generations, const Monitor& monitor) {
+  universe.advance(generations, {.stop = monitor.stop});
+  requireNotStopped(monitor);
 }
 
 } // namespace petri

@@ -161,6 +161,13 @@ bool isInfinite(std::string_view size) {
   return word == "infinite" || word == "unbounded";
 }
 
+void requireState(const Rule& rule, State state) {
+  if (state >= rule.states()) {
+    throw Error(Subject::Rule, fmt::format("a cell is in state {}, but {} has only {} states",
+                                           state, rule.text(), rule.states()));
+  }
+}
+
 void requireSameDimensions(const Rule& rule, const Grid& grid) {
   if (rule.dimensions() != grid.dimensions()) {
     throw Error(Subject::Rule, fmt::format("{} is a {}D rule, but the grid is {}D", rule.text(),
@@ -168,7 +175,9 @@ void requireSameDimensions(const Rule& rule, const Grid& grid) {
   }
 }
 
-Setup Setup::parse(const Start& start, const DefaultGrid& defaultGrid) {
+Setup Setup::parse(const Start& start) { return parseSetup(start, {}); }
+
+Setup parseSetup(const Start& start, const DefaultGrid& defaultGrid) {
   const RuleFinder find = [&](std::string_view name) {
     std::optional<Rule> own = start.pattern ? start.pattern->rule : std::nullopt;
     if (own && !own->file().empty() && own->text() == name) {

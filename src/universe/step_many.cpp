@@ -9,6 +9,9 @@
 
 #include "base/arithmetic.h"
 #include "base/bits.h"
+#include "base/buffer.h"
+#include "base/machine.h"
+#include "universe/setup.h"
 #include "universe/world.h"
 
 namespace petri {
@@ -152,14 +155,13 @@ void stepMany(const Rule& rule, Point size, std::span<const State> from, std::sp
   ThreadPool pool(work < cellsPerThread ? 1 : ThreadPool::sizeFor(resources.threads));
   std::vector<std::optional<Sheet>> sheets(pool.size());
   std::vector<std::optional<Universe>> universes(pool.size());
-  const auto isStopped = [&] { return monitor.stop != nullptr && *monitor.stop; };
 
   pool.forEach(ceilDiv(std::ssize(from), length), pool.size(), [&](std::int64_t index, int member) {
     const std::span<const State> given =
         from.subspan(index * length)
             .first(std::min<std::int64_t>(length, std::ssize(from) - index * length));
     const std::span<State> result = to.subspan(index * length, given.size());
-    if (isStopped()) {
+    if (monitor.isStopped()) {
       return;
     }
     if (program) {
@@ -168,7 +170,8 @@ void stepMany(const Rule& rule, Point size, std::span<const State> from, std::sp
       if (!sheet.pack(given)) {
         requireState(rule, *std::max_element(given.begin(), given.end()));
       }
-      for (std::int64_t generation = 0; generation < generations && !isStopped(); ++generation) {
+      for (std::int64_t generation = 0; generation < generations && !monitor.isStopped();
+           ++generation) {
         sheet.step(generation);
       }
       sheet.unpack(result);

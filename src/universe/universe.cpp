@@ -101,13 +101,6 @@ template <class Count> auto countWithReserve(const World& world, Count count) {
 
 } // namespace
 
-void requireState(const Rule& rule, State state) {
-  if (state >= rule.states()) {
-    throw Error(Subject::Rule, fmt::format("a cell is in state {}, but {} has only {} states",
-                                           state, rule.text(), rule.states()));
-  }
-}
-
 const BigInt& World::generation() const {
   if (uncounted.toInt64() != 0) {
     counted += uncounted;
@@ -234,6 +227,10 @@ Universe UniverseParts::cloneWithinBudget(const Universe& universe) {
   return twin;
 }
 
+bool UniverseParts::memoises(const Universe& universe) {
+  return universe.impl_->world.engine->abilities().memoises;
+}
+
 bool UniverseParts::hasPastesToCome(const Universe& universe) {
   return universe.impl_->world.nextPaste().has_value();
 }
@@ -327,7 +324,7 @@ void Universe::readRegion(const Box& pixels, int zoom, std::span<State> image) c
     return;
   }
   for (std::int64_t row = 0; row < y * z; ++row) {
-    readRow(impl_->world, pixels.first + Point{0, row % y, row / y}, image.subspan(row * x, x));
+    readRow(impl_->world, rowStart(pixels, row), image.subspan(row * x, x));
   }
 }
 
@@ -412,7 +409,6 @@ const std::optional<Noise>& Universe::noise() const { return impl_->world.noise;
 const std::vector<std::string>& Universe::warnings() const { return impl_->world.warnings; }
 std::string Universe::ruleText() const { return rule().text() + grid().suffix(); }
 std::string_view Universe::engineName() const { return impl_->world.engine->name(); }
-bool Universe::memoises() const { return impl_->world.engine->abilities().memoises; }
 int Universe::threads() const { return impl_->pool.size(); }
 
 std::string_view Universe::simdTarget() const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/machine.h"
 #include "engine/engine.h"
 #include "formats/pastes.h"
 #include "petri/universe.h"
@@ -61,7 +60,5 @@ struct Universe::Impl {
   Network* network;
   World world;
 };
-
-void requireState(const Rule& rule, State state);
 
 } // namespace petri

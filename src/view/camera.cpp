@@ -6,6 +6,7 @@
 
 #include "base/arithmetic.h"
 #include "petri/error.h"
+#include "universe/parts.h"
 #include "view/cubes.h"
 #include "view/shades.h"
 #include "view/svg.h"
@@ -276,11 +277,6 @@ std::vector<Colour> Camera::colours(const Rule& rule) const {
   distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
   distinct.resize(std::min<std::size_t>(distinct.size(), 255));
   return distinct;
-}
-
-void advanceFully(Universe& universe, const BigInt& generations, const Monitor& monitor) {
-  universe.advance(generations, {.stop = monitor.stop});
-  requireNotStopped(monitor);
 }
 
 Box withMargin(const Box& cells, int dimensions) {

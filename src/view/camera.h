@@ -82,9 +82,6 @@ private:
   Picture picture_;
 };
 
-/// Advances all the way, or throws.
-void advanceFully(Universe& universe, const BigInt& generations, const Monitor& monitor);
-
 /// The box with some room around it, for a trail or just for the eye.
 Box withMargin(const Box& cells, int dimensions);
 

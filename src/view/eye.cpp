@@ -1,12 +1,13 @@
 #include "view/eye.h"
 
 #include <cmath>
+#include <numbers>
 
 namespace petri {
 namespace {
 
 constexpr double eyeDistance = 3.2;
-constexpr double radiansPerDegree = 3.14159265358979323846 / 180;
+constexpr double radiansPerDegree = std::numbers::pi / 180;
 
 Point cornerOf(Point size, int corner) {
   return {(corner & 1) * size.x, (corner >> 1 & 1) * size.y, (corner >> 2) * size.z};

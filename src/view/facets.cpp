@@ -6,6 +6,7 @@
 
 #include "base/arithmetic.h"
 #include "base/bits.h"
+#include "base/split_mix.h"
 #include "petri/error.h"
 #include "view/shades.h"
 
@@ -250,8 +251,8 @@ std::vector<Facet> Facets::points() const {
   if (list.size() > max) {
     // Chosen by place, so that what stays still does not flicker.
     const std::uint64_t share = (std::uint64_t{max} << 32) / list.size();
-    std::erase_if(
-        list, [&](Facet facet) { return (facet.packedPlace * 0x9e3779b97f4a7c15 >> 32) >= share; });
+    std::erase_if(list,
+                  [&](Facet facet) { return (facet.packedPlace * goldenGamma >> 32) >= share; });
     list.resize(std::min(list.size(), max));
   }
   return list;

@@ -10,6 +10,7 @@
 #include "petri/edit.h"
 #include "petri/error.h"
 #include "rule/phases.h"
+#include "universe/parts.h"
 #include "view/gif.h"
 #include "view/svg.h"
 

@@ -1,5 +1,6 @@
 // A run's frames as states, and the box that they need.
 
+#include "universe/parts.h"
 #include "view/camera.h"
 #include "view/render_job.h"
 

@@ -6,6 +6,7 @@
 
 #include "formats/vox.h"
 #include "petri/error.h"
+#include "universe/parts.h"
 #include "view/camera.h"
 #include "view/facets.h"
 #include "view/render_job.h"
@@ -83,8 +84,7 @@ Rendering writeModel(const RenderJob& job, std::ostream& out, Medium medium, Sol
   } else {
     // Vertices are held twice, and as text twice more.
     const double bytesPerFace = medium == Medium::Glb ? 200 : 500;
-    job.makeRoom(volumeOf({{}, solid.size}) +
-                 bytesPerFace * static_cast<double>(solid.countFaces()));
+    job.makeRoom(volumeOf(solid.size) + bytesPerFace * static_cast<double>(solid.countFaces()));
     writeGltf(out, solid, side, job.universe.grid().dimensions() == 2, medium == Medium::Glb);
   }
   return rendering;
@@ -117,7 +117,7 @@ Rendering buildModel(const RenderJob& job, std::ostream& out, Medium medium) {
           : reachOf(universe, layers, shot.step, job.monitor, check).value_or(Box{{}, {1, 1, 1}});
   Solid solid{sizeOf(cells)};
   // Colours come from a picture, and from a list of its points that grows by doubling.
-  const double volume = volumeOf({{}, solid.size});
+  const double volume = volumeOf(solid.size);
   const double points = std::min(universe.population().toDouble(), volume);
   const bool isPictured = !isStack && medium != Medium::Stl;
   job.makeRoom(isPictured ? 3 * volume + 2 * sizeof(Facet) * points : volume * (shot.base ? 2 : 1));

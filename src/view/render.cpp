@@ -1,10 +1,10 @@
 #include <cmath>
 #include <fmt/format.h>
 
-#include "base/arithmetic.h"
 #include "base/streams.h"
 #include "base/text.h"
 #include "petri/error.h"
+#include "universe/parts.h"
 #include "view/facets.h"
 #include "view/film.h"
 #include "view/render_job.h"
@@ -122,7 +122,7 @@ std::int64_t RenderJob::stopsIn(const BigInt& generations, std::int64_t max,
         Subject::Generations,
         fmt::format("the limit is {} {}; take fewer generations or a longer step", max, what));
   }
-  return smallQuotient(generations, shot.step) + 1;
+  return *(generations / shot.step).toInt64() + 1;
 }
 
 Rendering render(const Universe& universe, std::ostream& out, Medium medium, const Shot& shot,

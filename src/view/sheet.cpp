@@ -130,7 +130,7 @@ Rendering renderSheet(const RenderJob& job, std::ostream& out, Medium medium) {
   if (medium == Medium::Svg) {
     writeSvg(out, layout.size.x, layout.size.y, look, drawSheet(film, layout, look));
   } else {
-    job.makeRoom(volumeOf({{}, layout.size}) * (sizeof(Colour) + (look.transparent ? 5 : 0)));
+    job.makeRoom(volumeOf(layout.size) * (sizeof(Colour) + (look.transparent ? 5 : 0)));
     writePng(out, paintSheet(film, layout, look));
   }
   return {{layout.size.x, layout.size.y, film.size().z}};

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 
+#include "analysis/sweep_lists.h"
 #include "base/boxes.h"
 #include "random_rules.h"
 #include "ranks.h"

@@ -40,12 +40,7 @@ public:
     const std::int64_t bands = std::clamp<std::int64_t>(
         std::min(box.size[axis_] / (4 * range), box.size.x * box.size.y * box.size.z >> 16), 1,
         setup_.pool.size());
-    const auto bandOf = [&](std::int64_t band) {
-      Box part = box;
-      part.first[axis_] += box.size[axis_] * band / bands;
-      part.size[axis_] = box.size[axis_] * (band + 1) / bands - box.size[axis_] * band / bands;
-      return part;
-    };
+    const auto bandOf = [&](std::int64_t band) { return slabOf(box, axis_, band, bands); };
     const Rule& phase = phaseOf(rule_, setup_.generation);
     std::vector<std::unique_ptr<Sweeper>>& sweepers = sweepers_[&phase - phasesOf(rule_).data()];
     for (std::int64_t band = 0; band < bands; ++band) {
@@ -115,16 +110,13 @@ public:
     return std::ssize(all) - std::count(all.begin(), all.end(), 0);
   }
 
-  std::optional<Bounds> bounds() const override {
-    const std::optional<Box> box = current_.occupied();
-    return box ? std::optional(Bounds::of(*box)) : std::nullopt;
-  }
+  std::optional<Bounds> bounds() const override { return boundsOf(current_.occupied()); }
 
   void visitRuns(const RunVisitor& visit) const override {
     const auto [first, size] = current_.box();
     RunBatcher batcher(visit);
     for (std::int64_t line = 0; line < size.y * size.z; ++line) {
-      const Point start = first + Point{0, line % size.y, line / size.y};
+      const Point start = rowStart({first, size}, line);
       batcher.addRow(start, {current_.at(start), static_cast<std::size_t>(size.x)});
     }
     batcher.flush();
@@ -144,7 +136,8 @@ private:
   }
 
   void requireRoomFor(const Box& box, double besides) {
-    const double bytes = 2.25 * box.size.x * box.size.y * box.size.z + besides;
+    constexpr double bytesPerCell = 2.25; // Two generations, each with an eighth to spare.
+    const double bytes = bytesPerCell * volumeOf(box) + besides;
     if (!setup_.grid.isBounded() && bytes > static_cast<double>(setup_.memory)) {
       throw OutOfRoom(*setup_.budget);
     }
@@ -167,7 +160,7 @@ private:
     next_ = {};
     next_.reframe(wanted);
     for (std::int64_t line = 0; cells && line < cells->size.y * cells->size.z; ++line) {
-      const Point first = cells->first + Point{0, line % cells->size.y, line / cells->size.y};
+      const Point first = rowStart(*cells, line);
       std::copy_n(current_.at(first), cells->size.x, next_.at(first));
     }
     std::swap(current_, next_);

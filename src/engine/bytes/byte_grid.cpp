@@ -4,6 +4,7 @@
 
 #include "base/arithmetic.h"
 #include "base/bits.h"
+#include "base/boxes.h"
 #include "pattern/run_list.h"
 
 namespace petri {
@@ -54,7 +55,7 @@ void ByteGrid::readJoined(const Grid& grid, Point first, std::span<State> states
 std::optional<Box> ByteGrid::occupied() const {
   std::optional<Box> found;
   for (std::int64_t line = 0; line < box_.size.y * box_.size.z; ++line) {
-    const Point first = box_.first + Point{0, line % box_.size.y, line / box_.size.y};
+    const Point first = rowStart(box_, line);
     const State* row = at(first);
     std::int64_t left = 0;
     std::int64_t end = box_.size.x;

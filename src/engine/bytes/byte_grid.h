@@ -3,7 +3,7 @@
 #include <span>
 
 #include "base/boxes.h"
-#include "base/machine.h"
+#include "base/buffer.h"
 #include "petri/grid.h"
 
 namespace petri {

@@ -36,8 +36,8 @@ private:
 class RowSweeper final : public Sweeper {
 public:
   RowSweeper(const Rule& phase, const EngineSetup& setup)
-      : phase_(phase), rule_(dynamic_cast<const RowTransitions&>(*RuleParts::transitions(phase_))),
-        grid_(setup.grid), lookUp_(setup.routines.lookUp), axis_(grid_.dimensions() - 1) {}
+      : phase_(phase), rule_(*RuleParts::transitions(phase_)->asRows()), grid_(setup.grid),
+        lookUp_(setup.routines.lookUp), axis_(grid_.dimensions() - 1) {}
 
   double bytesFor(Point size) const override { return volumeOf(frameOf({{}, size})); }
   void prepare(Point size) override { copy_.reframe(frameOf({{}, size})); }
@@ -91,7 +91,8 @@ private:
 } // namespace
 
 std::unique_ptr<Sweeper> makeTableSweeper(const Rule& phase, const EngineSetup& setup) {
-  if (dynamic_cast<const RowTransitions*>(RuleParts::transitions(phase)) != nullptr) {
+  if (const Transitions* rule = RuleParts::transitions(phase);
+      rule != nullptr && rule->asRows() != nullptr) {
     return std::make_unique<RowSweeper>(phase, setup);
   }
   return std::make_unique<TableSweeper>(phase, setup.grid);

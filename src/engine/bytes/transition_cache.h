@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/bits.h"
+#include "base/split_mix.h"
 #include "rule/neighbourhood.h"
 #include "rule/parts.h"
 
@@ -27,8 +28,7 @@ public:
       const std::uint64_t upper = (loadWord(above + x) & masks[0]) | (loadWord(here + x) & masks[1])
                                                                          << 24;
       const auto lower = static_cast<std::uint32_t>(loadWord(below + x) & masks[2]) | isFilled;
-      Entry& entry =
-          entries[(upper * 0x9e3779b97f4a7c15 + lower * 0xbf58476d1ce4e5b9) >> (64 - bits)];
+      Entry& entry = entries[(upper * goldenGamma + lower * mixFactors[0]) >> (64 - bits)];
       if (entry.upper != upper || entry.lower != lower) {
         entry = {upper, lower, lookUp(upper, lower)};
       }

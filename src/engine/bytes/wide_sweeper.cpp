@@ -8,6 +8,7 @@
 #include <map>
 
 #include "base/arithmetic.h"
+#include "base/buffer.h"
 #include "engine/bytes/filter.h"
 #include "engine/bytes/sweeper.h"
 #include "rule/parts.h"

@@ -97,7 +97,7 @@ public:
         all = hull(all.value_or(box), box);
       }
     }
-    return all ? std::optional(Bounds::of(*all)) : std::nullopt;
+    return boundsOf(all);
   }
 
   void readRow(Point first, std::span<State> states) const override {

@@ -4,13 +4,7 @@
 
 namespace petri {
 
-Box Partition::slab(int rank) const {
-  Box box = grid.box();
-  const std::int64_t slices = box.size[axis()];
-  box.first[axis()] += slices * rank / ranks;
-  box.size[axis()] = slices * (rank + 1) / ranks - slices * rank / ranks;
-  return box;
-}
+Box Partition::slab(int rank) const { return slabOf(grid.box(), axis(), rank, ranks); }
 
 int Partition::ownerOf(Point cell) const {
   const Box all = grid.box();

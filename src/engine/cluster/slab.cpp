@@ -16,15 +16,6 @@ std::uint8_t* bitsOf(std::string& bytes) { return reinterpret_cast<std::uint8_t*
 
 } // namespace
 
-const kernel::Routines& routinesLike(const std::string& name) {
-  for (const kernel::Routines* routines : kernel::availableRoutines()) {
-    if (routines->name == name) {
-      return *routines;
-    }
-  }
-  return kernel::routinesFor("");
-}
-
 Slab::Slab(Network& network, Packet& command)
     : network_(network), partition_(command.take<Partition>()),
       own_(partition_.slab(network.rank())), frame_(partition_.frame(network.rank())),
@@ -32,7 +23,7 @@ Slab::Slab(Network& network, Packet& command)
   const Grid& whole = partition_.grid;
   const Rule rule = Rule::parse(command.take<std::string>(), whole.dimensions());
   const auto simd = command.take<std::string>();
-  const kernel::Routines& routines = routinesLike(simd);
+  const kernel::Routines& routines = kernel::routinesOrBest(simd);
   const Edges edges = hasPlainSides(whole) ? whole.edges() : Edges::Dead;
   const Grid grid = whole.dimensions() == 2 ? Grid::flat(frame_.size.x, frame_.size.y, edges)
                                             : Grid::solid(frame_.size, edges);

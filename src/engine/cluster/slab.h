@@ -41,7 +41,4 @@ private:
   Traffic incoming_;
 };
 
-/// The processor's routines of that name, or else its best: ranks need not be alike.
-const kernel::Routines& routinesLike(const std::string& name);
-
 } // namespace petri

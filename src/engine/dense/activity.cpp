@@ -19,8 +19,6 @@ constexpr int generationsBetweenLooks = 200;
 /// For each cell, small boxes cost about this many times what the whole grid does.
 constexpr double costOfBoxes = 3;
 
-double volumeOf(Point size) { return 1.0 * size.x * size.y * size.z; }
-
 } // namespace
 
 Activity::Activity(const Grid& grid, int range)
@@ -36,7 +34,7 @@ Point Activity::maxBox() const {
   return grid_.dimensions() == 2 ? Point{2048, 1, 512} : Point{512, 64, 64};
 }
 
-std::optional<int> Activity::depthFor(const BigInt& maxGenerations, int deepest) const {
+std::optional<int> Activity::passDepthFor(const BigInt& maxGenerations, int deepest) const {
   // The first pass is shallow, so that an empty grid is soon known for one.
   const bool isFirst = depth_ == 0 && maxGenerations > deepest;
   if (!awake_ && !isFirst) {

@@ -29,7 +29,7 @@ public:
 
   /// The depth for a pass that is not left to the planner, which is never above `deepest`. It stays
   /// the same for as long as it can, since two passes after a change must be whole.
-  std::optional<int> depthFor(const BigInt& maxGenerations, int deepest) const;
+  std::optional<int> passDepthFor(const BigInt& maxGenerations, int deepest) const;
   /// The boxes that a pass of that depth has to step, or null if it must step all.
   const std::vector<Box>* awake(int depth) const;
 

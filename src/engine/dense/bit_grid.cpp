@@ -5,6 +5,7 @@
 
 #include "base/arithmetic.h"
 #include "base/bits.h"
+#include "pattern/blocks.h"
 #include "pattern/run_list.h"
 
 namespace petri {
@@ -52,8 +53,6 @@ std::int64_t lastBit(const std::uint8_t* row, std::int64_t bytes, std::int64_t k
 
 } // namespace
 
-int BitGrid::planesFor(int states) { return std::bit_width(static_cast<unsigned>(states - 1)); }
-
 double BitGrid::bytesFor(Point size, int states) {
   return static_cast<double>(ceilDiv(size.x, 8) * size.y) * static_cast<double>(size.z) *
          planesFor(states);
@@ -72,7 +71,6 @@ bool BitGrid::operator==(const BitGrid& other) const {
   return std::memcmp(bits_.data(), other.bits_.data(), planeBytes_ * planes_) == 0;
 }
 
-/// It keeps several hashes, so that their multiplications overlap.
 std::uint64_t BitGrid::countWith(const BitGrid& other, const kernel::Routines& routines) const {
   constexpr std::int64_t pieceBytes = 4096;
   std::uint64_t count = 0;
@@ -91,6 +89,7 @@ std::uint64_t BitGrid::countWith(const BitGrid& other, const kernel::Routines& r
   return count;
 }
 
+/// It keeps several hashes, so that their multiplications overlap.
 std::uint64_t BitGrid::fingerprint() const {
   std::array<std::uint64_t, 8> hashes{};
   for (const std::uint8_t *at = bits_.data(), *end = at + planeBytes_ * planes_; at < end;) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/machine.h"
+#include "base/buffer.h"
 #include "kernel/kernel.h"
 #include "petri/pattern.h"
 
@@ -13,7 +13,6 @@ class BitGrid {
 public:
   BitGrid(Point size, int states);
 
-  static int planesFor(int states);
   static double bytesFor(Point size, int states);
 
   Point size() const { return size_; }

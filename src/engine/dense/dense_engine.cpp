@@ -108,7 +108,7 @@ public:
 
   BigInt advance(const BigInt& maxGenerations, const Stop& stop) override {
     // The depth at which quiet parts can sleep, or 0.
-    const int depth = activity_ ? activity_->depthFor(maxGenerations, deepest_).value_or(0) : 0;
+    const int depth = activity_ ? activity_->passDepthFor(maxGenerations, deepest_).value_or(0) : 0;
     const auto deepest = static_cast<int>(*std::min<BigInt>(maxGenerations, deepest_).toInt64());
     Workload work = workloadOf(setup_, phases_, current_.size(), depth > 0 ? depth : deepest);
     work.shallowest = std::max(depth, 1);
@@ -222,10 +222,7 @@ public:
     return total.load();
   }
 
-  std::optional<Bounds> bounds() const override {
-    const std::optional<Box> box = current_.occupied();
-    return box ? std::optional(Bounds::of({box->first + origin_, box->size})) : std::nullopt;
-  }
+  std::optional<Bounds> bounds() const override { return boundsOf(current_.occupied(), origin_); }
 
   void visitRuns(const RunVisitor& visit) const override { current_.visitRuns(origin_, visit); }
 

@@ -28,5 +28,9 @@ int bestDepthFor(const EngineSetup& setup, Point size, int maxGenerations);
 
 /// Every cell of a bounded grid, bit-sliced and blocked in time.
 std::unique_ptr<Engine> makeDenseEngine(const EngineSetup& setup);
+/// The same, but it leaves out the quiet parts.
+inline std::unique_ptr<Engine> makeActivityEngine(const EngineSetup& setup) {
+  return makeBitEngine(setup, setup.grid.box().first, Coverage::Activity);
+}
 
 } // namespace petri

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/boxes.h"
 #include "engine/dense/bit_grid.h"
 
 namespace petri {
@@ -13,10 +14,7 @@ public:
   }
 
   BigInt population() const override { return population_; }
-  std::optional<Bounds> bounds() const override {
-    const std::optional<Box> box = bits.occupied();
-    return box ? std::optional(Bounds::of(*box)) : std::nullopt;
-  }
+  std::optional<Bounds> bounds() const override { return boundsOf(bits.occupied()); }
   void visitRuns(const RunVisitor& visit) const override { bits.visitRuns({}, visit); }
   State highestState() const override {
     return bits.planes() > 1 ? Cells::highestState() : static_cast<State>(population_ > 0);

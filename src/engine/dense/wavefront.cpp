@@ -17,6 +17,7 @@
 #include "base/arithmetic.h"
 #include "base/bits.h"
 #include "engine/dense/gatherer.h"
+#include "pattern/blocks.h"
 
 namespace petri {
 namespace {
@@ -279,7 +280,7 @@ private:
 
 } // namespace
 
-int windowPlanes(int states) { return states == 2 ? 2 : 2 + BitGrid::planesFor(states); }
+int windowPlanes(int states) { return states == 2 ? 2 : 2 + planesFor(states); }
 
 std::size_t windowBytes(const Workload& work, const Plan& plan) {
   const WindowLayout layout(Frame({{}, plan.blockSize}, plan, work), plan);

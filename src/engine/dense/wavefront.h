@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "base/buffer.h"
 #include "engine/dense/activity.h"
 #include "engine/dense/bit_grid.h"
 #include "engine/dense/disturber.h"

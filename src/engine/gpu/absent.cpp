@@ -12,7 +12,7 @@ std::unique_ptr<Engine> makeGpuEngine(const EngineSetup& /*setup*/) {
 }
 
 std::unique_ptr<Engine> makeFastestBoundedEngine(const EngineSetup& setup) {
-  return makeBitEngine(setup, setup.grid.box().first, Coverage::Activity);
+  return makeActivityEngine(setup);
 }
 
 } // namespace petri

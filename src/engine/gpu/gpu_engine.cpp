@@ -74,10 +74,7 @@ public:
 
   std::optional<Bounds> bounds() const override {
     const auto survey = surveyed();
-    if (!survey || !survey->occupied) {
-      return survey ? std::nullopt : current().bounds();
-    }
-    return Bounds::of(*survey->occupied).movedBy(setup_.grid.box().first);
+    return survey ? boundsOf(survey->occupied, setup_.grid.box().first) : current().bounds();
   }
 
   void write(std::span<const Run> runs, Point offset) override { edited().write(runs, offset); }
@@ -287,7 +284,7 @@ std::unique_ptr<Engine> makeFastestBoundedEngine(const EngineSetup& setup) {
   return setup.rule.family() == Rule::Family::Near && hasPlainSides(setup.grid) &&
                  gpu::mayHaveCard()
              ? makeFastestEngineAmong(setup, gpu::offers, secondsBeforeTrial)
-             : makeBitEngine(setup, setup.grid.box().first, Coverage::Activity);
+             : makeActivityEngine(setup);
 }
 
 } // namespace petri

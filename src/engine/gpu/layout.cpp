@@ -5,11 +5,12 @@
 #include "base/arithmetic.h"
 #include "engine/dense/bit_grid.h"
 #include "engine/dense/plan.h"
+#include "pattern/blocks.h"
 
 namespace petri::gpu {
 
 Layout::Layout(const Rule& rule, const Grid& grid)
-    : dimensions(grid.dimensions()), planes(BitGrid::planesFor(rule.states())),
+    : dimensions(grid.dimensions()), planes(planesFor(rule.states())),
       hasDeadEdges(grid.edges() == Edges::Dead) {
   const auto [width, height, layers] = grid.size();
   const double cells = 1.0 * width * height * layers;

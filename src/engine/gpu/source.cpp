@@ -122,8 +122,8 @@ private:
     }
     const Number<4> below = add(rowSum(-1), rowSum(0), rowSum(1));
     const Number<4> here = before(below);
-    return program_.highestLivingCount > 7 ? outcome(add<true>(before(here), here, below), 27)
-                                           : outcome(add<false>(before(here), here, below), 27);
+    return !program_.saturates() ? outcome(add<true>(before(here), here, below), 27)
+                                 : outcome(add<false>(before(here), here, below), 27);
   }
 
   template <std::size_t count> Wire byList() const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/buffer.h"
+#include "base/machine.h"
 #include "engine/hashlife/round.h"
 #include "engine/hashlife/streams.h"
 #include "engine/sparse/stepper.h"

@@ -4,6 +4,7 @@
 #include "engine/engine.h"
 #include "engine/hashlife/node_store.h"
 #include "engine/hashlife/round.h"
+#include "pattern/blocks.h"
 
 namespace petri::hashlife {
 
@@ -20,8 +21,7 @@ public:
 
   using Store = NodeStore<dimensions>;
 
-  explicit ByteLeaves(const EngineSetup& setup)
-      : planes_(static_cast<int>(std::bit_width(setup.rule.states() - 1U))) {
+  explicit ByteLeaves(const EngineSetup& setup) : planes_(planesFor(setup.rule.states())) {
     const Rule stored = storedRule(setup.rule, setup.grid);
     for (const Rule& phase : phasesOf(stored)) {
       caches_.emplace_back(phase);

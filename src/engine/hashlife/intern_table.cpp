@@ -3,6 +3,8 @@
 #include <new>
 
 #include "base/arithmetic.h"
+#include "base/buffer.h"
+#include "base/machine.h"
 
 namespace petri {
 namespace {

@@ -9,7 +9,9 @@
 #include <vector>
 
 #include "base/bits.h"
+#include "base/buffer.h"
 #include "base/machine.h"
+#include "base/split_mix.h"
 #include "base/thread_pool.h"
 
 namespace petri {
@@ -176,10 +178,10 @@ private:
     std::uint64_t hash = 0;
     for (int word = 0; word < words; word += 4) {
       const auto* bytes = reinterpret_cast<const std::uint8_t*>(key + word);
-      hash = ((hash ^ hash >> 29) + loadWord(bytes)) * 0x9e3779b97f4a7c15 +
-             loadWord(bytes + 8) * 0xbf58476d1ce4e5b9;
+      hash = ((hash ^ hash >> 29) + loadWord(bytes)) * goldenGamma +
+             loadWord(bytes + 8) * mixFactors[0];
     }
-    return (hash ^ hash >> 32) * 0x94d049bb133111eb;
+    return (hash ^ hash >> 32) * mixFactors[1];
   }
 
   static bool differ(const std::uint32_t* a, const std::uint32_t* b, int words) {

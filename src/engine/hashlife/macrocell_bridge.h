@@ -3,6 +3,7 @@
 // A file's tree has leaves of 8x8, and the engine's are larger or smaller. From 16x16 up, the two
 // trees are the same.
 
+#include "base/buffer.h"
 #include "engine/engine.h"
 #include "engine/hashlife/node_store.h"
 #include "pattern/tree.h"

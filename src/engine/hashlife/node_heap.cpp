@@ -2,6 +2,8 @@
 
 #include <new>
 
+#include "base/machine.h"
+
 namespace petri::hashlife {
 namespace {
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/arithmetic.h"
+#include "base/split_mix.h"
 #include "engine/soup.h"
 
 namespace petri {
@@ -23,7 +24,7 @@ Chance::Chance(double chance, std::uint64_t stream, const EngineSetup& setup)
     : routines_(setup.routines), key_(absorb(absorb(0, ~setup.noise->seed), stream)),
       isInverted_(chance > 0.5) {
   const auto [x, y, z] = setup.grid.size();
-  const double gridBytes = volumeOf({{}, {ceilDiv(x, 8), y, z}});
+  const double gridBytes = volumeOf(Point{ceilDiv(x, 8), y, z});
   chunkBytes_ = static_cast<std::int64_t>(std::bit_ceil(
       static_cast<std::uint64_t>(std::clamp<double>(gridBytes, minChunkBytes, maxChunkBytes))));
 

@@ -13,6 +13,7 @@
 
 #include <vector>
 
+#include "base/buffer.h"
 #include "engine/engine.h"
 
 namespace petri {

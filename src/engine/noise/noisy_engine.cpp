@@ -5,6 +5,7 @@
 
 #include "base/arithmetic.h"
 #include "base/bits.h"
+#include "base/boxes.h"
 #include "engine/noise/chance.h"
 
 namespace petri {
@@ -46,9 +47,7 @@ public:
 
 private:
   std::int64_t rowBytes() const { return ceilDiv(box_.size.x, 8); }
-  Point firstOf(std::int64_t row) const {
-    return box_.first + Point{0, row % box_.size.y, row / box_.size.y};
-  }
+  Point firstOf(std::int64_t row) const { return rowStart(box_, row); }
 
   void disturb(std::int64_t row) {
     const std::uint8_t* const waits = waits_.read(generation_, row * rowBytes(), rowBytes());

@@ -85,9 +85,8 @@ private:
   State nextState(Point cell, int state) const {
     if (const Transitions* table = RuleParts::transitions(rule_)) {
       const auto stateBeside = [&](Point offset) { return stateAt(cell + offset); };
-      return table->isTable()
-                 ? table->next(blockAround(cell))
-                 : dynamic_cast<const RowTransitions&>(*table).next(stateBeside, cell, grid_);
+      return table->isTable() ? table->next(blockAround(cell))
+                              : table->asRows()->next(stateBeside, cell, grid_);
     }
     if (const BlockRule* blocks = RuleParts::blocks(rule_)) {
       const Point place = cell - box_.first + (blocks->isOffset ? Point{1, 1} : Point{});

@@ -1,5 +1,7 @@
 #include "engine/sparse/block_engine.h"
 
+#include "pattern/blocks.h"
+
 namespace petri {
 
 /// Cuts a row at the blocks. Gives each piece's block, row, first column, length, and the number
@@ -73,7 +75,7 @@ void BlockEngine::fill(const Box& box, const Soup& soup) {
 }
 
 void BlockEngine::readRow(Point first, std::span<State> states) const {
-  const int planes = static_cast<int>(std::bit_width(setup_.rule.states() - 1U));
+  const int planes = planesFor(setup_.rule.states());
   std::fill(states.begin(), states.end(), 0);
   forEachPiece(
       first, static_cast<std::int64_t>(states.size()),

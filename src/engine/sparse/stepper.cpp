@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "base/arithmetic.h"
+#include "pattern/blocks.h"
 
 namespace petri {
 namespace {
@@ -33,7 +34,7 @@ Stepper::Stepper(const Rule& rule, const kernel::Routines& routines, int side, P
       programs_{kernel::Program(phaseOf(rule_, 0), origin),
                 kernel::Program(phaseOf(rule_, 1), origin)},
       steps_{routines.chooseSteps(programs_[0]), routines.chooseSteps(programs_[1])}, side_(side),
-      planes_(static_cast<int>(std::bit_width(rule.states() - 1U))), range_(rule.range()),
+      planes_(planesFor(rule.states())), range_(rule.range()),
       words_(rule.dimensions() == 3 ? side * side : side), planeWords_(words_ + 2 * padding),
       alternates_(phasesOf(rule_).size() > 1),
       isPlain_(rule.dimensions() == 2 && planes_ == 1 && rule_.family() == Rule::Family::Near) {}

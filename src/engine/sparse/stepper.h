@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/buffer.h"
 #include "engine/engine.h"
 
 namespace petri {

@@ -26,7 +26,7 @@ public:
 
   BigInt advance(const BigInt& maxGenerations, const Stop& stop) override {
     const std::int64_t wanted = maxGenerations.toInt64().value_or(maxCoordinate);
-    field_.prepare(depthFor(wanted));
+    field_.prepare(roundDepthFor(wanted));
     if (field_.listed() == 0 && wanted >= 2 * field_.depth()) {
       // Nothing will ever change again, and whole cycles of two rounds can be skipped.
       return maxGenerations - maxGenerations.remainder(2 * field_.depth());
@@ -78,7 +78,7 @@ public:
         }
       }
     }
-    return all ? std::optional(Bounds::of(*all)) : std::nullopt;
+    return boundsOf(all);
   }
 
   void visitRuns(const RunVisitor& visit) const override {
@@ -141,14 +141,19 @@ private:
 
   /// A change of depth wakes every tile, so a depth that divides what is wanted is kept if it can
   /// be.
-  int depthFor(std::int64_t wanted) const {
+  int roundDepthFor(std::int64_t wanted) const {
+    constexpr int maxExtraRounds = 8;
+    constexpr int minRoundsInLongRequest = 4;
+    const int current = field_.depth();
     const int deepest = field_.maxDepth();
-    if (wanted % field_.depth() == 0 && wanted / field_.depth() - wanted / deepest <= 8) {
-      return field_.depth();
+    if (wanted % current == 0 && wanted / current - wanted / deepest <= maxExtraRounds) {
+      return current;
+    }
+    if (wanted >= minRoundsInLongRequest * deepest) {
+      return deepest;
     }
     int depth = deepest;
-    while (wanted < 4 * deepest && wanted % depth != 0 &&
-           (wanted < depth || field_.depth() != depth)) {
+    while (wanted % depth != 0 && (depth != current || wanted < depth)) {
       --depth;
     }
     return depth;

@@ -27,6 +27,7 @@
 
 #include "base/arithmetic.h"
 #include "base/bits.h"
+#include "base/buffer.h"
 #include "engine/sparse/stepper.h"
 #include "engine/tiles/tile_store.h"
 #include "pattern/blocks.h"

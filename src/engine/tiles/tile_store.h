@@ -3,6 +3,7 @@
 #include <cstring>
 #include <utility>
 
+#include "base/buffer.h"
 #include "engine/engine.h"
 
 namespace petri {

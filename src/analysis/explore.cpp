@@ -73,7 +73,7 @@ Temper temperOf(const Tally& tally, const Survey& survey, bool isSlow) {
   return 10 * objects < tally.soups ? Temper::Dies : Temper::Freezes;
 }
 
-void listMovers(const std::map<std::string, Find>& finds, Survey& survey) {
+void listShipsAndOscillators(const std::map<std::string, Find>& finds, Survey& survey) {
   for (const auto& [code, find] : finds) {
     if (code[1] == 'q' || code[1] == 'p') {
       (code[1] == 'q' ? survey.spaceships : survey.oscillators).push_back(find);
@@ -118,7 +118,7 @@ Survey surveyOf(const Rule& rule, std::uint64_t seed, const kernel::Routines& ro
     }
     all.add(tally);
   }
-  listMovers(finds, survey);
+  listShipsAndOscillators(finds, survey);
   survey.soups = all.soups;
   survey.temper = temperOf(all, survey, 2 * slowSoups > all.soups - all.settled);
   return survey;

@@ -4,7 +4,8 @@
 
 namespace petri {
 
-/// The pattern has cells and a rule, and lies in unbounded space at an even generation.
+/// The pattern has cells and a rule, and lies in unbounded space at a multiple of the rule's
+/// stride.
 Identity identifyUnbounded(const Pattern& pattern, std::int64_t generations,
                            const Monitor& monitor);
 

@@ -13,7 +13,7 @@ namespace petri {
 /// must land on a shape in it within one period. So a period p takes about 2√p looks.
 class LongPeriodFinder {
 public:
-  /// The pattern is in unbounded space, at an even generation.
+  /// The pattern is in unbounded space, at a multiple of the rule's stride.
   LongPeriodFinder(const Pattern& pattern, const Monitor& monitor);
 
   /// Goes on to periods of that length. Once it has confirmed one cell for cell, it describes it.

@@ -13,14 +13,14 @@ namespace {
 /// A soup's changes are few and scattered, so shallow rounds wake far fewer rows.
 constexpr int defaultDepth = 4;
 
-template <int dimensions> class TileDish final : public SmallUniverse {
+template <int dimensions> class TileUniverse final : public SmallUniverse {
   using Field = TileField<dimensions>;
   using Tile = typename Field::Tile;
   static constexpr Point side = Field::Shape::size;
   static constexpr int rows = Field::Shape::rows;
 
 public:
-  TileDish(const Rule& rule, const kernel::Routines& routines, int depth)
+  TileUniverse(const Rule& rule, const kernel::Routines& routines, int depth)
       : field_({rule, Grid::unbounded(dimensions), pool_, routines, ~std::uint64_t{0}}),
         lattice_(latticeOf(rule)), depth_(depth != 0 ? depth : defaultDepth) {}
 
@@ -73,7 +73,7 @@ public:
     }
     std::array<Field*, maxTogether> fields{};
     for (std::size_t i = 0; i < all.size(); ++i) {
-      auto& dish = static_cast<TileDish&>(*all[i]);
+      auto& dish = static_cast<TileUniverse&>(*all[i]);
       work[i] += dish.prepare();
       fields[i] = &dish.field_;
     }
@@ -228,9 +228,9 @@ private:
 };
 
 /// For wide rules and tables, which tiles cannot step.
-class EngineDish final : public SmallUniverse {
+class EngineUniverse final : public SmallUniverse {
 public:
-  EngineDish(const Rule& rule, int depth)
+  EngineUniverse(const Rule& rule, int depth)
       : universe_(rule, Grid::unbounded(rule.dimensions()), {.threads = 1}),
         depth_(depth != 0 ? depth : 2 * defaultDepth) {}
 
@@ -322,12 +322,12 @@ private:
 std::unique_ptr<SmallUniverse> SmallUniverse::make(const Rule& rule,
                                                    const kernel::Routines& routines, int depth) {
   if (rule.family() == Rule::Family::Wide || rule.family() == Rule::Family::Tabled) {
-    return std::make_unique<EngineDish>(rule, depth);
+    return std::make_unique<EngineUniverse>(rule, depth);
   }
   if (rule.dimensions() == 3) {
-    return std::make_unique<TileDish<3>>(rule, routines, depth);
+    return std::make_unique<TileUniverse<3>>(rule, routines, depth);
   }
-  return std::make_unique<TileDish<2>>(rule, routines, depth);
+  return std::make_unique<TileUniverse<2>>(rule, routines, depth);
 }
 
 } // namespace petri

@@ -26,7 +26,7 @@ constexpr std::size_t fivefoldMaxJoined = 8;
 constexpr std::size_t inspectionMaxJoined = 24;
 
 /// The least lag at which the second half of a series always gains the same, above 0 or else 0.
-std::optional<std::int64_t> lagOf(std::span<const std::int64_t> series, bool grows) {
+std::optional<std::int64_t> lagOfConstantGain(std::span<const std::int64_t> series, bool grows) {
   const std::int64_t count = std::ssize(series);
   for (std::int64_t lag = 1; minRepeats * lag <= count; ++lag) {
     const std::int64_t gain = series[count - 1] - series[count - 1 - lag];
@@ -140,7 +140,7 @@ bool Stabiliser::isSteady(std::size_t lag) const {
 
 /// How hard to look, if there is reason to.
 std::optional<Effort> Stabiliser::cue(bool isInspection) const {
-  if (const auto lag = isInspection ? lagOf(populations_, false) : std::nullopt) {
+  if (const auto lag = isInspection ? lagOfConstantGain(populations_, false) : std::nullopt) {
     return Effort{std::max(generation_ / 4, *lag * interval), inspectionMaxJoined};
   }
   if (generation_ >= nextLook_ && (universe_->isAsleep() || isSteady(1))) {
@@ -182,8 +182,9 @@ bool Stabiliser::hasSettled(const Effort& effort) {
 std::optional<Outcome> Stabiliser::review(const Budget& budget) {
   populations_.push_back(population());
   if (populations_.back() > budget.population) {
-    return lagOf(populations_, true) && generation_ >= minGenerationsOfGrowth ? Outcome::Grows
-                                                                              : Outcome::Explodes;
+    return lagOfConstantGain(populations_, true) && generation_ >= minGenerationsOfGrowth
+               ? Outcome::Grows
+               : Outcome::Explodes;
   }
   const bool isLast = generation_ >= budget.generations || work_ >= budget.work;
   const bool isDue = generation_ >= nextInspection_ || isLast;
@@ -191,7 +192,7 @@ std::optional<Outcome> Stabiliser::review(const Budget& budget) {
   if (const std::optional<Effort> effort = cue(isDue); effort && hasSettled(*effort)) {
     return Outcome::Settled;
   }
-  if (isDue && lagOf(populations_, true)) {
+  if (isDue && lagOfConstantGain(populations_, true)) {
     return Outcome::Grows;
   }
   if (isLast) {

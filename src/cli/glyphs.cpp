@@ -25,7 +25,7 @@ int nearestOf256(Colour colour) {
 /// A line of text, which changes colour only where it must.
 class Line {
 public:
-  explicit Line(Colouring colouring) : colouring_(colouring) {}
+  explicit Line(ColourDepth depth) : depth_(depth) {}
 
   void add(std::string_view glyph, Colour ink, Colour paper) {
     choose(48, paper, paper_);
@@ -35,19 +35,19 @@ public:
     text_ += glyph;
   }
 
-  std::string finish() { return text_ + (colouring_ == Colouring::None ? "" : "\x1b[0m"); }
+  std::string finish() { return text_ + (depth_ == ColourDepth::None ? "" : "\x1b[0m"); }
 
 private:
   void choose(int code, Colour colour, std::optional<Colour>& current) {
-    if (current != colour && colouring_ == Colouring::Exact) {
+    if (current != colour && depth_ == ColourDepth::Exact) {
       text_ += fmt::format("\x1b[{};2;{};{};{}m", code, colour.red, colour.green, colour.blue);
-    } else if (current != colour && colouring_ == Colouring::Of256) {
+    } else if (current != colour && depth_ == ColourDepth::Of256) {
       text_ += fmt::format("\x1b[{};5;{}m", code, nearestOf256(colour));
     }
     current = colour;
   }
 
-  Colouring colouring_;
+  ColourDepth depth_;
   std::string text_;
   std::optional<Colour> ink_;
   std::optional<Colour> paper_;
@@ -89,26 +89,26 @@ void addBraille(Line& line, const Picture& picture, const Palette& palette, std:
 
 } // namespace
 
-Colouring terminalColouring() {
+ColourDepth terminalColourDepth() {
   if (!environment("NO_COLOR").empty()) {
-    return Colouring::None;
+    return ColourDepth::None;
   }
   const std::string_view depth = environment("COLORTERM");
-  return depth == "truecolor" || depth == "24bit" ? Colouring::Exact : Colouring::Of256;
+  return depth == "truecolor" || depth == "24bit" ? ColourDepth::Exact : ColourDepth::Of256;
 }
 
 std::vector<std::string> linesOf(const Picture& picture, const Palette& palette, bool braille,
-                                 Colouring colouring) {
+                                 ColourDepth depth) {
   const Point size = picture.size();
   const Point glyph = pixelsPerGlyph(braille);
   std::vector<std::string> lines;
   for (std::int64_t y = 0; y + glyph.y <= size.y; y += glyph.y) {
-    Line line(colouring);
+    Line line(depth);
     for (std::int64_t x = 0; x + glyph.x <= size.x; x += glyph.x) {
       if (braille) {
         addBraille(line, picture, palette, y * size.x + x);
       } else {
-        addHalves(line, picture, palette, y * size.x + x, colouring == Colouring::None);
+        addHalves(line, picture, palette, y * size.x + x, depth == ColourDepth::None);
       }
     }
     lines.push_back(line.finish());

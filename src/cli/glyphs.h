@@ -4,16 +4,16 @@
 
 namespace petri::cli {
 
-enum class Colouring { None, Of256, Exact };
+enum class ColourDepth { None, Of256, Exact };
 
 /// What the environment says that the terminal should get.
-Colouring terminalColouring();
+ColourDepth terminalColourDepth();
 
 /// A picture's pixels to a character: half blocks, or else braille.
 constexpr Point pixelsPerGlyph(bool braille) { return braille ? Point{2, 4, 1} : Point{1, 2, 1}; }
 
 /// The lines of text that show the first layer of a picture.
 std::vector<std::string> linesOf(const Picture& picture, const Palette& palette, bool braille,
-                                 Colouring colouring);
+                                 ColourDepth depth);
 
 } // namespace petri::cli

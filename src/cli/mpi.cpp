@@ -12,7 +12,7 @@
 namespace petri::cli {
 namespace {
 
-enum Tag { Letters, Halos };
+enum Tag { Messages, Halos };
 /// MPI counts in an int.
 constexpr std::size_t maxBytes = 1 << 30;
 
@@ -57,7 +57,7 @@ public:
     });
     Sending& sending = sendings_.emplace_back(Sending{std::move(message.bytes)});
     MPI_Isend(sending.bytes.data(), static_cast<int>(sending.bytes.size()), MPI_BYTE, message.rank,
-              Letters, MPI_COMM_WORLD, &sending.request);
+              Messages, MPI_COMM_WORLD, &sending.request);
   }
 
   bool hasMessage() override { return probe(MPI_ANY_SOURCE).has_value(); }
@@ -76,7 +76,7 @@ public:
     int size = 0;
     MPI_Get_count(&*status, MPI_BYTE, &size);
     Message message{status->MPI_SOURCE, std::string(size, '\0')};
-    MPI_Recv(message.bytes.data(), size, MPI_BYTE, message.rank, Letters, MPI_COMM_WORLD,
+    MPI_Recv(message.bytes.data(), size, MPI_BYTE, message.rank, Messages, MPI_COMM_WORLD,
              MPI_STATUS_IGNORE);
     return message;
   }
@@ -112,7 +112,7 @@ private:
     MPI_Status status{};
     // A first look may only take in what has arrived.
     for (int look = 0; look < 2 && isThere == 0; ++look) {
-      MPI_Iprobe(from, Letters, MPI_COMM_WORLD, &isThere, &status);
+      MPI_Iprobe(from, Messages, MPI_COMM_WORLD, &isThere, &status);
     }
     return isThere != 0 ? std::optional(status) : std::nullopt;
   }

@@ -47,9 +47,9 @@ private:
         throw GivenUp(name_);
       }
       // A pipe's reader may be slow.
-      constexpr int patienceMilliseconds = 100;
+      constexpr int pollMilliseconds = 100;
       pollfd wanted{descriptor_, POLLOUT, 0};
-      if (poll(&wanted, 1, patienceMilliseconds) <= 0) {
+      if (poll(&wanted, 1, pollMilliseconds) <= 0) {
         continue;
       }
       const ssize_t count = ::write(descriptor_, next, pptr() - next);

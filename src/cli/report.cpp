@@ -46,12 +46,12 @@ std::string boundsText(const Bounds& bounds, int dimensions) {
                      joined(coordinates(bounds.max, dimensions), ", "));
 }
 
-std::string jsonReport(const Universe& universe, const Tally& tally) {
+std::string jsonReport(const Universe& universe, const RunStats& stats) {
   Fields field;
   describe(field, universe);
-  field("seconds", std::round(tally.seconds * 1e6) / 1e6);
-  if (tally.hasSoughtCycle) {
-    session::describeSettling(field, tally.settling);
+  field("seconds", std::round(stats.seconds * 1e6) / 1e6);
+  if (stats.hasSoughtCycle) {
+    session::describeSettling(field, stats.settling);
   }
   return toJson(field.take());
 }
@@ -61,7 +61,7 @@ std::string briefReport(const Universe& universe) {
                      universe.population().toString());
 }
 
-std::string fullReport(const Universe& universe, const Tally& tally) {
+std::string fullReport(const Universe& universe, const RunStats& stats) {
   const Grid& grid = universe.grid();
   std::string report;
   const auto line = [&](const char* label, const std::string& value) {
@@ -83,26 +83,26 @@ std::string fullReport(const Universe& universe, const Tally& tally) {
     line("Chance", fmt::format("noise {}, update rate {}, seed {}", noise->flip, noise->updateRate,
                                noise->seed));
   }
-  if (tally.settling) {
+  if (stats.settling) {
     line("Settled", fmt::format("at generation {}, with period {}",
-                                tally.settling->generation.toString(), tally.settling->period));
-  } else if (tally.hasSoughtCycle) {
+                                stats.settling->generation.toString(), stats.settling->period));
+  } else if (stats.hasSoughtCycle) {
     line("Settled", endless
                         ? "not yet; if ships fly off it never will, and identify gives its lifespan"
                         : "not yet");
   }
-  if (tally.generations > 0) {
+  if (stats.generations > 0) {
     const std::string_view simd = universe.simdTarget();
     line("Engine",
          fmt::format("{}{}{}", universe.engineName(), simd.empty() ? "" : ", SIMD ", simd));
     const auto [x, y, z] = grid.size();
     const double cells = static_cast<double>(x * y) * static_cast<double>(z);
-    const double rate = tally.generations.toDouble() / tally.seconds;
+    const double rate = stats.generations.toDouble() / stats.seconds;
     // No machine steps this fast, so such a run has skipped its cycles, and has no rate to speak
     // of.
     constexpr double maxCellsPerSecond = 1e15;
     const bool hasRate = grid.isBounded() && rate * cells < maxCellsPerSecond;
-    line("Time", fmt::format("{:.3g} s", tally.seconds) +
+    line("Time", fmt::format("{:.3g} s", stats.seconds) +
                      (hasRate ? ", " + scaled(rate * cells) + "cell/s" : ""));
   }
   return report;

@@ -14,7 +14,7 @@ inline double secondsSince(Clock::time_point start) {
 }
 
 /// What a run has come to. `generations` and `seconds` are those spent stepping.
-struct Tally {
+struct RunStats {
   BigInt generations;
   double seconds = 0;
   /// Whether a cycle has been looked for, and what was found.
@@ -25,10 +25,10 @@ struct Tally {
 /// `(-1, 0) to (1, 2)`.
 std::string boundsText(const Bounds& bounds, int dimensions);
 
-std::string jsonReport(const Universe& universe, const Tally& tally);
+std::string jsonReport(const Universe& universe, const RunStats& stats);
 /// One line, for `--every`.
 std::string briefReport(const Universe& universe);
-std::string fullReport(const Universe& universe, const Tally& tally);
+std::string fullReport(const Universe& universe, const RunStats& stats);
 
 /// A line on stderr with the rate and the time left. Only a terminal sees it.
 class Progress {

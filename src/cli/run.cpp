@@ -94,9 +94,9 @@ public:
     if (options_.csv && reported_ != universe_.generation()) {
       reportOnTheWay();
     } else if (options_.json && reported_ != universe_.generation()) {
-      out_ << jsonReport(universe_, finalTally());
+      out_ << jsonReport(universe_, finalStats());
     } else if (!options_.csv && !options_.json) {
-      out_ << fullReport(universe_, finalTally());
+      out_ << fullReport(universe_, finalStats());
     }
   }
 
@@ -109,8 +109,8 @@ public:
   }
 
 private:
-  Tally tally() const { return {universe_.generation() - first_, seconds_}; }
-  Tally finalTally() const {
+  RunStats stats() const { return {universe_.generation() - first_, seconds_}; }
+  RunStats finalStats() const {
     return {universe_.generation() - first_, seconds_, options_.untilStable, settling_};
   }
 
@@ -136,7 +136,7 @@ private:
       out_ << (reported_ ? "" : session::csvLine(session::namesIn(row)))
            << session::csvLine(session::textsIn(row));
     } else if (options_.every) {
-      out_ << (options_.json ? jsonReport(universe_, tally()) : briefReport(universe_));
+      out_ << (options_.json ? jsonReport(universe_, stats()) : briefReport(universe_));
     } else {
       return;
     }

@@ -41,7 +41,7 @@ public:
 
   bool isPlaying() const { return playing_; }
 
-  void obey(char key) {
+  void handleKey(char key) {
     const Point pixels = pixelsOn(size_, braille_);
     const auto move = [&](int axis, int direction) {
       const std::int64_t cells =
@@ -55,7 +55,7 @@ public:
       move(static_cast<int>(way / 2), way % 2 != 0 ? 1 : -1);
     } else if (key == ' ' || key == 'n') {
       playing_ = key == ' ' && !playing_;
-      owed_ = key == 'n' ? std::floor(owed_) + 1 : 0;
+      due_ = key == 'n' ? std::floor(due_) + 1 : 0;
     } else if (key == '+' || key == '=' || key == '-') {
       zoom_ = std::clamp(zoom_ + (key == '-' ? 1 : -1), 0, isFlat() ? maxZoom : 4);
     } else if (key == '[' || key == ']') {
@@ -71,21 +71,21 @@ public:
   /// Lets that much time pass, and works for no longer than a frame.
   void pass(double seconds, const std::atomic<bool>& stop) {
     if (playing_) {
-      owed_ = std::min(owed_ + seconds * speed_, std::max(speed_ / 8, 1.0));
+      due_ = std::min(due_ + seconds * speed_, std::max(speed_ / 8, 1.0));
     }
     const Clock::time_point start = Clock::now();
-    while (owed_ >= 1 && !stop && secondsSince(start) < frameSeconds) {
+    while (due_ >= 1 && !stop && secondsSince(start) < frameSeconds) {
       // Beyond a few generations to a frame, ages count frames.
-      const auto count = static_cast<std::int64_t>(owed_ > Picture::memory ? owed_ : 1);
+      const auto count = static_cast<std::int64_t>(due_ > Picture::memory ? due_ : 1);
       const BigInt done = universe_.advance(count, {.stop = &stop, .seconds = frameSeconds});
-      owed_ -= done.toDouble();
+      due_ -= done.toDouble();
       if (done > 0) {
         picture_.age(universe_);
       }
     }
   }
 
-  bool owesWork() const { return owed_ >= 1; }
+  bool owesWork() const { return due_ >= 1; }
 
   /// Writes the lines that have changed.
   void draw() {
@@ -97,7 +97,7 @@ public:
       reframe();
     }
     const Palette palette = paletteFor(picture_.shading(), universe_.rule(), theme_);
-    std::vector<std::string> lines = linesOf(picture_, palette, braille_, colouring_);
+    std::vector<std::string> lines = linesOf(picture_, palette, braille_, depth_);
     for (const std::string& line : {status(), std::string(watchKeys)}) {
       lines.push_back(line.substr(0, size_.columns - 1) + "\x1b[K");
     }
@@ -151,7 +151,7 @@ private:
 
   Universe& universe_;
   Theme theme_;
-  Colouring colouring_ = terminalColouring();
+  ColourDepth depth_ = terminalColourDepth();
   Terminal::Size size_ = Terminal::size();
   Picture picture_;
   std::vector<std::string> shown_;
@@ -159,7 +159,7 @@ private:
   int zoom_ = 0;
   double speed_;
   /// The generations that are due.
-  double owed_ = 0;
+  double due_ = 0;
   bool braille_;
   bool playing_;
 };
@@ -175,7 +175,7 @@ void play(Player& player, const std::atomic<bool>& interrupted) {
       if (key == 'q') {
         return;
       }
-      player.obey(key);
+      player.handleKey(key);
     }
     const double seconds = std::min(secondsSince(last), 4 * frameSeconds);
     last = Clock::now();

@@ -61,7 +61,7 @@ public:
   virtual Abilities abilities() const { return {}; }
   virtual void readRegion(Region& region) const;
   /// About how many tiles the cells occupy, or 0 if the engine cannot tell.
-  virtual double busyBlocks() const { return 0; }
+  virtual double occupiedTiles() const { return 0; }
   /// A hash of the cells.
   virtual std::uint64_t fingerprint() const;
   /// Copies the cells, within the claim's room. The result says whether they are the same again.
@@ -105,7 +105,7 @@ struct EngineSetup {
   const kernel::Routines& routines;
   /// The most that this engine may take, which may be only a share of the budget.
   std::uint64_t memory;
-  /// The one that it starts at, if there is noise. Otherwise only its phase matters.
+  /// The generation at which it starts. Without noise, only its value modulo `maxPhases` matters.
   std::int64_t generation = 0;
   /// As in `Resources`.
   std::optional<int> device;
@@ -115,7 +115,7 @@ struct EngineSetup {
   std::optional<Noise> noise;
 
   /// Keeps the phase right as generations pass.
-  void pass(const BigInt& generations) { generation += phaseAt(generations); }
+  void addGenerations(const BigInt& generations) { generation += phaseAt(generations); }
   /// What an engine may hold now.
   std::uint64_t roomFor(const Claim& claim) const { return std::min(memory, claim.room()); }
 };

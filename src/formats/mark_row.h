@@ -13,7 +13,7 @@ namespace petri {
 inline constexpr std::u32string_view usualLive = U"Oo*Xx#1@+T█▓■◼⬛●•";
 inline constexpr std::u32string_view usualDead = U".0-_,bF·░□◻☐⬜○◦";
 
-/// 1 for a mark that usually means alive, -1 for dead, and otherwise 0. A dot is deadest of all.
+/// 1 for a mark that usually means alive, -1 for dead, -2 for a dot, and otherwise 0.
 inline int liveliness(char32_t mark) {
   if (usualDead.find(mark) != usualDead.npos) {
     return mark == '.' ? -2 : -1;

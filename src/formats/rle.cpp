@@ -1,4 +1,4 @@
-// The headers of RLE and RLE3.
+// RLE, RLE3 and 5S lines, apart from their items, which are in rle_items.cpp.
 
 #include <fmt/format.h>
 #include <ostream>

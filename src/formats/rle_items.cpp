@@ -42,7 +42,7 @@ public:
     }
     in_.items.cell = at_;
     in_.items.haveEnded = ended;
-    if (!ended && !isMcell_ && !in_.items.goOn) {
+    if (!ended && !isMcell_ && !in_.items.continues) {
       pattern_.warnings.emplace_back(
           "there is no \"!\" at the end, so the pattern may be cut short");
       pattern_.mayBeCutOff = true;

@@ -44,7 +44,7 @@ private:
 /// pattern. Those on `#` lines count only if `takesComments`. Gives where the last ends, or null.
 const char* keepBareScripts(std::string_view text, bool takesComments, Pattern& pattern);
 
-/// The comments less those of the reader's words.
+/// The comments with those words cut out. The words must point into them, in order.
 std::vector<std::string> withoutWords(const std::vector<std::string>& comments,
                                       std::span<const ScriptWord> words);
 /// The comments less their scripts.

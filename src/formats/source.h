@@ -24,7 +24,7 @@ public:
   struct Items {
     Point cell;
     /// Whether another part follows.
-    bool goOn = false;
+    bool continues = false;
     bool haveEnded = false;
   };
 

@@ -145,7 +145,7 @@ private:
 /// Visits each chunk's cells. The pattern returned holds only the last chunk's.
 Pattern scanRle(Chunks& chunks, Source part, Reader reader,
                 const std::function<void(const Cells&)>& visit) {
-  part.items.goOn = !chunks.atEnd();
+  part.items.continues = !chunks.atEnd();
   Pattern pattern = reader(part);
   for (visit(*pattern.cells); !part.items.haveEnded && !chunks.atEnd(); visit(*pattern.cells)) {
     const Point cell = part.items.cell;
@@ -247,7 +247,7 @@ std::optional<Pattern> scan(const std::string& path, std::optional<std::uint64_t
     reader = detect(*head);
     if (reader == readRle || reader == readRle3) {
       Source trial = *head;
-      trial.items.goOn = true;
+      trial.items.continues = true;
       reader(trial);
     }
   } catch (const Error&) {

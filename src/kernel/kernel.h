@@ -267,16 +267,16 @@ struct Routines {
   /// Replaces each counter with 64 bits that are set with a chance of `chance / 65536`, which is
   /// below 1. The number of counters is a multiple of 8. docs/formats.md defines the bits.
   void (*randomise)(std::span<std::uint64_t> counters, unsigned chance) noexcept;
-  /// Sets each bit with a chance of `numerator / 2^digits`, which is odd over a power of two. It
+  /// Sets each bit with probability `numerator / 2^digits`. The numerator is odd. It
   /// is several times as fast as `randomise`, whose bits stored soups depend on. There are at most
   /// 2^16 bytes, in a multiple of 64.
   void (*drawBits)(std::span<std::uint8_t> bits, std::uint64_t key, unsigned numerator,
                    int digits) noexcept;
   void (*disturb)(const Disturbance& rows) noexcept;
   RowTransitions::LookUp lookUp;
-  Tallies<std::uint8_t> byteTallies;
-  Tallies<std::uint16_t> shortTallies;
-  Tallies<std::uint32_t> longTallies;
+  SumRoutines<std::uint8_t> byteSums;
+  SumRoutines<std::uint16_t> shortSums;
+  SumRoutines<std::uint32_t> longSums;
 };
 
 /// The instruction sets that this build and processor share, best first.

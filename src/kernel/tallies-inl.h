@@ -43,8 +43,8 @@ inline void lookUp(std::span<const std::uint8_t> table, const std::uint8_t* from
 }
 
 template <class Sum> struct TallyRoutines {
-  using Outcomes = typename Tallies<Sum>::Outcomes;
-  using Term = typename Tallies<Sum>::Term;
+  using Outcomes = typename SumRoutines<Sum>::Outcomes;
+  using Term = typename SumRoutines<Sum>::Term;
 
   using Cells = const std::uint8_t* HWY_RESTRICT;
 
@@ -68,7 +68,7 @@ template <class Sum> struct TallyRoutines {
 
   static HWY_INLINE std::uint8_t isAlive(std::uint8_t state) { return state == 1; }
 
-  static void runAlong(const Sum* terms, Sum* sums, std::ptrdiff_t count) noexcept {
+  static void prefixSum(const Sum* terms, Sum* sums, std::ptrdiff_t count) noexcept {
 #if HWY_TARGET == HWY_SCALAR
     std::partial_sum(terms, terms + count, sums);
 #else
@@ -157,7 +157,7 @@ template <class Sum> struct TallyRoutines {
     }
   }
 
-  static constexpr Tallies<Sum> all{slide, widen, runAlong, gather, decide};
+  static constexpr SumRoutines<Sum> all{slide, widen, prefixSum, gather, decide};
 };
 
 } // namespace petri::kernel::HWY_NAMESPACE

@@ -11,7 +11,7 @@
 
 namespace petri::kernel {
 
-template <class Sum> struct Tallies {
+template <class Sum> struct SumRoutines {
   /// The counts from `min` to `min + span`.
   struct Counts {
     Sum min;
@@ -37,7 +37,7 @@ template <class Sum> struct Tallies {
   /// Sets each sum to a byte, or if `ifAlive` to whether that is 1.
   void (*widen)(Cells bytes, bool ifAlive, Sum* sums, std::ptrdiff_t count) noexcept;
   /// Sets each sum to the total of the terms up to and including its own.
-  void (*runAlong)(const Sum* terms, Sum* sums, std::ptrdiff_t count) noexcept;
+  void (*prefixSum)(const Sum* terms, Sum* sums, std::ptrdiff_t count) noexcept;
   /// Adds up the terms, of which there is at least one. The first one's first row may be `sums`.
   void (*gather)(std::span<const Term> terms, Sum* sums, std::ptrdiff_t count) noexcept;
   /// Steps a row whose counts are `upper` less `lower`.

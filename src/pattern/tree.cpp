@@ -9,7 +9,7 @@
 namespace petri {
 namespace {
 
-class Grower final : public TreeSink {
+class TreeBuilder final : public TreeSink {
 public:
   Tree tree;
 
@@ -21,7 +21,7 @@ private:
 } // namespace
 
 Tree Tree::from(const std::function<void(TreeSink&)>& send) {
-  Grower grower;
+  TreeBuilder grower;
   send(grower);
   return std::move(grower.tree);
 }

@@ -29,12 +29,12 @@ template <class Make> Tree::Leaf leafOf(Make stateAt) {
 }
 
 /// Holds the trees being edited and their results, with equal nodes shared.
-class Workbench {
+class TreeEditor {
 public:
   /// Every root is of this level.
-  explicit Workbench(int level) : level_(std::max(level, nearLevel)) {}
+  explicit TreeEditor(int level) : level_(std::max(level, nearLevel)) {}
 
-  Id bring(const Tree& tree) {
+  Id importTree(const Tree& tree) {
     std::vector<Id> ids(tree.size());
     for (Id id = 1; id <= tree.root(); ++id) {
       const auto [nw, ne, sw, se] = tree.children(id);
@@ -51,7 +51,7 @@ public:
     return root;
   }
 
-  Tree take(Id root) {
+  Tree exportTree(Id root) {
     for (int level = level_; level > lowestRoot && withCentre(root, level, 0) == 0; --level) {
       root = centreOf(root, level);
     }
@@ -261,28 +261,28 @@ Tree clipped(const Tree& tree, const Box& box, bool within) {
   constexpr std::int64_t half = std::int64_t{1} << (nearLevel - 1);
   const Point first = box.first + Point{half, half};
   const Point end = first + box.size;
-  Workbench bench(tree.rootLevel());
-  return bench.take(bench.editNear(bench.bring(tree), !within, [&](Id near) {
-    return bench.clip(near, nearLevel, {first.x, first.y, end.x, end.y}, within);
+  TreeEditor editor(tree.rootLevel());
+  return editor.exportTree(editor.editNear(editor.importTree(tree), !within, [&](Id near) {
+    return editor.clip(near, nearLevel, {first.x, first.y, end.x, end.y}, within);
   }));
 }
 
 Tree moved(const Tree& tree, Point offset) {
-  Workbench bench(tree.rootLevel());
-  return bench.take(bench.editNear(bench.bring(tree), false, [&](Id near) {
-    return bench.window({near, near, near, near}, nearLevel, Point{} - offset);
+  TreeEditor editor(tree.rootLevel());
+  return editor.exportTree(editor.editNear(editor.importTree(tree), false, [&](Id near) {
+    return editor.window({near, near, near, near}, nearLevel, Point{} - offset);
   }));
 }
 
 Tree oriented(const Tree& tree, const Orientation& orientation) {
-  Workbench bench(tree.rootLevel());
-  return bench.take(bench.orient(bench.bring(tree), orientation));
+  TreeEditor editor(tree.rootLevel());
+  return editor.exportTree(editor.orient(editor.importTree(tree), orientation));
 }
 
 Tree blended(const Tree& under, const Tree& over, Blend blend) {
-  Workbench bench(std::max(under.rootLevel(), over.rootLevel()));
-  const Id lower = bench.bring(under);
-  return bench.take(bench.blend(lower, bench.bring(over), blend));
+  TreeEditor editor(std::max(under.rootLevel(), over.rootLevel()));
+  const Id lower = editor.importTree(under);
+  return editor.exportTree(editor.blend(lower, editor.importTree(over), blend));
 }
 
 } // namespace petri

@@ -36,7 +36,7 @@ std::vector<std::string> impliedHeadings(std::string_view text, std::string_view
   return {"@RULE " + std::string(name), ending == ".table" ? "@TABLE" : "@TREE"};
 }
 
-/// By their headings' first words, in the order that they come. Only the first of each counts.
+/// The file's sections in order, after any that the headings imply.
 std::vector<Section> sectionsOf(const std::vector<std::string>& headings, std::string_view text,
                                 const Place& place) {
   std::vector<Section> sections;
@@ -81,7 +81,8 @@ Transitions::Colours readColours(const Section& section, int states) {
     for (int state = 1; numbers.size() == 6 && state < states; ++state) {
       colours[state] = mixed(0, 3, (state - 1.0) / std::max(states - 2, 1));
     }
-    if (numbers.size() / 2 == 2 && numbers[0] < states) {
+    // A state, and its red, green and blue.
+    if ((numbers.size() == 4 || numbers.size() == 5) && numbers[0] < states) {
       colours[numbers[0]] = mixed(1, 1, 0);
     }
   }

@@ -53,7 +53,7 @@ struct SessionThread::Shared {
       return false;
     }
     if (std::exchange(isResumed, false)) {
-      player.resume();
+      player.reconnect();
     }
     const std::vector<std::string> messages = std::exchange(inbox, {});
     inboxBytes = 0;

@@ -119,7 +119,7 @@ EmbeddedView::Frame EmbeddedView::show(Universe& universe, const Order& order) {
     performer_->update(universe.generation(), 0);
     aim(universe, look, order.pixelRatio);
     frame.labels = performer_->labels(camera_->cellPixels() / order.pixelRatio);
-    for (Caption& label : frame.labels) {
+    for (Label& label : frame.labels) {
       const Spot pixel = camera_->pixelOf(label.x, label.y);
       label = {pixel[0],    pixel[1],     label.size * order.pixelRatio,
                label.alpha, label.colour, label.text};

@@ -25,7 +25,7 @@ public:
     /// RGBA, or nothing if the last picture still holds.
     std::optional<Bytes> pixels;
     /// Their places and sizes are in the image's pixels.
-    std::vector<Caption> labels;
+    std::vector<Label> labels;
     std::string caption;
     /// Of text that has no colour of its own, and of what is behind it.
     std::string ink;

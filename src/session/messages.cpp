@@ -239,7 +239,7 @@ void describe(Fields& field, EmbeddedView::Order& order) {
 
 // What a page is told.
 
-void describe(Fields& field, const Caption& caption) {
+void describe(Fields& field, const Label& caption) {
   field.begin("Label",
               "A script's text, at a place among the cells or in an embedded view's image.");
   field("x", caption.x);
@@ -279,7 +279,7 @@ void describe(Fields& field, const Performance& performance) {
   field("colours", script.colours ? std::optional(ownColoursOf(*script.colours)) : std::nullopt);
   field("note", script.note);
   field("labels",
-        performer != nullptr ? performer->labels(performance.zoom) : std::vector<Caption>());
+        performer != nullptr ? performer->labels(performance.zoom) : std::vector<Label>());
   field("caption", performer != nullptr ? performer->caption() : "");
 }
 

@@ -29,7 +29,7 @@ public:
     quickest_ = HUGE_VAL;
   }
   /// Drops the generations that have fallen due.
-  void forgive(double now) { paidUntil_ = now; }
+  void dropBacklog(double now) { paidUntil_ = now; }
   /// The generations to do now, and the note that they were done.
   std::int64_t due(double now);
   void record(std::int64_t generations, double start, double end);

@@ -114,8 +114,8 @@ std::optional<Performer::Cue> Performer::cue() const {
   return cue;
 }
 
-std::vector<Caption> Performer::labels(double zoom) const {
-  std::vector<Caption> shown;
+std::vector<Label> Performer::labels(double zoom) const {
+  std::vector<Label> shown;
   for (const Script::Label& label : script_.labels) {
     const double scale = zoom / label.zoom;
     if (label.first <= generation_ && generation_ <= label.last && scale <= labelZoomRange &&

@@ -6,7 +6,7 @@
 namespace petri::session {
 
 /// A label as it is seen at one generation and zoom.
-struct Caption {
+struct Label {
   /// Among the cells.
   double x = 0;
   double y = 0;
@@ -45,7 +45,7 @@ public:
 
   /// Nothing unless the script moves the camera.
   std::optional<Cue> cue() const;
-  std::vector<Caption> labels(double zoom) const;
+  std::vector<Label> labels(double zoom) const;
   std::string caption() const { return ahead().caption.value_or(""); }
 
 private:

@@ -89,7 +89,7 @@ std::optional<double> Player::wait() const {
   return runs ? std::optional(pacer_.wait(now_())) : std::nullopt;
 }
 
-void Player::resume() {
+void Player::reconnect() {
   pageIsReady_ = true;
   hasReconnected_ = true;
   activity_.reset();
@@ -117,9 +117,9 @@ void Player::open(const Start& start, const FirstView& view) {
   framer_.begin(session_, view);
 }
 
-void Player::restore(const Pattern& latest, const std::vector<KeptMark>& marks, bool isEdited,
-                     const FirstView& view) {
-  change().resume(latest, marks, isEdited);
+void Player::openKept(const Pattern& latest, const std::vector<KeptMark>& marks, bool isEdited,
+                      const FirstView& view) {
+  change().openKept(latest, marks, isEdited);
   framer_.begin(session_, view);
 }
 
@@ -243,7 +243,7 @@ bool Player::perform(double now) {
     pacer_.setSpeed(scriptSpeed_, now);
   }
   if (wasPausing) {
-    pacer_.forgive(now);
+    pacer_.dropBacklog(now);
     isStale_ = true;
   }
   return false;

@@ -66,7 +66,7 @@ public:
   /// In milliseconds. Nothing if there is no work until the next request.
   std::optional<double> wait() const;
   /// For a page that may have missed some reports.
-  void resume();
+  void reconnect();
   std::optional<Activity> newActivity();
   std::vector<std::string> takeRemarks() { return session_.takeRemarks(); }
   /// The answers that the page may have missed, by their ids.
@@ -79,8 +79,8 @@ public:
   // The requests that are about the clock or the view. requests.cpp lists them with the others.
 
   void open(const Start& start, const FirstView& view);
-  void restore(const Pattern& latest, const std::vector<KeptMark>& marks, bool isEdited,
-               const FirstView& view);
+  void openKept(const Pattern& latest, const std::vector<KeptMark>& marks, bool isEdited,
+                const FirstView& view);
   /// With no speed, pauses.
   void pace(const std::optional<Speed>& speed);
   void step(const BigInt& by);

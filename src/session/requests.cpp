@@ -23,7 +23,7 @@ void openStart(Player& player, const StartMessage& start, const std::optional<Fi
 int restore(Player& player, const Bytes& file, const std::vector<KeptMark>& marks, bool isEdited,
             const FirstView& view) {
   const Session& session = player.session();
-  player.restore(readPattern(file.view, "the kept work", session.memory()), marks, isEdited, view);
+  player.openKept(readPattern(file.view, "the kept work", session.memory()), marks, isEdited, view);
   return session.setting().workNumber;
 }
 

@@ -164,7 +164,7 @@ public:
   /// The marks always include the start, the last edit by hand and the last change of all.
   Kept keep(int knownEdition) const;
   /// Opens a pattern as the latest state of a work, with its past.
-  void resume(const Pattern& latest, const std::vector<KeptMark>& marks, bool isEdited);
+  void openKept(const Pattern& latest, const std::vector<KeptMark>& marks, bool isEdited);
 
   /// What the user should be told of the last requests, though they were obeyed.
   std::vector<std::string> takeRemarks() { return std::exchange(remarks_, {}); }

@@ -71,7 +71,7 @@ std::vector<KeptMark> Session::keptMarks(const BigInt& latest) const {
   return kept;
 }
 
-void Session::resume(const Pattern& latest, const std::vector<KeptMark>& marks, bool isEdited) {
+void Session::openKept(const Pattern& latest, const std::vector<KeptMark>& marks, bool isEdited) {
   std::vector<Snapshot> snapshots;
   for (const KeptMark& mark : marks) {
     const Pattern pattern =

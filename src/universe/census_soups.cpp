@@ -60,7 +60,7 @@ std::string catagolueSpellingOf(const Rule& rule) {
   return fmt::format("g{}b{}s{}{}", rule.states(), parts[1], parts[0], suffix);
 }
 
-void SoupMaker::layOutCatagolues() {
+void SoupMaker::useCatagolueLayout() {
   constexpr std::size_t maxRootLength = 100;
   if (!isCatagolueSeed(soups_.root) || soups_.root.size() > maxRootLength) {
     throw Error(Subject::Other,
@@ -88,7 +88,7 @@ void SoupMaker::layOutCatagolues() {
 
 SoupMaker::SoupMaker(const Soups& soups) : soups_(soups), size_{1, 1, 1} {
   if (!soups.root.empty()) {
-    layOutCatagolues();
+    useCatagolueLayout();
     return;
   }
   const int dimensions = soups.rule.dimensions();

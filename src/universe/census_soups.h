@@ -22,7 +22,7 @@ public:
   std::string sampleName(std::uint64_t number) const;
 
 private:
-  void layOutCatagolues();
+  void useCatagolueLayout();
 
   Soups soups_;
   Point size_;

@@ -29,8 +29,8 @@ enum Families { Near = 1, Wide = 2, Tabled = 4, Parity = 8, BitSliced = Near | P
 enum Grids { Plain = 1, TwistedOrShifted = 2, Bounded = 3, Unbounded = 4, EndlessOneWay = 8 };
 enum Traits {
   Simd = 1,
-  /// It starts so quickly that a window can make one for every pass, and so lend it any grid with
-  /// an endless axis.
+  /// It starts quickly, so `window` can run it on an endless grid by making a new one for each
+  /// pass.
   Light = 2,
 };
 

@@ -20,7 +20,7 @@ std::variant<Rule, std::string> reversalOf(const World& world) {
   if (world.noise || !world.pastes.empty()) {
     return world.noise ? "noise is not reversible" : "its script pastes cells on the way";
   }
-  // Busy Boxes are kept from crossing a dead edge, and where edges are twisted parts are mixed up.
+  // Only a plain torus loses no cells. Busy Boxes never cross a dead edge, so they lose none.
   const bool keepsCells = hasPlainSides(world.grid) && world.grid.edges() == Edges::Wrap;
   if (!keepsCells && latticeOf(world.rule) != Lattice::Chequers) {
     return "cells are lost at this grid's edges, unlike those of a torus";

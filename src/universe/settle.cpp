@@ -26,11 +26,11 @@ public:
 
   CycleFinder(Universe& universe, const World& world, Restore restore, const Monitor& monitor)
       : universe_(universe), world_(world), restore_(std::move(restore)), monitor_(monitor),
-        unit_(strideOf(universe.rule(), universe.grid())) {}
+        stride_(strideOf(universe.rule(), universe.grid())) {}
 
   std::optional<Settling> run(std::int64_t limit) {
     const BigInt first = universe_.generation();
-    landmarks_.push_back(landmark());
+    checkpoints_.push_back(checkpoint());
     const std::optional<std::int64_t> lap = findRepeat(limit);
     if (!lap) {
       return std::nullopt;
@@ -42,16 +42,16 @@ public:
   }
 
 private:
-  struct Landmark {
+  struct Checkpoint {
     std::int64_t time;
     Pattern cells;
   };
 
-  Landmark landmark() const { return {now_, universe_.snapshot()}; }
+  Checkpoint checkpoint() const { return {now_, universe_.snapshot()}; }
 
-  void returnTo(const Landmark& landmark) {
-    restore_(landmark.cells);
-    now_ = landmark.time;
+  void returnTo(const Checkpoint& checkpoint) {
+    restore_(checkpoint.cells);
+    now_ = checkpoint.time;
   }
 
   void advance(std::int64_t generations) {
@@ -61,10 +61,10 @@ private:
     now_ += generations;
   }
 
-  /// From the latest landmark that is not beyond it.
+  /// From the latest checkpoint that is not beyond it.
   void goTo(std::int64_t time) {
-    returnTo(*std::find_if(landmarks_.rbegin(), landmarks_.rend(),
-                           [&](const Landmark& landmark) { return landmark.time <= time; }));
+    returnTo(*std::find_if(checkpoints_.rbegin(), checkpoints_.rend(),
+                           [&](const Checkpoint& checkpoint) { return checkpoint.time <= time; }));
     advance(time - now_);
   }
 
@@ -79,10 +79,10 @@ private:
   std::optional<std::int64_t> lapSinceSeen(std::uint64_t hash) {
     const auto seen = hashes_.find(hash);
     const std::int64_t lap = seen != hashes_.end() ? now_ - seen->second : 0;
-    if (lap == 0 || lap % unit_ != 0) {
+    if (lap == 0 || lap % stride_ != 0) {
       return std::nullopt;
     }
-    const Landmark here = landmark();
+    const Checkpoint here = checkpoint();
     if (isBackAfter(lap)) {
       onCycle_ = here.time - lap;
       return lap;
@@ -102,7 +102,7 @@ private:
         hashes_.clear();
       }
       hashes_[hash] = now_;
-      keepLandmark();
+      keepCheckpoint();
       if (now_ == limit) {
         break;
       }
@@ -111,7 +111,7 @@ private:
         monitor_.progress(now_);
       }
     }
-    const Landmark end = landmark();
+    const Checkpoint end = checkpoint();
     for (std::int64_t step = 0; step < std::min(giantStep, limit); ++step) {
       advance(1);
       if (const std::optional<std::int64_t> lap = lapSinceSeen(world_.engine->fingerprint())) {
@@ -123,19 +123,19 @@ private:
   }
 
   /// The start, and the two latest of a series whose times grow by a quarter.
-  void keepLandmark() {
-    if (now_ > landmarks_.back().time + landmarks_.back().time / 4) {
-      if (landmarks_.size() == 3) {
-        landmarks_.erase(landmarks_.begin() + 1);
+  void keepCheckpoint() {
+    if (now_ > checkpoints_.back().time + checkpoints_.back().time / 4) {
+      if (checkpoints_.size() == 3) {
+        checkpoints_.erase(checkpoints_.begin() + 1);
       }
-      landmarks_.push_back(landmark());
+      checkpoints_.push_back(checkpoint());
     }
   }
 
   /// The cells are on their cycle, and stay there whatever is tried.
   std::int64_t leastPeriodIn(std::int64_t lap) {
     std::int64_t period = lap;
-    std::int64_t rest = lap / unit_;
+    std::int64_t rest = lap / stride_;
     for (std::int64_t prime = 2; rest > 1; ++prime) {
       prime = prime * prime > rest ? rest : prime;
       for (bool mayDivide = true; rest % prime == 0; rest /= prime) {
@@ -146,29 +146,29 @@ private:
     return period;
   }
 
-  /// Leaves the last landmark at the start or just before it.
+  /// Leaves the last checkpoint at the start or just before it.
   std::int64_t findStart(std::int64_t period) {
-    for (;; landmarks_.pop_back()) {
-      if (landmarks_.back().time < onCycle_) {
-        returnTo(landmarks_.back());
+    for (;; checkpoints_.pop_back()) {
+      if (checkpoints_.back().time < onCycle_) {
+        returnTo(checkpoints_.back());
         if (!isBackAfter(period)) {
           break;
         }
-        onCycle_ = landmarks_.back().time;
+        onCycle_ = checkpoints_.back().time;
       }
-      if (onCycle_ == 0 && landmarks_.size() == 1) {
+      if (onCycle_ == 0 && checkpoints_.size() == 1) {
         return 0;
       }
     }
-    while (onCycle_ - landmarks_.back().time > 1) {
-      goTo((landmarks_.back().time + onCycle_) / 2);
-      Landmark middle = landmark();
+    while (onCycle_ - checkpoints_.back().time > 1) {
+      goTo((checkpoints_.back().time + onCycle_) / 2);
+      Checkpoint middle = checkpoint();
       if (isBackAfter(period)) {
         onCycle_ = middle.time;
-      } else if (landmarks_.size() == 1) {
-        landmarks_.push_back(std::move(middle));
+      } else if (checkpoints_.size() == 1) {
+        checkpoints_.push_back(std::move(middle));
       } else {
-        landmarks_.back() = std::move(middle);
+        checkpoints_.back() = std::move(middle);
       }
     }
     return onCycle_;
@@ -178,13 +178,13 @@ private:
   const World& world_;
   Restore restore_;
   const Monitor& monitor_;
-  std::int64_t unit_;
+  std::int64_t stride_;
   /// Times count from the first generation.
   std::int64_t now_ = 0;
   /// The earliest that is known to be on the cycle.
   std::int64_t onCycle_ = 0;
   std::unordered_map<std::uint64_t, std::int64_t> hashes_;
-  std::deque<Landmark> landmarks_;
+  std::deque<Checkpoint> checkpoints_;
 };
 
 } // namespace

@@ -8,13 +8,13 @@ namespace {
 
 using Vector = Eye::Vector;
 
-int samplesAareaOf(std::size_t pixels) { return pixels <= 1 << 22 ? 2 : 1; }
+int samplesAcross(std::size_t pixels) { return pixels <= 1 << 22 ? 2 : 1; }
 
 /// Keeps the nearest colour at each of `fine` by `fine` samples to a pixel.
 class Canvas {
 public:
   Canvas(const Image& image, const Eye& eye, const Framing& framing, Colour background)
-      : eye_(eye), fine_(samplesAareaOf(image.pixels.size())), width_(image.width * fine_),
+      : eye_(eye), fine_(samplesAcross(image.pixels.size())), width_(image.width * fine_),
         height_(image.height * fine_), scale_(framing.scale * fine_), middle_(framing.middle),
         colours_(static_cast<std::size_t>(width_) * height_, background),
         depths_(colours_.size(), -2) {}
@@ -78,7 +78,7 @@ public:
     }
   }
 
-  void develop(Image& image) const {
+  void downsample(Image& image) const {
     for (int y = 0; y < image.height; ++y) {
       for (int x = 0; x < image.width; ++x) {
         const Colour* top = &colours_[(y * width_ + x) * fine_];
@@ -139,8 +139,7 @@ private:
 } // namespace
 
 std::size_t bytesToPaintCubes(std::size_t pixels) {
-  return pixels * samplesAareaOf(pixels) * samplesAareaOf(pixels) *
-         (sizeof(Colour) + sizeof(float));
+  return pixels * samplesAcross(pixels) * samplesAcross(pixels) * (sizeof(Colour) + sizeof(float));
 }
 
 void paintCubes(const Universe& universe, const Picture& picture, const Look& look,
@@ -162,7 +161,7 @@ void paintCubes(const Universe& universe, const Picture& picture, const Look& lo
       canvas.line(from, to, edgeColour(look.theme));
     }
   }
-  canvas.develop(image);
+  canvas.downsample(image);
 }
 
 std::vector<Colour> cubeColours(const Rule& rule, const Look& look) {

@@ -82,7 +82,7 @@ void writeGltf(std::ostream& out, const Solid& solid, double side, bool isStack,
   std::vector<std::string> accessors;
   std::vector<std::string> materials;
   std::vector<std::string> parts;
-  std::int64_t mostFaces = 0;
+  std::int64_t largestFaceCount = 0;
   for (const auto& [index, primitive] : primitivesOf(solid)) {
     const auto [red, green, blue] = solid.palette[index];
     const Point min = primitive.box->first;
@@ -100,11 +100,11 @@ void writeGltf(std::ostream& out, const Solid& solid, double side, bool isStack,
         R"("roughnessFactor":0.6}}}})",
         linearOf(red), linearOf(green), linearOf(blue)));
     buffer += primitive.vertices;
-    mostFaces = std::max(mostFaces, primitive.faces());
+    largestFaceCount = std::max(largestFaceCount, primitive.faces());
   }
   // All the primitives share one list of indices.
   const std::size_t vertexBytes = buffer.size();
-  for (std::int64_t first = 0; first < 4 * mostFaces; first += 4) {
+  for (std::int64_t first = 0; first < 4 * largestFaceCount; first += 4) {
     appendLittle(buffer, 4, {first, first + 1, first + 2, first, first + 2, first + 3});
   }
   const std::string json = fmt::format(

@@ -60,7 +60,7 @@ std::vector<std::string> ignoredPartsOf(const Shot& shot, int dimensions, Medium
 
 } // namespace
 
-void requireSound(const Shot& shot, int dimensions) {
+void requireValid(const Shot& shot, int dimensions) {
   if (shot.from < 0 || shot.generations.value_or(0) < 0 || shot.step < 1) {
     throw Error(Subject::Generations, "generations count from 0, and a step from 1");
   }
@@ -127,7 +127,7 @@ std::int64_t RenderJob::stopsIn(const BigInt& generations, std::int64_t max,
 
 Rendering render(const Universe& universe, std::ostream& out, Medium medium, const Shot& shot,
                  const Monitor& monitor) {
-  requireSound(shot, universe.grid().dimensions());
+  requireValid(shot, universe.grid().dimensions());
   const RenderJob job{universe, shot, monitor};
   Rendering rendering;
   if (isStill(medium)) {
@@ -146,7 +146,7 @@ Rendering render(const Universe& universe, std::ostream& out, Medium medium, con
 Rendering renderFrames(const Universe& universe,
                        const std::function<void(std::int64_t, std::string_view)>& save,
                        const Shot& shot, const Monitor& monitor) {
-  requireSound(shot, universe.grid().dimensions());
+  requireValid(shot, universe.grid().dimensions());
   const RenderJob job{universe, shot, monitor};
   Film film(job, {});
   do {

@@ -29,7 +29,7 @@ std::optional<Box> reachOf(const Universe& start, std::int64_t stops, const BigI
                            const Monitor& monitor, const std::function<void(const Box&)>& check);
 
 /// Throws unless every part of the shot is within its range.
-void requireSound(const Shot& shot, int dimensions);
+void requireValid(const Shot& shot, int dimensions);
 
 /// A PNG or an SVG.
 Rendering renderStill(const RenderJob& job, std::ostream& out, Medium medium);

@@ -124,7 +124,7 @@ TEST_F(Page, GetsNoSecondSceneUntilItHasShownTheFirstOrResumes) {
   EXPECT_FALSE(player.turn().scene);
   player.shown();
   EXPECT_FALSE(player.turn().scene.value().palettes);
-  player.resume();
+  player.reconnect();
   const Report report = player.turn();
   EXPECT_TRUE(report.scene.value().palettes);
   EXPECT_EQ(report.activity, Activity::Idle);

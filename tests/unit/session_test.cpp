@@ -43,7 +43,7 @@ std::string remarksOf(Session& session) {
 /// Another session, with what a page would have kept of this one.
 void resumeIn(Session& other, const Session& session) {
   const Kept kept = session.keep(0);
-  other.resume(readPattern(kept.bytes.view), kept.marks.value(), kept.isEdited);
+  other.openKept(readPattern(kept.bytes.view), kept.marks.value(), kept.isEdited);
 }
 
 TEST(Session, UndoAndRedoRetraceEveryKindOfChange) {

@@ -131,7 +131,7 @@ public:
     // From here on nothing may fail, and converting a vast count could.
     record({static_cast<double>(done.toInt64().value_or(maxCoordinate)), clock_() - start});
     isStintForced_ = isStintForced_ && stint_.generations == 0;
-    setup_.pass(done);
+    setup_.addGenerations(done);
     return done;
   }
 
@@ -188,7 +188,7 @@ private:
     const double needed = shortestTrial + 2 * lastLoss_;
     return left >= minGenerationsForTrial && stint_.calls >= minCallsForTrial &&
            allowance(trusted) > needed &&
-           allowance(trusted) > needed + movesPerTrial * secondsToMove(cells->busyBlocks());
+           allowance(trusted) > needed + movesPerTrial * secondsToMove(cells->occupiedTiles());
   }
 
   bool hasFallenBehind(double left, const Stop& stop) {
@@ -196,7 +196,7 @@ private:
         left * hashCost_ < shortestTrial || hashCost_ < secondsPerBlock()) {
       return false;
     }
-    const double blocks = cells->busyBlocks();
+    const double blocks = cells->occupiedTiles();
     const double allAwake = blocks * secondsPerBlock();
     if (hashCost_ < allAwake * minAwakeShare ||
         blocks * bytesPerTile > static_cast<double>(setup_.memory)) {

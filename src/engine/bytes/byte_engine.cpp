@@ -29,7 +29,7 @@ public:
   BigInt advance(const BigInt& maxGenerations, const Stop& stop) override {
     const std::optional<Box> cells = setup_.grid.isBounded() ? current_.box() : current_.occupied();
     if (!cells) {
-      setup_.pass(maxGenerations);
+      setup_.addGenerations(maxGenerations);
       return maxGenerations;
     }
     const int range = setup_.rule.range();

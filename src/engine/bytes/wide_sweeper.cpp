@@ -46,7 +46,8 @@ private:
 
 template <class Sum> class WideSweeper : public Sweeper {
 public:
-  WideSweeper(const WideRule& rule, const EngineSetup& setup, const kernel::Tallies<Sum>& routines)
+  WideSweeper(const WideRule& rule, const EngineSetup& setup,
+              const kernel::SumRoutines<Sum>& routines)
       : grid(setup.grid), routines(routines), rule(rule) {
     const std::size_t turns = std::max<std::size_t>({rule.birth.size(), rule.survival.size(), 1});
     for (const auto& [list, counts] :
@@ -95,14 +96,14 @@ protected:
   }
 
   Grid grid;
-  const kernel::Tallies<Sum>& routines;
+  const kernel::SumRoutines<Sum>& routines;
   WideRule rule;
   Rows<Sum> sums;
   Rows<State> cells;
 
 private:
-  std::vector<typename kernel::Tallies<Sum>::Counts> birth_;
-  std::vector<typename kernel::Tallies<Sum>::Counts> survival_;
+  std::vector<typename kernel::SumRoutines<Sum>::Counts> birth_;
+  std::vector<typename kernel::SumRoutines<Sum>::Counts> survival_;
 };
 
 /// Squares and cubes.
@@ -163,7 +164,7 @@ private:
     };
     std::fill_n(line, layer.size.x, 0);
     for (std::int64_t y = -2 * r; y < layer.size.y; ++y) {
-      const typename kernel::Tallies<Sum>::Term term{
+      const typename kernel::SumRoutines<Sum>::Term term{
           {line, sums[zeros], sheetRow(y + r), sheetRow(y - r - 1)}};
       routines.gather({&term, 1}, line, layer.size.x);
       if (y >= 0) {
@@ -184,7 +185,7 @@ private:
     } else if (kept_.size.x == width) {
       std::fill_n(line + width, r, 0);
     }
-    routines.runAlong(sums[Line], sums[Running], width + 2 * r + 1);
+    routines.prefixSum(sums[Line], sums[Running], width + 2 * r + 1);
     this->stepRow(from, to, first, width, sums[Running] + 2 * r + 1, sums[Running]);
   }
 
@@ -197,7 +198,8 @@ public:
   using Base = WideSweeper<Sum>;
   using Base::cells, Base::grid, Base::routines, Base::rule, Base::sums, Base::zeros;
 
-  FilterSweeper(const WideRule& wide, const EngineSetup& setup, const kernel::Tallies<Sum>& tallies)
+  FilterSweeper(const WideRule& wide, const EngineSetup& setup,
+                const kernel::SumRoutines<Sum>& tallies)
       : Base(wide, setup, tallies), lookUp_(setup.routines.lookUp) {
     std::vector<Filter> filters{{wide, false}};
     if (wide.shape == Neighbourhood::Triangular) {
@@ -240,7 +242,7 @@ public:
   }
 
 private:
-  using Term = typename kernel::Tallies<Sum>::Term;
+  using Term = typename kernel::SumRoutines<Sum>::Term;
   static constexpr int resultRing = Filter::maxShift + 1;
   /// Each stage has its running sums and then its ring of results, and the cells come last.
   static constexpr int rowsPerStage = 1 + resultRing;
@@ -317,7 +319,7 @@ private:
     std::fill_n(result + length, Filter::maxShift, 0);
     for (int turn = 0; y >= 0 && turn < stages_[stage].runningSums; ++turn) {
       Sum* const running = sums[Stages + rowsPerStage * stage];
-      routines.runAlong(result, running, length);
+      routines.prefixSum(result, running, length);
       result = running;
     }
     return result + overhang();
@@ -349,7 +351,7 @@ private:
 
 template <class Sum>
 std::unique_ptr<Sweeper> makeWith(const WideRule& rule, const EngineSetup& setup,
-                                  const kernel::Tallies<Sum>& routines) {
+                                  const kernel::SumRoutines<Sum>& routines) {
   if (rule.weights.empty()) {
     return std::make_unique<BoxSweeper<Sum>>(rule, setup, routines);
   }
@@ -363,10 +365,10 @@ std::unique_ptr<Sweeper> makeWideSweeper(const Rule& phase, const EngineSetup& s
   const WideRule& rule = *RuleParts::wide(phase);
   const auto [min, max] = rule.possibleCounts();
   if (max - min < 0xff) {
-    return makeWith(rule, setup, setup.routines.byteTallies);
+    return makeWith(rule, setup, setup.routines.byteSums);
   }
-  return max - min < 0xffff ? makeWith(rule, setup, setup.routines.shortTallies)
-                            : makeWith(rule, setup, setup.routines.longTallies);
+  return max - min < 0xffff ? makeWith(rule, setup, setup.routines.shortSums)
+                            : makeWith(rule, setup, setup.routines.longSums);
 }
 
 } // namespace petri

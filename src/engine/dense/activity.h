@@ -35,7 +35,7 @@ public:
 
   /// For when the cells change in any way but by a whole pass.
   void forget();
-  /// Runs a pass over what is awake, which says whether it got to the end. So does this.
+  /// Runs `pass` and records what it changed. Both return false if the pass was stopped.
   bool watch(int depth, const BigInt& maxGenerations, const std::function<bool()>& pass);
 
   /// Whether the next pass is to be compared. A grid that was found busy is left alone for a while.

@@ -69,18 +69,17 @@ Workload workloadOf(const EngineSetup& setup, std::span<const CompiledPhase> pha
       });
   const int dimensions = setup.grid.dimensions();
   const std::int64_t vectorBytes = setup.routines.vectorBytes;
-  return {dimensions,
-          sliced(size, dimensions),
-          windowPlanes(setup.rule.states()),
-          vectorBytes,
-          stepCycles(setup.rule, phases[0].program, vectorBytes),
-          setup.pool.size(),
-          deepest,
-          hasPlainSides(setup.grid),
-          mayInterleave && !setup.noise,
-          1,
-          hasNoiseInWindow(setup),
-          setup.rule.range()};
+  return {.dimensions = dimensions,
+          .size = sliced(size, dimensions),
+          .windowPlanes = windowPlanes(setup.rule.states()),
+          .vectorBytes = vectorBytes,
+          .stepCycles = stepCycles(setup.rule, phases[0].program, vectorBytes),
+          .threads = setup.pool.size(),
+          .deepest = deepest,
+          .plainSides = hasPlainSides(setup.grid),
+          .mayInterleave = mayInterleave && !setup.noise,
+          .needsWholeRows = hasNoiseInWindow(setup),
+          .range = setup.rule.range()};
 }
 
 class DenseEngine final : public BitEngine {

@@ -54,7 +54,7 @@ public:
         if (tree->rootLevel() >= lowestRoot) {
           root_ = MacrocellBridge(leaves_, store_).imported(*tree);
           level_ = tree->rootLevel();
-          sizes_.beBold(store_.indexExtent());
+          sizes_.tryWholeRunFirst(store_.indexExtent());
           return;
         }
       }
@@ -156,7 +156,7 @@ public:
     }
   }
 
-  double busyBlocks() const override {
+  double occupiedTiles() const override {
     flush();
     NodeMap<double> known;
     return countBlocks(root_, level_, known);

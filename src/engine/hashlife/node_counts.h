@@ -21,7 +21,7 @@ public:
       collections_ = store_.collections();
       large_ = {};
     }
-    small_.keepIfOf(collections_);
+    small_.clearIfStale(collections_);
     return countExactly(id, level);
   }
 

@@ -11,7 +11,7 @@ namespace petri::hashlife {
 template <class Value> class NodeMap {
 public:
   /// Call it before each walk, with the store's count of collections.
-  void keepIfOf(std::uint64_t collections) {
+  void clearIfStale(std::uint64_t collections) {
     if (std::exchange(collections_, collections) != collections) {
       clear();
     }

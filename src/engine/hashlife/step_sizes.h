@@ -16,39 +16,39 @@ public:
   explicit StepSizes(int firstExponent) : maxExponent_(firstExponent) {}
 
   /// For a tree of that many nodes.
-  void beBold(std::size_t nodes) {
-    constexpr double minPatience = 0.02;
-    constexpr double patiencePerNode = 50e-6;
-    patience_ = std::min(minPatience + patiencePerNode * static_cast<double>(nodes), quickStep);
-    boldExponent_ = std::numeric_limits<int>::max();
+  void tryWholeRunFirst(std::size_t nodes) {
+    constexpr double minTimeLimit = 0.02;
+    constexpr double secondsPerNode = 50e-6;
+    timeLimit_ = std::min(minTimeLimit + secondsPerNode * static_cast<double>(nodes), quickStep);
+    trialExponent_ = std::numeric_limits<int>::max();
   }
 
   int exponentFor(const BigInt& maxGenerations) const {
-    return std::min(std::max(maxExponent_, boldExponent_), maxGenerations.bitWidth() - 1);
+    return std::min(std::max(maxExponent_, trialExponent_), maxGenerations.bitWidth() - 1);
   }
 
   /// How long the step in hand may still take before it is given up.
   double secondsLeft() const {
-    return isBold() ? patience_ - taken_ : std::numeric_limits<double>::infinity();
+    return isOnTrial() ? timeLimit_ - taken_ : std::numeric_limits<double>::infinity();
   }
 
   void record(int exponent, Outcome outcome, double seconds, int collections) {
     taken_ += seconds;
-    if (outcome == Outcome::Stopped && (!isBold() || taken_ < patience_)) {
+    if (outcome == Outcome::Stopped && (!isOnTrial() || taken_ < timeLimit_)) {
       return;
     }
     const double taken = std::exchange(taken_, 0);
-    if (isBold() && exponent > maxExponent_) {
-      boldExponent_ = outcome == Outcome::Done ? 0 : exponent / 2;
+    if (isOnTrial() && exponent > maxExponent_) {
+      trialExponent_ = outcome == Outcome::Done ? 0 : exponent / 2;
       maxExponent_ = outcome == Outcome::Done ? exponent : maxExponent_;
       isAligned_ = outcome != Outcome::Done;
-      patience_ /= 2;
+      timeLimit_ /= 2;
     } else if (outcome == Outcome::OutOfRoom) {
-      boldExponent_ = 0;
+      trialExponent_ = 0;
       maxExponent_ = exponent - 1;
       stepsBeforeGrowth_ = 4;
     } else {
-      boldExponent_ = 0;
+      trialExponent_ = 0;
       if (outcome == Outcome::Done && exponent == maxExponent_) {
         adapt(taken, collections);
       }
@@ -59,7 +59,7 @@ private:
   static constexpr double quickStep = 30;
   static constexpr double slowStep = 120;
 
-  bool isBold() const { return boldExponent_ > maxExponent_; }
+  bool isOnTrial() const { return trialExponent_ > maxExponent_; }
 
   /// Steps grow only after an even number of them, so each starts at a multiple of its own size.
   /// A run of a power of two generations then ends with its longest step.
@@ -79,9 +79,9 @@ private:
   bool isAligned_ = true;
   /// The steps to take before trying larger ones again.
   int stepsBeforeGrowth_ = 0;
-  int boldExponent_ = 0;
+  int trialExponent_ = 0;
   /// In seconds.
-  double patience_ = 0;
+  double timeLimit_ = 0;
   /// By the step in hand, which may be stopped and taken up again many times.
   double taken_ = 0;
 };

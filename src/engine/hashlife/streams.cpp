@@ -101,7 +101,7 @@ std::optional<std::array<Id, 2>> Streams::layersOf(Id node) {
 }
 
 bool Streams::mayMeet(const std::array<Id, 2>& layers, int level) {
-  lanes_.keepIfOf(store_.collections());
+  lanes_.clearIfStale(store_.collections());
   if (lanes_.bytes() > std::min<std::uint64_t>(store_.limit() / 64, 4 << 20)) {
     lanes_.clear();
   }
@@ -191,7 +191,7 @@ Streams::Lanes Streams::lanesOf(Id id, int level, int axis) {
 
 Id Streams::flattened(Id root) {
   store_.tidy();
-  flat_.keepIfOf(store_.collections());
+  flat_.clearIfStale(store_.collections());
   if (flat_.bytes() > store_.limit() / 16) {
     flat_.clear();
   }

@@ -51,7 +51,7 @@ public:
     field_.edit(writes);
   }
 
-  double busyBlocks() const override { return static_cast<double>(field_.tiles().size()); }
+  double occupiedTiles() const override { return static_cast<double>(field_.tiles().size()); }
 
   BigInt population() const override {
     std::uint64_t total = 0;

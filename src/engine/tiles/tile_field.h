@@ -19,8 +19,8 @@
 // The lists are then made afresh, as after a change of depth. An edited tile's other phase is of no
 // more use, so it holds the cells for undoing an edit that fails.
 //
-// Each thread has a *lane*: its own list, which it refills for the next round. Tiles thus stay in
-// one core's cache, except that a thread which runs out takes work from the others.
+// Each thread has a `Worker`, with its own list, which it refills for the next round. Tiles thus
+// stay in one core's cache, except that a thread which runs out takes work from the others.
 
 #include <deque>
 #include <utility>
@@ -45,7 +45,7 @@ public:
         kernel_(setup.routines.tiles[dimensions - 2]), pool_(setup.pool), memory_(setup.memory),
         budget_(setup.budget), store_(planes_), odd_(setup.generation % 2 != 0),
         depth_(maxDepth()) {
-    lanes_.emplace_back(stepper_.makeBlock());
+    workers_.emplace_back(stepper_.makeBlock());
   }
 
   const Store& tiles() const { return store_; }
@@ -53,13 +53,13 @@ public:
   int depth() const { return depth_; }
   int maxDepth() const { return Shape::margin / stepper_.range(); }
   /// The tiles that the first thread will step next.
-  const std::vector<Tile*>& awake() const { return lanes_[0].next; }
+  const std::vector<Tile*>& awake() const { return workers_[0].next; }
 
   /// Back to an empty, even generation, keeping the memory.
   void clear() {
     store_.clear();
-    for (Lane& lane : lanes_) {
-      lane.next.clear();
+    for (Worker& worker : workers_) {
+      worker.next.clear();
     }
     edited_.clear();
     painted_ = nullptr;
@@ -111,7 +111,7 @@ public:
     if (!painted_->isEdited) {
       edited_.push_back(painted_);
       painted_->isEdited = true;
-      painted_->restlessUntil = round_ + 2;
+      painted_->awakeUntil = round_ + 2;
     }
     if (isEditing_ && !painted_->isBackedUp) {
       backedUp_.push_back(painted_);
@@ -151,8 +151,8 @@ public:
 
   std::size_t listed() const {
     std::size_t count = 0;
-    for (const Lane& lane : lanes_) {
-      count += lane.next.size();
+    for (const Worker& worker : workers_) {
+      count += worker.next.size();
     }
     return count;
   }
@@ -163,10 +163,10 @@ public:
     const bool everything = !std::exchange(areListsSound_, false) || depth_ != depth;
     depth_ = depth;
     if (everything) {
-      for (Lane& lane : lanes_) {
-        lane.next.clear();
-        lane.missing.clear();
-        lane.emptied.clear();
+      for (Worker& worker : workers_) {
+        worker.next.clear();
+        worker.missing.clear();
+        worker.emptied.clear();
       }
       edited_.assign(store_.begin(), store_.end());
       for (Tile* tile : edited_) {
@@ -179,11 +179,11 @@ public:
       tile->isEdited = false;
     }
     for (Tile* tile : std::exchange(edited_, {})) {
-      tile->restlessUntil = round_ + 2;
+      tile->awakeUntil = round_ + 2;
       const std::uint32_t reach = reachOf(*tile);
       for (int direction = 0; direction < Shape::around; ++direction) {
         if ((reach >> direction & 1) != 0 || store_.neighbour(*tile, direction) != nullptr) {
-          wake(*tile, direction, round_).restlessUntil = round_ + 2;
+          wake(*tile, direction, round_).awakeUntil = round_ + 2;
         }
       }
     }
@@ -211,20 +211,20 @@ public:
   /// and the same rule, depth and phase.
   static void runRounds(std::span<TileField* const> fields) {
     const TileField& first = *fields[0];
-    kernel::Bands& bands = fields[0]->lanes_[0].bands;
+    kernel::Bands& bands = fields[0]->workers_[0].bands;
     std::array<std::pair<TileField*, Tile*>, kernel::Bands::capacity> owners;
     const auto flush = [&] {
       first.stepper_.runBands(bands);
       for (int index = 0; index < bands.count; ++index) {
         const auto [field, tile] = owners[index];
-        field->spreadChanges(*tile, bands.items[index], field->lanes_.front(), false);
+        field->spreadChanges(*tile, bands.items[index], field->workers_.front(), false);
       }
       bands.count = 0;
     };
     first.beginBands(bands);
     for (TileField* field : fields) {
       field->beginRound(1);
-      for (Tile* tile : field->lanes_.front().now) {
+      for (Tile* tile : field->workers_.front().now) {
         owners[bands.count] = {field, tile};
         field->addBand(*tile, bands);
         if (bands.count == kernel::Bands::capacity) {
@@ -239,18 +239,19 @@ public:
   }
 
 private:
-  static constexpr std::size_t tilesPerTake = dimensions == 2 ? 32 : 1;
+  static constexpr std::size_t tilesPerBatch = dimensions == 2 ? 32 : 1;
   /// A thread that had fewer would cost more to wake than it saved.
   static constexpr std::size_t minTilesPerThread = dimensions == 2 ? 128 : 6;
 
   // NOLINTNEXTLINE(*.Padding): what other threads take from has a cache line of its own.
-  struct alignas(64) Lane {
-    explicit Lane(Buffer room) : block(std::move(room)) {}
+  struct alignas(64) Worker {
+    explicit Worker(Buffer room) : block(std::move(room)) {}
 
     std::vector<Tile*> now;
     std::atomic<std::size_t> taken = 0;
     alignas(64) std::vector<Tile*> next;
-    /// A tile, the direction in which it has no neighbour, and the rows that it has stirred there.
+    /// A tile, the direction in which it has no neighbour, and the rows that it has dirtyRows
+    /// there.
     std::vector<std::tuple<Tile*, int, std::uint64_t>> missing;
     std::vector<Tile*> emptied;
     Buffer block;
@@ -259,33 +260,33 @@ private:
 
   void beginRound(int members) {
     areListsSound_ = false;
-    while (static_cast<int>(lanes_.size()) < members) {
-      lanes_.emplace_back(stepper_.makeBlock());
+    while (static_cast<int>(workers_.size()) < members) {
+      workers_.emplace_back(stepper_.makeBlock());
     }
-    for (Lane& lane : lanes_) {
-      lane.now.swap(lane.next);
-      lane.next.clear();
-      lane.taken.store(0, std::memory_order_relaxed);
+    for (Worker& worker : workers_) {
+      worker.now.swap(worker.next);
+      worker.next.clear();
+      worker.taken.store(0, std::memory_order_relaxed);
     }
   }
 
   void endRound() {
-    for (Lane& lane : lanes_) {
-      for (const auto& [tile, direction, rows] : lane.missing) {
-        wake(*tile, direction, round_ + 1).stirred[1 - phase()] |= rows;
+    for (Worker& worker : workers_) {
+      for (const auto& [tile, direction, rows] : worker.missing) {
+        wake(*tile, direction, round_ + 1).dirtyRows[1 - phase()] |= rows;
       }
-      lane.missing.clear();
+      worker.missing.clear();
     }
     areListsSound_ = true;
     ++round_;
     odd_ = odd_ != (depth_ % 2 != 0);
-    for (Lane& lane : lanes_) {
-      for (Tile* tile : lane.emptied) {
+    for (Worker& worker : workers_) {
+      for (Tile* tile : worker.emptied) {
         if (tile->listedFor != round_) {
           store_.remove(tile);
         }
       }
-      lane.emptied.clear();
+      worker.emptied.clear();
     }
   }
 
@@ -317,36 +318,36 @@ private:
   Tile& wake(Tile& tile, int direction, std::uint64_t round) {
     Tile* other = store_.neighbour(tile, direction);
     other = other != nullptr ? other : make(tile.index + Store::offsetOf(direction));
-    list(*other, round, lanes_[0], false);
+    list(*other, round, workers_[0], false);
     return *other;
   }
 
-  static void list(Tile& tile, std::uint64_t round, Lane& lane, bool shared) {
+  static void list(Tile& tile, std::uint64_t round, Worker& worker, bool shared) {
     constexpr auto relaxed = std::memory_order_relaxed;
     if (tile.listedFor.load(relaxed) == round ||
         (shared && tile.listedFor.exchange(round, relaxed) == round)) {
       return;
     }
     tile.listedFor.store(round, relaxed);
-    lane.next.push_back(&tile);
+    worker.next.push_back(&tile);
   }
 
   void work(std::size_t member, bool shared) {
-    for (std::size_t turn = 0; turn < lanes_.size(); ++turn) {
-      Lane& source = lanes_[(member + turn) % lanes_.size()];
+    for (std::size_t turn = 0; turn < workers_.size(); ++turn) {
+      Worker& source = workers_[(member + turn) % workers_.size()];
       const std::size_t count = source.now.size();
-      const std::size_t take = shared ? tilesPerTake : kernel::Bands::capacity;
+      const std::size_t take = shared ? tilesPerBatch : kernel::Bands::capacity;
       const auto claim = [&](std::size_t alone) {
         return shared ? source.taken.fetch_add(take) : alone;
       };
       for (std::size_t first = claim(0); first < count; first = claim(first + take)) {
         const std::span<Tile*> tiles(&source.now[first], std::min(take, count - first));
         if (stepper_.isPlain()) {
-          stepBands(tiles, lanes_[member], shared);
+          stepBands(tiles, workers_[member], shared);
           continue;
         }
         for (Tile* tile : tiles) {
-          stepTile(*tile, lanes_[member], shared);
+          stepTile(*tile, workers_[member], shared);
         }
       }
     }
@@ -363,8 +364,8 @@ private:
     constexpr auto relaxed = std::memory_order_relaxed;
     const int from = phase();
     const std::uint64_t rows =
-        tile.restlessUntil > round_ ? lowBits(Shape::size.y) : tile.stirred[from].load(relaxed);
-    tile.stirred[from].store(0, relaxed);
+        tile.awakeUntil > round_ ? lowBits(Shape::size.y) : tile.dirtyRows[from].load(relaxed);
+    tile.dirtyRows[from].store(0, relaxed);
     tile.population[1 - from] = -1;
     bands.items[bands.count++] = {tile.around.data(),
                                   rowsOf(tile, 1 - from),
@@ -374,20 +375,20 @@ private:
                                   false};
   }
 
-  void stepBands(std::span<Tile*> tiles, Lane& lane, bool shared) {
-    kernel::Bands& bands = lane.bands;
+  void stepBands(std::span<Tile*> tiles, Worker& worker, bool shared) {
+    kernel::Bands& bands = worker.bands;
     beginBands(bands);
     for (Tile* tile : tiles) {
       addBand(*tile, bands);
     }
     stepper_.runBands(bands);
     for (int index = 0; index < bands.count; ++index) {
-      spreadChanges(*tiles[index], bands.items[index], lane, shared);
+      spreadChanges(*tiles[index], bands.items[index], worker, shared);
     }
   }
 
   /// Lists the tiles that a band's changes can reach in the next round, and stirs those rows.
-  void spreadChanges(Tile& tile, const kernel::Band& band, Lane& lane, bool shared) {
+  void spreadChanges(Tile& tile, const kernel::Band& band, Worker& worker, bool shared) {
     constexpr auto relaxed = std::memory_order_relaxed;
     constexpr int side = Shape::size.y;
     constexpr std::uint64_t all = lowBits(side);
@@ -395,10 +396,10 @@ private:
     const std::array<std::uint64_t, 3>& changed = band.changed;
     const bool isOccupied = band.isOccupied;
     tile.occupied[1 - from] = isOccupied;
-    if (tile.restlessUntil > round_ + 1) {
-      list(tile, round_ + 1, lane, shared);
+    if (tile.awakeUntil > round_ + 1) {
+      list(tile, round_ + 1, worker, shared);
     } else if (changed[1] == 0 && !isOccupied && !tile.occupied[from]) {
-      lane.emptied.push_back(&tile);
+      worker.emptied.push_back(&tile);
     }
     // Worked out for all nine first, since a branch for each could not be foreseen.
     std::array<std::uint64_t, 9> reached;
@@ -419,38 +420,38 @@ private:
     for (; directions != 0; directions &= directions - 1) {
       const int direction = std::countr_zero(directions);
       if (Tile* other = store_.neighbour(tile, direction)) {
-        std::atomic<std::uint64_t>& stirred = other->stirred[1 - from];
-        shared ? void(stirred.fetch_or(reached[direction], relaxed))
-               : stirred.store(stirred.load(relaxed) | reached[direction], relaxed);
-        list(*other, round_ + 1, lane, shared);
+        std::atomic<std::uint64_t>& dirtyRows = other->dirtyRows[1 - from];
+        shared ? void(dirtyRows.fetch_or(reached[direction], relaxed))
+               : dirtyRows.store(dirtyRows.load(relaxed) | reached[direction], relaxed);
+        list(*other, round_ + 1, worker, shared);
       } else {
-        lane.missing.push_back({&tile, direction, reached[direction]});
+        worker.missing.push_back({&tile, direction, reached[direction]});
       }
     }
   }
 
-  void stepTile(Tile& tile, Lane& lane, bool shared) {
+  void stepTile(Tile& tile, Worker& worker, bool shared) {
     const int from = phase();
     tile.population[1 - from] = -1;
     for (int plane = 0; plane < planes_; ++plane) {
       kernel_.gather(tile.around.data(), (from * planes_ + plane) * Shape::rows,
-                     stepper_.plane(lane.block, plane));
+                     stepper_.plane(worker.block, plane));
     }
-    stepper_.run(lane.block, depth_, odd_);
-    std::uint32_t reach = tile.restlessUntil > round_ + 1 ? 1U << Store::itself : 0;
+    stepper_.run(worker.block, depth_, odd_);
+    std::uint32_t reach = tile.awakeUntil > round_ + 1 ? 1U << Store::itself : 0;
     for (int plane = 0; plane < planes_; ++plane) {
-      reach |= kernel_.settle(stepper_.plane(lane.block, plane),
+      reach |= kernel_.settle(stepper_.plane(worker.block, plane),
                               rowsOf(tile, 1 - from) + plane * Shape::rows);
     }
     tile.occupied[1 - from] = (reach & kernel::tileIsOccupied) != 0;
     if (reach == 0 && !tile.occupied[from]) {
-      lane.emptied.push_back(&tile);
+      worker.emptied.push_back(&tile);
     }
     for (reach &= ~kernel::tileIsOccupied; reach != 0; reach &= reach - 1) {
       if (Tile* other = store_.neighbour(tile, std::countr_zero(reach))) {
-        list(*other, round_ + 1, lane, shared);
+        list(*other, round_ + 1, worker, shared);
       } else {
-        lane.missing.push_back({&tile, std::countr_zero(reach), 0});
+        worker.missing.push_back({&tile, std::countr_zero(reach), 0});
       }
     }
   }
@@ -464,7 +465,7 @@ private:
   Claim claim_{budget_};
   Store store_;
   Buffer blank_ = stepper_.makeBlock();
-  std::deque<Lane> lanes_;
+  std::deque<Worker> workers_;
   std::vector<Tile*> edited_;
   std::vector<Tile*> backedUp_;
   Tile* painted_ = nullptr;

@@ -22,9 +22,9 @@ public:
     /// The last round for which it was put on a list of work.
     std::atomic<std::uint64_t> listedFor = 0;
     /// For even and odd rounds, a bit for each row that a change can have reached.
-    std::array<std::atomic<std::uint64_t>, 2> stirred{};
+    std::array<std::atomic<std::uint64_t>, 2> dirtyRows{};
     /// It may not sleep before this round.
-    std::uint64_t restlessUntil = 0;
+    std::uint64_t awakeUntil = 0;
     std::array<bool, 2> occupied{};
     /// Of each phase, or -1 if it has not been counted since it changed.
     std::array<std::int16_t, 2> population{};

@@ -1,4 +1,5 @@
-// The window engine lets any engine run a grid with an endless axis, such as `:T0,100`.
+// The window engine runs a grid with an endless axis, such as `:T0,100`, on an engine that was made
+// for bounded grids or for unbounded space.
 //
 // The cells are kept in tiles. For each pass they are copied into the other engine, and back after.
 // An engine for bounded grids gets one that is just long enough for nothing to reach its ends. An
@@ -30,7 +31,7 @@ public:
   BigInt advance(const BigInt& maxGenerations, const Stop& stop) override {
     const std::optional<Bounds> bounds = cells->bounds();
     if (!bounds) {
-      setup_.pass(maxGenerations);
+      setup_.addGenerations(maxGenerations);
       return maxGenerations;
     }
     const Box box = bounds->box();
@@ -60,7 +61,7 @@ public:
     std::unique_ptr<Engine> result = makeTileEngine(setup_);
     copyCells(*engine, *result, Point{} - offset, setup_.grid.box(), setup.rule.states());
     cells = std::move(result);
-    setup_.pass(generations);
+    setup_.addGenerations(generations);
     return generations;
   }
 

@@ -3,13 +3,13 @@ import type { Find, Requests, SearchResult, Start, Written } from "../protocol";
 import type { EngineLink, Listener } from "./engine-link";
 import type { Host } from "./host";
 import { newSeed } from "./starts";
-import type { Haul, Job } from "./state";
+import type { Finds, Job } from "./state";
 
 /** After this many surveys with no spaceship, a lively rule without one will do. */
 const maxSurveys = 40;
 
 /** What opens an object, or for a class of soups one of them. */
-export function patternOf({ rule }: Haul, { apgcode, sample }: Find): string {
+export function patternOf({ rule }: Finds, { apgcode, sample }: Find): string {
   return /^[xv]/.test(apgcode) ? `${apgcode}/${rule}` : sample;
 }
 
@@ -44,11 +44,11 @@ export class Finder {
   census(rule: string, symmetry: string): Promise<void> {
     const seed = newSeed();
     this.stop("surprise");
-    this.app.store.update({ haul: undefined });
+    this.app.store.update({ finds: undefined });
     return this.run("census", async (engine) => {
-      const haul = await this.app.valueOf(engine.ask("census", { rule, symmetry, seed }));
-      if (haul) this.app.store.update({ haul });
-      return !!haul;
+      const finds = await this.app.valueOf(engine.ask("census", { rule, symmetry, seed }));
+      if (finds) this.app.store.update({ finds });
+      return !!finds;
     });
   }
 
@@ -61,12 +61,12 @@ export class Finder {
       const best = survey?.spaceships[0] ?? survey?.oscillators[0];
       if (survey?.behaviour !== "lively" || !best) return !!survey;
       if (survey.spaceships.length === 0 && ++surveys < maxSurveys) return true;
-      const haul = { ...survey, objects: [...survey.spaceships, ...survey.oscillators] };
+      const finds = { ...survey, objects: [...survey.spaceships, ...survey.oscillators] };
       // A 3D soup that settles is soon nearly empty, so there the best object is the better show.
       const soup: Start = { rule: survey.rule, fill: String(survey.fill) };
-      await app.open(dimensions === 3 ? { pattern: patternOf(haul, best) } : soup);
+      await app.open(dimensions === 3 ? { pattern: patternOf(finds, best) } : soup);
       app.pace({ playing: true });
-      app.store.update({ haul });
+      app.store.update({ finds });
       app.store.tell(`${survey.rule} is lively`);
       return false;
     });

@@ -40,7 +40,7 @@ export interface Held {
 }
 
 /** What a census or a survey has found. */
-export interface Haul {
+export interface Finds {
   rule: string;
   soups: number;
   objects: Find[];
@@ -108,7 +108,7 @@ export interface State {
   /** What other engines are busy with, and what they have found. */
   jobs: Job[];
   facts: CurrentFacts | undefined;
-  haul: Haul | undefined;
+  finds: Finds | undefined;
   searched: SearchResult | undefined;
 }
 
@@ -152,7 +152,7 @@ export class Store {
     lesson: undefined,
     jobs: [],
     facts: undefined,
-    haul: undefined,
+    finds: undefined,
     searched: undefined,
   };
   private readonly listeners = new Set<(state: State, old: State) => void>();

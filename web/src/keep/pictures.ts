@@ -3,7 +3,7 @@
 
 import type { Bytes } from "../protocol";
 
-const mostPixels = 2 ** 25;
+const maxPixels = 2 ** 25;
 const signatures = [/^\x89PNG/, /^\xff\xd8\xff/, /^GIF8[79]a/, /^RIFF.{4}WEBP/s];
 
 /** A PNG, JPEG, GIF or WebP as Netpbm's PAM. Any other file stays as it is. */
@@ -17,7 +17,7 @@ export async function withPictureDecoded(bytes: Bytes): Promise<Bytes> {
   });
   const { width, height } = picture;
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  const context = width * height <= mostPixels ? canvas.getContext("2d") : null;
+  const context = width * height <= maxPixels ? canvas.getContext("2d") : null;
   if (!context) {
     throw new Error(`the picture is ${width}x${height}, and the app's limit is 2^25 pixels`);
   }

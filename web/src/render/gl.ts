@@ -84,7 +84,7 @@ export class Texture {
 }
 
 /** Somewhere to paint out of sight, and to copy to the canvas when done. */
-export class Backstage {
+export class OffscreenBuffer {
   private readonly buffer: WebGLFramebuffer;
   private readonly colours: WebGLRenderbuffer;
   private readonly depths: WebGLRenderbuffer;

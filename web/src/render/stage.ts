@@ -1,6 +1,6 @@
 import type { Frame, Viewport } from "../protocol";
 import { CanvasFlatRenderer, type FlatRenderer, type FlatShot, GlFlatRenderer } from "./flat";
-import { Backstage, type Gl } from "./gl";
+import { OffscreenBuffer, type Gl } from "./gl";
 import { SolidRenderer, type SolidShot } from "./solid";
 
 export interface Director {
@@ -29,7 +29,7 @@ export class Stage {
   private flat: FlatRenderer | undefined;
   private solid: SolidRenderer | undefined;
   /** Where there is no GPU, the page's thread would wait for any painting of the canvas itself. */
-  private backstage: Backstage | undefined;
+  private backstage: OffscreenBuffer | undefined;
   private requested = false;
   private isStale = false;
   private inFlight: { fence: WebGLSync; since: number; points: number } | undefined;
@@ -71,7 +71,7 @@ export class Stage {
     if (gl) this.flat = new GlFlatRenderer(gl);
     else if (context) this.flat = new CanvasFlatRenderer(context);
     this.solid = undefined;
-    this.backstage = gl && this.isSoftware ? new Backstage(gl) : undefined;
+    this.backstage = gl && this.isSoftware ? new OffscreenBuffer(gl) : undefined;
     canvas.addEventListener("webglcontextlost", () => {
       this.director.lostContext();
       setTimeout(() => this.replaceCanvas(), restoreTimeout);

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Controller } from "../../app/controller";
 import { patternOf } from "../../app/finder";
-import type { Haul, Job } from "../../app/state";
+import type { Finds, Job } from "../../app/state";
 import { Button, Choice } from "../fields";
 import { PeriodMap } from "../period-map";
 import type { WorldProps } from "../props";
@@ -12,25 +12,25 @@ import { SearchSection } from "./search";
 const commonestShown = 48;
 const maxShown = 96;
 
-function Gallery({ app, haul }: { app: Controller; haul: Haul }): JSX.Element {
+function Gallery({ app, finds }: { app: Controller; finds: Finds }): JSX.Element {
   // Beyond the commonest, still lifes would crowd out all that moves.
-  const shown = haul.objects
+  const shown = finds.objects
     .filter(({ apgcode }, rank) => rank < commonestShown || apgcode[1] !== "s")
     .slice(0, maxShown);
   return (
     <section>
       <output class="note" aria-label="Census" aria-live="off">
-        {haul.soups.toLocaleString("en")} soups of {haul.rule}: {haul.objects.length} kinds
+        {finds.soups.toLocaleString("en")} soups of {finds.rule}: {finds.objects.length} kinds
       </output>
       <ul class="gallery">
         {shown.map((find) => (
-          <li key={patternOf(haul, find)}>
+          <li key={patternOf(finds, find)}>
             <button
               type="button"
               title={find.apgcode}
-              onClick={() => void app.open({ pattern: patternOf(haul, find) })}
+              onClick={() => void app.open({ pattern: patternOf(finds, find) })}
             >
-              <Thumbnail app={app} name={patternOf(haul, find)} />
+              <Thumbnail app={app} name={patternOf(finds, find)} />
               <span>{find.name || find.apgcode}</span>
               <span class="note">{find.count.toLocaleString("en")}</span>
             </button>
@@ -43,7 +43,7 @@ function Gallery({ app, haul }: { app: Controller; haul: Haul }): JSX.Element {
 
 export function FindPanel({ app, state, world }: WorldProps): JSX.Element {
   const { finder } = app;
-  const { haul } = state;
+  const { finds } = state;
   const facts = state.facts?.edition === world.edition ? state.facts : undefined;
   const symmetries = state.catalogue.symmetries[world.dimensions - 2] ?? [];
   const [chosen, setChosen] = useState("");
@@ -58,7 +58,7 @@ export function FindPanel({ app, state, world }: WorldProps): JSX.Element {
       {state.jobs.includes(job) ? busy : label}
     </Button>
   );
-  const gallery = useMemo(() => haul && <Gallery app={app} haul={haul} />, [app, haul]);
+  const gallery = useMemo(() => finds && <Gallery app={app} finds={finds} />, [app, finds]);
   return (
     <>
       <section>

@@ -58,8 +58,8 @@ export function SearchSection({ app, state, world }: WorldProps): JSX.Element {
   }
   const { goal, axes } = kind;
   const { dimensions, rule } = world;
-  const leastPeriod = goal === "oscillator" ? 2 : 1;
-  const period = goal === "still-life" ? 1 : Math.max(chosenPeriod, leastPeriod);
+  const minPeriod = goal === "oscillator" ? 2 : 1;
+  const period = goal === "still-life" ? 1 : Math.max(chosenPeriod, minPeriod);
   const distance = Math.min(chosenDistance, period);
   const move = Array.from({ length: dimensions }, (_, axis) => (axis < axes ? distance : 0));
   const box = boxes[dimensions] ?? "";
@@ -75,7 +75,7 @@ export function SearchSection({ app, state, world }: WorldProps): JSX.Element {
         <Choice
           label="Period"
           value={String(period)}
-          options={numbers(leastPeriod, maxPeriod)}
+          options={numbers(minPeriod, maxPeriod)}
           onChange={(text) => setPeriod(Number(text))}
         />
       )}

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(petri VERSION 0.1.0 LANGUAGES CXX)
+project(petri VERSION 0.2.0 LANGUAGES CXX)
 
 if(WIN32)
   message(FATAL_ERROR "On Windows, Petri needs WSL: run `wsl --install`, and build it in there.")

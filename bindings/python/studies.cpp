@@ -40,7 +40,9 @@ py::object objectsOf(Shared& shared, const std::optional<Pattern>& sought) {
 
 /// The result, and its haul if the soups are Catagolue's.
 py::tuple census(const std::string& rule, const std::string& symmetry, std::uint64_t seed, int side,
-                 int percent, const std::string& root, std::uint64_t soups, int threads) {
+                 std::optional<double> fill, const std::string& root, std::uint64_t soups,
+                 int threads) {
+  const int percent = fill ? session::percentOf(*fill) : 0;
   const auto [result, haul] = runInterruptibly([&](const Monitor& monitor) {
     Census counter({Rule::parse(rule), symmetry, seed, side, percent, root}, {.threads = threads});
     counter.run(soups, monitor);

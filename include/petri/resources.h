@@ -47,7 +47,7 @@ std::vector<Gpu> gpus();
 std::uint64_t availableMemory();
 /// The number of cores that this process may use.
 int availableThreads();
-/// The library's, such as `0.1.0`.
+/// The library's, such as `0.2.0`.
 std::string_view version();
 
 } // namespace petri

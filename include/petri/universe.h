@@ -34,8 +34,11 @@ struct Start {
 
 /// A start as typed values. Whatever is left out takes its default.
 struct Setup {
+  /// Chooses the grid for a soup that names none, given its dimensions and edges.
+  using DefaultGrid = std::function<Grid(int dimensions, Edges edges)>;
+
   /// Reads every text of a start, and seeks its rule.
-  static Setup parse(const Start& start);
+  static Setup parse(const Start& start, const DefaultGrid& defaultGrid = {});
 
   /// With none, the start is a soup.
   std::optional<Pattern> pattern;

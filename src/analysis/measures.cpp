@@ -22,7 +22,7 @@ std::array<std::bitset<512>, 2> surroundingsIn(const Cycle& cycle, const Rule& r
   for (const Shape& phase : cycle.phases) {
     places.clear();
     for (const Cell cell : phase) {
-      withoutState(places[cell)].first = stateOf(cell);
+      places[withoutState(cell)].first = stateOf(cell);
       for (std::size_t i = 0; stateOf(cell) == 1 && i < neighbours.size(); ++i) {
         places[cellAt(placeOf(cell) - neighbours[i])].second +=
             rule.isTotalistic() ? 1 : tableBit(neighbours[i]);

@@ -71,12 +71,12 @@ void SweepRunner::readSpaces() {
   if (rules.size() > maxSpaces / sizes.size()) {
     refuseManyRuns();
   }
-  const DefaultGrid defaultGrid = [](int dimensions, Edges edges) {
+  const Setup::DefaultGrid defaultGrid = [](int dimensions, Edges edges) {
     return dimensions == 2 ? Grid::flat(128, 128, edges) : Grid::solid({32, 32, 32}, edges);
   };
   for (const std::optional<std::string>& rule : rules) {
     for (const std::optional<std::string>& size : sizes) {
-      const Setup space = parseSetup(
+      const Setup space = Setup::parse(
           {.rule = rule, .size = size, .edges = options_.edges, .findRule = options_.findRule},
           defaultGrid);
       requireSameDimensions(*space.rule, *space.grid);

@@ -1,4 +1,3 @@
-#include <cmath>
 #include <fmt/format.h>
 #include <iostream>
 
@@ -10,16 +9,6 @@
 
 namespace petri::cli {
 namespace {
-
-int percentOf(const std::string& text) {
-  const double percent = 100 * *Setup::parse({.fill = text}).fill;
-  if (percent < 1 || percent > 99 || std::abs(percent - std::round(percent)) > 1e-9) {
-    throw Error(Subject::Fill,
-                "a census's fill is a whole percentage from 1% to 99%, such as 0.3 or 30%",
-                {"--fill"});
-  }
-  return static_cast<int>(std::lround(percent));
-}
 
 void print(const Census& census, const CensusOptions& options, const std::string& origin,
            std::uint64_t soupsRun, Clock::time_point start) {
@@ -63,7 +52,7 @@ Soups soupsFor(const CensusOptions& options, const std::optional<std::string>& s
           options.symmetry,
           isCarriedOn ? before.seed : seedOf(options.seed),
           options.side,
-          options.fill ? percentOf(*options.fill) : 0,
+          options.fill ? session::percentOf(*Setup::parse({.fill = options.fill}).fill) : 0,
           options.root.value_or("")};
 }
 

@@ -101,7 +101,7 @@ void Checkpoint::resume(const std::string& file, Start& start) {
   const bool isOwnStart = isSameFile(options_.universe.pattern.value_or(""), file);
   Pattern saved = loadPattern(file, {.resources = options_.universe.resources}, start.findRule);
   if (saved.mayBeCutOff) {
-    refuse("it may be cut off");
+    refuse("it may be cut short");
   }
   const std::string found = takeLabel(saved);
   if ((!start.pattern || asksForChance(start)) && !start.seed) {

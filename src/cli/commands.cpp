@@ -1,7 +1,6 @@
 #include "commands.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <random>
 
 #include "complaints.h"
@@ -93,7 +92,11 @@ BigInt readCount(const std::string& text, const char* option, int min) {
 }
 
 std::string joined(const std::vector<std::string>& items, std::string_view separator) {
-  return fmt::to_string(fmt::join(items, separator));
+  std::string text;
+  for (const std::string& item : items) {
+    text.append(&item == items.data() ? "" : separator).append(item);
+  }
+  return text;
 }
 
 std::uint64_t seedOf(const std::optional<std::string>& text) {

@@ -1,5 +1,6 @@
 #include "session/arguments.h"
 
+#include <cmath>
 #include <fmt/format.h>
 
 #include "analysis/sweep_lists.h"
@@ -35,6 +36,16 @@ std::vector<Rule> rulesIn(const std::vector<std::string>& texts) {
   return rules;
 }
 
+int percentOf(double fill) {
+  const double percent = std::round(100 * fill);
+  if (!std::isfinite(fill) || percent < 1 || percent > 99 ||
+      std::abs(100 * fill - percent) > 1e-9) {
+    throw Error(Subject::Fill,
+                "a census's fill is a whole percentage from 1% to 99%, such as 0.3 or 30%");
+  }
+  return static_cast<int>(percent);
+}
+
 std::optional<std::string> frameName(std::string_view path, std::int64_t number) {
   const std::size_t start = path.rfind('%');
   const std::size_t end = path.find_first_not_of("0123456789", start + 1);
@@ -50,12 +61,12 @@ std::optional<std::string> frameName(std::string_view path, std::int64_t number)
 
 Search searchOf(Search sought, const std::optional<std::string>& rule,
                 const std::optional<std::string>& box, const std::vector<std::int64_t>& move) {
-  const std::optional<Grid> grid = box ? std::optional(Grid::parseSize(*box)) : std::nullopt;
+  const Grid grid = box ? Grid::parseSize(*box) : Grid();
   if (!rule && sought.target && sought.target->rule) {
     sought.rule = *sought.target->rule;
   } else {
     const int likely = sought.target ? sought.target->dimensions
-                       : grid        ? grid->dimensions()
+                       : box         ? grid.dimensions()
                                      : (move.size() == 3 ? 3 : 2);
     sought.rule = rule ? Rule::parse(*rule, likely) : defaultRule(likely);
   }
@@ -63,7 +74,7 @@ Search searchOf(Search sought, const std::optional<std::string>& rule,
     throw Error(Subject::Rule, *doubt + "; write the one that you mean");
   }
   const int dimensions = sought.rule.dimensions();
-  if (grid && (grid->dimensions() != dimensions || !grid->isBounded())) {
+  if (box && (grid.dimensions() != dimensions || !grid.isBounded())) {
     throw Error(Subject::Size,
                 fmt::format("the rule is {0}D, so the box needs {0} sides", dimensions));
   }
@@ -71,7 +82,7 @@ Search searchOf(Search sought, const std::optional<std::string>& rule,
     throw Error(Subject::Size,
                 fmt::format("the rule is {0}D, so the move needs {0} numbers", dimensions));
   }
-  sought.box = grid ? grid->size() : Point{};
+  sought.box = box ? grid.size() : Point{};
   for (int axis = 0; axis < std::ssize(move); ++axis) {
     sought.move[axis] = move[axis];
   }

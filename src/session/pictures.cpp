@@ -135,7 +135,7 @@ Bytes thumbnailOf(const std::string& name, const Colours& colours) {
 Preview previewOf(const Session& session, const Shot& shot) {
   const Universe& universe = session.universe();
   const Grid& grid = universe.grid();
-  requireSound(shot, grid.dimensions());
+  requireValid(shot, grid.dimensions());
   const Box all = withMargin(boundsOrOrigin(universe), grid.dimensions());
   const Box cells = shot.view.value_or(grid.isBounded() ? grid.box() : all);
   Look look = shot.look;

@@ -24,6 +24,10 @@ std::span<const State> statesIn(const Bytes& bytes) {
   return {reinterpret_cast<const State*>(bytes.view.data()), bytes.view.size()};
 }
 
+std::uint64_t seedFrom(const BigInt& number) {
+  return *Setup::parse({.seed = number.toString()}).seed;
+}
+
 void requireFewBytes(double bytes) {
   if (bytes > maxBytesGiven) {
     throw Error(Subject::Size, "the result would pass the limit of 512 MiB");
@@ -130,6 +134,12 @@ bool hasSameCells(const Session& session, const Bytes& file) {
   return haveSameCells(session.universe().snapshot(), patternIn(session, file));
 }
 
+Identity identify(const Session& session, std::optional<std::int64_t> generations) {
+  constexpr std::int64_t defaultGenerations = 100'000;
+  return petri::identify(session.universe().snapshot(), generations.value_or(defaultGenerations),
+                         session.monitor());
+}
+
 std::vector<PlacedObject> objects(const Session& session, const std::optional<Bytes>& file) {
   return file ? findIn(session.universe(), patternIn(session, *file), session.monitor())
               : objectsIn(session.universe(), session.monitor());
@@ -144,13 +154,16 @@ Bytes particles(const Session& session) {
   return Bytes::of(std::move(rows));
 }
 
-Frames history(const Session& session, int generations) {
-  const std::int64_t frames = std::int64_t{generations} + 1;
-  const Box box = boxOfHistory(session.universe(), frames, 1, session.monitor());
+Frames history(const Session& session, int generations, int step) {
+  if (generations < 0 || step < 1) {
+    throw Error(Subject::Generations, "generations count from 0, and a step from 1");
+  }
+  const std::int64_t frames = std::int64_t{generations / step} + 1;
+  const Box box = boxOfHistory(session.universe(), frames, step, session.monitor());
   const double cells = volumeOf(box) * static_cast<double>(frames);
   requireFewBytes(cells);
   std::vector<State> states(static_cast<std::size_t>(cells));
-  readHistory(session.universe(), box, states, 1, session.monitor());
+  readHistory(session.universe(), box, states, step, session.monitor());
   return {box, Bytes::of(std::move(states))};
 }
 
@@ -185,10 +198,23 @@ Table<SweepRow> sweep(const Session& session, const SweepOptions& options) {
   return {rowsOf(runs), plotOf(runs)};
 }
 
+Census census(const Session& session, std::int64_t soups, const std::string& rule,
+              const std::string& symmetry, const BigInt& seed, int side, std::optional<double> fill,
+              const std::string& root) {
+  if (soups < 1) {
+    throw Error(Subject::Other, "a census needs at least one soup");
+  }
+  Census counter(
+      {Rule::parse(rule), symmetry, seedFrom(seed), side, fill ? percentOf(*fill) : 0, root},
+      {.threads = session.maxThreads()});
+  counter.run(soups, session.monitor());
+  return counter;
+}
+
 std::vector<Survey> explore(const Session& session, const std::vector<std::string>& rules,
                             int count, int dimensions, const BigInt& seed) {
   const Resources resources{.threads = session.maxThreads()};
-  const std::uint64_t number = *Setup::parse({.seed = seed.toString()}).seed;
+  const std::uint64_t number = seedFrom(seed);
   return rules.empty() ? petri::explore(dimensions, count, number, resources, session.monitor())
                        : petri::explore(rulesIn(rules), number, resources, session.monitor());
 }

@@ -49,11 +49,12 @@ void crop(Session& session, const Box& box);
 Warnings combine(Session& session, const Bytes& file, Mode mode);
 bool hasSameCells(const Session& session, const Bytes& file);
 
+Identity identify(const Session& session, std::optional<std::int64_t> generations);
 /// All of them, or else those that are the file's pattern.
 std::vector<PlacedObject> objects(const Session& session, const std::optional<Bytes>& file);
 /// Rows of four 32-bit reals: x, y, z and the count of live neighbours.
 Bytes particles(const Session& session);
-Frames history(const Session& session, int generations);
+Frames history(const Session& session, int generations, int step);
 Rendered render(const Session& session, const std::string& medium, const Shot& shot);
 
 Table<Measurement> measure(Session& session, const BigInt& generations, const BigInt& every);
@@ -61,6 +62,9 @@ std::optional<Settling> settle(Session& session, const BigInt& generations);
 Bytes stepMany(const Session& session, const std::string& rule, Point size, const Bytes& states,
                std::int64_t generations);
 Table<SweepRow> sweep(const Session& session, const SweepOptions& options);
+Census census(const Session& session, std::int64_t soups, const std::string& rule,
+              const std::string& symmetry, const BigInt& seed, int side, std::optional<double> fill,
+              const std::string& root);
 /// The rules given, or else that many at random.
 std::vector<Survey> explore(const Session& session, const std::vector<std::string>& rules,
                             int count, int dimensions, const BigInt& seed);

@@ -89,7 +89,7 @@ SearchResult searchParent(const Session& session) {
                                 .margin = margin});
 }
 
-Facts facts(const Session& session) { return {session.identify()}; }
+Facts facts(const Session& session) { return {program::identify(session, std::nullopt)}; }
 auto bounds(const Session& session) { return nearBounds(session.universe()); }
 auto explain(const Session& session, Point cell) { return insightInto(session.universe(), cell); }
 Catalogue catalogue(const Session& /*session*/) { return {}; }
@@ -153,7 +153,6 @@ const std::vector<Request>& requests() {
       request<catalogue>("catalogue"),
       request<thumbnail>("thumbnail", "name", "colours"),
       // Analysis and export.
-      request<&Session::identify>("identify"),
       request<facts>("facts"),
       request<&Session::countSoups>("census", "rule", "symmetry", "seed"),
       request<survey>("survey", "dimensions", "seed"),
@@ -179,13 +178,16 @@ const std::vector<Request>& requests() {
       request<program::crop>("crop", "box"),
       request<program::combine>("combine", "file", "mode"),
       request<program::hasSameCells>("hasSameCells", "file"),
+      request<program::identify>("identify", "generations"),
       request<program::objects>("objects", "file"),
       request<program::particles>("particles"),
-      request<program::history>("history", "generations"),
+      request<program::history>("history", "generations", "step"),
       request<program::measure>("measure", "generations", "every"),
       request<program::settle>("settle", "generations"),
       request<program::stepMany>("stepMany", "rule", "size", "states", "generations"),
       request<program::sweep>("sweep", "options"),
+      request<program::census>("countSoups", "soups", "rule", "symmetry", "seed", "side", "fill",
+                               "root"),
       request<program::explore>("explore", "rules", "count", "dimensions", "seed"),
       request<program::text>("text", "format"),
       request<&Player::show>("show", "order"),

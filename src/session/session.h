@@ -150,7 +150,6 @@ public:
 
   // Analysis and export: session_exports.cpp.
 
-  Identity identify() const;
   /// The first call starts the census, and each takes it a little further.
   const Census& countSoups(const std::string& rule, const std::string& symmetry,
                            std::uint64_t seed);

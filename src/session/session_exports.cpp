@@ -35,11 +35,6 @@ Rule ruleOfJob(const std::string& text) {
   return rule;
 }
 
-Identity Session::identify() const {
-  constexpr std::int64_t generations = 100'000;
-  return petri::identify(universe_.snapshot(), generations, monitor());
-}
-
 const Census& Session::countSoups(const std::string& rule, const std::string& symmetry,
                                   std::uint64_t seed) {
   if (!census_) {

@@ -70,7 +70,7 @@ void Session::open(Start start) {
   const bool bringsGrid = start.pattern || start.rule.value_or("").find(':') != std::string::npos;
   const bool ignoresEdges = bringsGrid && !start.size && std::exchange(start.edges, std::nullopt);
   bool followsScreen = false;
-  const Setup setup = parseSetup(start, [&](int dimensions, Edges edges) {
+  const Setup setup = Setup::parse(start, [&](int dimensions, Edges edges) {
     followsScreen = dimensions == 2;
     return gridOf(followsScreen ? screen_ : defaultSize3d, dimensions, edges);
   });

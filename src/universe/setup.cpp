@@ -175,9 +175,7 @@ void requireSameDimensions(const Rule& rule, const Grid& grid) {
   }
 }
 
-Setup Setup::parse(const Start& start) { return parseSetup(start, {}); }
-
-Setup parseSetup(const Start& start, const DefaultGrid& defaultGrid) {
+Setup Setup::parse(const Start& start, const DefaultGrid& defaultGrid) {
   const RuleFinder find = [&](std::string_view name) {
     std::optional<Rule> own = start.pattern ? start.pattern->rule : std::nullopt;
     if (own && !own->file().empty() && own->text() == name) {

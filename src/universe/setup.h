@@ -21,11 +21,6 @@ struct ResolvedSetup {
   std::optional<Noise> noise;
 };
 
-/// Chooses the grid for a soup that names none, given its dimensions and edges.
-using DefaultGrid = std::function<Grid(int dimensions, Edges edges)>;
-/// As `Setup::parse`.
-Setup parseSetup(const Start& start, const DefaultGrid& defaultGrid);
-
 /// Reads `0.25` or `25%`. `what` names it in an error.
 double readChance(std::string_view text, const char* what, Subject subject = Subject::Other);
 /// Whether the text of a size asks for unbounded space.

@@ -156,7 +156,7 @@ class Discover(Case):
         for args, message in [
                 (("census", "--soups", 5, "--symmetry", "Oh"), "no symmetry"),
                 (("census", "--soups", 0), "--soups"),
-                (("census", "--soups", 5, "--fill", "nan"), "percentage"),
+                (("census", "--soups", 5, "--fill", "0.305"), "percentage"),
                 (("census", "--soups", 5, "--seed", "-1"), "seed"),
                 (("census", "--soups", 5, "--catagolue", "a b"), "a root has"),
                 (("census", "--soups", 5, "--catagolue", "k_a", "-r", 4555), "2D rules"),

@@ -309,8 +309,8 @@ Value extremeValue(const Type& type, Dice& dice) {
 
 TEST_F(Page, NoWellFormedRequestEndsTheSession) {
   // These may rightly take very long.
-  const std::string slow =
-      " advance census explore facts identify measure render settle survey sweep ";
+  const std::string slow = " advance census countSoups explore facts history identify measure "
+                           "render searchBox searchParent settle survey sweep ";
   Dice dice(1);
   player.open({.size = "16x16", .seed = "1"}, {});
   int obeyed = 0;

@@ -187,7 +187,6 @@ export interface FirstView {
   follows?: boolean;
   layer?: bigint;
   cuts?: [number, number, number];
-  endsBy?: number;
 }
 
 /** A change on the time line. With no bytes, it is the latest state. */
@@ -292,81 +291,6 @@ export interface Catalogue {
   symmetries: [string[], string[]];
 }
 
-export type Kind = "empty" | "still-life" | "oscillator" | "spaceship" | "gun" | "puffer" | "settles" | "dies" | "unknown";
-
-/** An object, and how many of it there are. A census's sample can be opened. */
-export interface Find {
-  apgcode: string;
-  name: string;
-  count: number;
-  sample: string;
-  replay: string;
-  catagolueCode: string;
-}
-
-/** The least and the most cells. */
-export interface PopulationRange {
-  min: number;
-  max: number;
-}
-
-/** The least and the greatest rule in which a pattern behaves the same. */
-export interface RuleRange {
-  min: string;
-  max: string;
-}
-
-/** What a gun or a puffer sends one way, or leaves, in each period. */
-export interface Emission {
-  apgcode: string;
-  name: string;
-  count: number;
-  speed: string;
-  direction: string;
-}
-
-export type Growth = "linear" | "quadratic" | "other";
-
-/** What becomes of a pattern on its own grid. */
-export interface GridFate {
-  kind: Kind;
-  lifespan?: number;
-  period?: number;
-  grid: string;
-}
-
-/** What a pattern is. What does not apply to its kind is absent or empty. */
-export interface Identity {
-  kind: Kind;
-  apgcode: string;
-  name: string;
-  period?: number;
-  displacement?: number[];
-  speed: string;
-  lifespan?: number;
-  finalPopulation?: number;
-  heat?: number;
-  objects: Find[];
-  reason: string;
-  population?: PopulationRange;
-  rule: string;
-  rules?: RuleRange;
-  emits: Emission[];
-  growth?: Growth;
-  growthRate?: number;
-  growthExponent?: number;
-  mod?: number;
-  symmetry: string;
-  rotor?: number;
-  stator?: number;
-  volatility?: number;
-  strictVolatility?: number;
-  temperature?: number;
-  onGrid?: GridFate;
-  grid: string;
-  catagolueCode: string;
-}
-
 /** The cells of an oscillator that repeat with one period. */
 export interface CellsOfPeriod {
   period: number;
@@ -377,6 +301,16 @@ export interface CellsOfPeriod {
 export interface Facts {
   rows: [string, string][];
   periodMap: CellsOfPeriod[];
+}
+
+/** An object, and how many of it there are. A census's sample can be opened. */
+export interface Find {
+  apgcode: string;
+  name: string;
+  count: number;
+  sample: string;
+  replay: string;
+  catagolueCode: string;
 }
 
 /** A soup that took long to settle. */
@@ -522,6 +456,71 @@ export type Mode = "or" | "and" | "xor" | "subtract" | "copy";
 
 export type Axis = "x" | "y" | "z";
 
+export type Kind = "empty" | "still-life" | "oscillator" | "spaceship" | "gun" | "puffer" | "settles" | "dies" | "unknown";
+
+/** The least and the most cells. */
+export interface PopulationRange {
+  min: number;
+  max: number;
+}
+
+/** The least and the greatest rule in which a pattern behaves the same. */
+export interface RuleRange {
+  min: string;
+  max: string;
+}
+
+/** What a gun or a puffer sends one way, or leaves, in each period. */
+export interface Emission {
+  apgcode: string;
+  name: string;
+  count: number;
+  speed: string;
+  direction: string;
+}
+
+export type Growth = "linear" | "quadratic" | "other";
+
+/** What becomes of a pattern on its own grid. */
+export interface GridFate {
+  kind: Kind;
+  lifespan?: number;
+  period?: number;
+  grid: string;
+}
+
+/** What a pattern is. What does not apply to its kind is absent or empty. */
+export interface Identity {
+  kind: Kind;
+  apgcode: string;
+  name: string;
+  period?: number;
+  displacement?: number[];
+  speed: string;
+  lifespan?: number;
+  finalPopulation?: number;
+  heat?: number;
+  objects: Find[];
+  reason: string;
+  population?: PopulationRange;
+  rule: string;
+  rules?: RuleRange;
+  emits: Emission[];
+  growth?: Growth;
+  growthRate?: number;
+  growthExponent?: number;
+  mod?: number;
+  symmetry: string;
+  rotor?: number;
+  stator?: number;
+  volatility?: number;
+  strictVolatility?: number;
+  temperature?: number;
+  onGrid?: GridFate;
+  grid: string;
+  catagolueCode: string;
+}
+
 /** An object and its place. Cells that do not repeat have no apgcode. */
 export interface PlacedObject {
   apgcode: string;
@@ -662,7 +661,6 @@ export interface Requests {
   explain: [{ cell: Point }, Insight | undefined];
   catalogue: [object, Catalogue];
   thumbnail: [{ name: string; colours: Colours }, Bytes];
-  identify: [object, Identity];
   facts: [object, Facts];
   census: [{ rule: string; symmetry: string; seed: number }, Census];
   survey: [{ dimensions: number; seed: number }, Survey];
@@ -687,13 +685,15 @@ export interface Requests {
   crop: [{ box: Box }, undefined];
   combine: [{ file: Bytes; mode: Mode }, string[]];
   hasSameCells: [{ file: Bytes }, boolean];
+  identify: [{ generations?: number }, Identity];
   objects: [{ file?: Bytes }, PlacedObject[]];
   particles: [object, Bytes];
-  history: [{ generations: number }, Frames];
+  history: [{ generations: number; step: number }, Frames];
   measure: [{ generations: bigint; every: bigint }, Measurements];
   settle: [{ generations: bigint }, Settling | undefined];
   stepMany: [{ rule: string; size: Point; states: Bytes; generations: number }, Bytes];
   sweep: [{ options: SweepOptions }, Sweep];
+  countSoups: [{ soups: number; rule: string; symmetry: string; seed: bigint; side: number; fill?: number; root: string }, Census];
   explore: [{ rules: string[]; count: number; dimensions: number; seed: bigint }, Survey[]];
   text: [{ format: string }, Bytes];
   show: [{ order: Order }, Showing];

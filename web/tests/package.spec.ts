@@ -54,7 +54,7 @@ test("the engine runs in Node", async () => {
 });
 
 test("patterns are values, and experiments run, in Node", async () => {
-  const { Universe, stepMany, sweep, explore } = await import(built("index.js").href);
+  const { Universe, stepMany, sweep, explore, census } = await import(built("index.js").href);
   const row = await Universe.open({ file: "3o!" });
   const column = await Universe.fromCells([0, 1, 2].map((y) => [0, y]));
   expect([...row.particles()]).toEqual([0, 0, 0, 1, 1, 0, 0, 2, 2, 0, 0, 1]);
@@ -87,6 +87,17 @@ test("patterns are values, and experiments run, in Node", async () => {
   expect(rows.map(({ settledAt }) => settledAt)).toEqual([0n, 0n, 1n, 1n]);
   expect(plot).toContain("Initial density");
   expect(await explore("Life", { seed: 1 })).toMatchObject([{ behaviour: "lively" }]);
+  const { objects } = await census(200, { seed: 1 });
+  expect(
+    objects
+      .slice(0, 3)
+      .map(({ name }) => name)
+      .sort(),
+  ).toEqual(["beehive", "blinker", "block"]);
+  await expect(census(1, { fill: 0.305 })).rejects.toThrow("whole percentage");
+  const acorn = await Universe.open({ pattern: "acorn" });
+  expect([acorn.identify(10).kind, acorn.identify().kind]).toEqual(["unknown", "settles"]);
+  expect(row.history(4, 2).states.join("")).toBe("111".repeat(3));
 });
 
 test("the engine runs in a page", async ({ page, show }) => {

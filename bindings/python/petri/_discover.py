@@ -29,11 +29,9 @@ def census(soups: int, rule: str = "B3/S23", *, seed: Optional[int] = None, symm
     if haul is not None and catagolue is None:
         raise _core.Error("a haul is of Catagolue's soups, so it needs a root")
     soups = whole(soups, "the number of soups", 1, 2 ** 63 - 1)
-    if fill is not None and round(real(fill, "a fill") * 100, 9) not in range(1, 100):
-        raise _core.Error("a census's fill is a whole percentage from 0.01 to 0.99")
     counted, report = _core.census(
         text(rule, "a rule"), text(symmetry, "a symmetry"), chosen(seed),
-        whole(side, "a side", 2, 24), round(float(fill or 0) * 100),
+        whole(side, "a side", 2, 24), None if fill is None else real(fill, "a fill"),
         text(catagolue or "", "a root"), soups, whole(threads, "threads", 0, 1024))
     if haul is not None:
         write_text(haul, report)

@@ -1,9 +1,16 @@
 // Many runs in one call. Each computes on the thread that calls it.
 
 import type { RequestType } from "../../src/message.js";
-import type { Requests, Survey, Sweep } from "../../src/protocol.js";
+import type { Census, Requests, Survey, Sweep } from "../../src/protocol.js";
 import { ask, exact, loadEngine, newPlayer, pointOf, randomSeed, statesOf } from "./engine.js";
-import type { ExploreOptions, ManyOptions, OneOrMany, SweepOptions } from "./shapes.js";
+import { PetriError } from "./error.js";
+import type {
+  CensusOptions,
+  ExploreOptions,
+  ManyOptions,
+  OneOrMany,
+  SweepOptions,
+} from "./shapes.js";
 
 async function askOnce<Type extends RequestType>(
   type: Type,
@@ -46,6 +53,22 @@ export function sweep(options: SweepOptions = {}): Promise<Sweep> {
       noises: texts(noise),
       updateRates: texts(updateRate),
     },
+  });
+}
+
+/** Runs soups to rest and counts what they leave, as `petri census` does. */
+export async function census(soups: number, options: CensusOptions = {}): Promise<Census> {
+  const { rule = "B3/S23", symmetry = "C1", seed, side, fill, catagolue } = options;
+  if (catagolue !== undefined && (!catagolue || (seed ?? side ?? fill) !== undefined))
+    throw new PetriError("Catagolue's soups need a root, and take no seed, side or fill");
+  return askOnce("countSoups", {
+    soups,
+    rule,
+    symmetry,
+    seed: exact(seed ?? randomSeed()),
+    side: side ?? 16,
+    fill,
+    root: catagolue ?? "",
   });
 }
 

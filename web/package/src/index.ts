@@ -1,4 +1,5 @@
 export type {
+  Census,
   Identity,
   Measurement,
   PlacedObject,
@@ -7,6 +8,6 @@ export type {
   SweepRow,
 } from "../../src/protocol.js";
 export { PetriError } from "./error.js";
-export { explore, stepMany, sweep } from "./experiments.js";
+export { census, explore, stepMany, sweep } from "./experiments.js";
 export type { Box, RenderOptions, Start, SweepOptions, Theme, Whole } from "./shapes.js";
 export { Universe } from "./universe.js";

@@ -81,6 +81,17 @@ export interface SweepOptions {
   generations?: number;
 }
 
+/** As `petri census` takes them. */
+export interface CensusOptions {
+  rule?: string;
+  symmetry?: string;
+  seed?: Whole;
+  side?: number;
+  fill?: number;
+  /** A root, for Catagolue's soups. */
+  catagolue?: string;
+}
+
 export interface ExploreOptions {
   /** Of rules that are drawn at random. */
   dimensions?: 2 | 3;

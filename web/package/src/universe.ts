@@ -129,8 +129,8 @@ export class Universe {
   }
 
   /** The states of one box from now to that many generations on, inclusive. It changes nothing. */
-  history(generations: number): { box: Box; states: Uint8Array } {
-    const { box, states } = this.#ask("history", { generations });
+  history(generations: number, step = 1): { box: Box; states: Uint8Array } {
+    const { box, states } = this.#ask("history", { generations, step });
     const listed = ({ x, y, z }: typeof box.first): bigint[] => [x, y, z].slice(0, this.dimensions);
     return { box: { first: listed(box.first), size: listed(box.size) }, states };
   }
@@ -223,8 +223,9 @@ export class Universe {
     return new TextDecoder().decode(this.#ask("text", { format: String(format) }));
   }
 
-  identify(): Identity {
-    return this.#ask("identify", {});
+  /** Runs a copy for at most that long, and says what it is. */
+  identify(generations = 100_000): Identity {
+    return this.#ask("identify", { generations });
   }
 
   /** The bytes of a file. The universe stays as it is. */

@@ -36,7 +36,8 @@ export class ScriptSettings {
     const speed = script?.speed;
     const rate = speed && generationsASecond(speed);
     const isSameStart = world.startNumber === this.startNumber;
-    if (isSameStart && speed && rate !== this.rate) this.pace({ speed: nearestSpeed(speed) }, speed);
+    if (isSameStart && speed && rate !== this.rate)
+      this.pace({ speed: nearestSpeed(speed) }, speed);
     this.rate = rate;
     if (isSameStart) return;
     this.startNumber = world.startNumber;

@@ -1,6 +1,6 @@
 import type { Frame, Viewport } from "../protocol";
 import { CanvasFlatRenderer, type FlatRenderer, type FlatShot, GlFlatRenderer } from "./flat";
-import { OffscreenBuffer, type Gl } from "./gl";
+import { type Gl, OffscreenBuffer } from "./gl";
 import { SolidRenderer, type SolidShot } from "./solid";
 
 export interface Director {

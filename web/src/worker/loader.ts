@@ -44,9 +44,7 @@ function reserveMemory(shared: boolean): { memory: WebAssembly.Memory; mebibytes
 }
 
 function failedDownload(url: string, error: unknown): never {
-  throw new Error(
-    `${url} could not be loaded (${causeOf(error)})`,
-  );
+  throw new Error(`${url} could not be loaded (${causeOf(error)})`);
 }
 
 async function download(url: string, onProgress: () => void): Promise<ArrayBuffer> {

@@ -112,12 +112,12 @@ class Outputs(Failures):
             self.succeeds("run", self.folder / "x.rle.mc", "-g", 1, flag, self.folder / "x.rle")
             self.assertEqual(self.names(), ["x.rle", "x.rle.mc"])
 
-    def test_a_script_adds_its_cells_to_a_file_that_is_too_large_to_hold(self):
+    def test_a_file_too_large_to_hold_does_not_lose_its_scripts_cells(self):
         rows, script = ("ob" * 1000 + "$\n") * 1500 + "!\n", "[[ PASTE 3o! 0 -10 ]]\n"
         for text in "#C " + script + "x = 0, y = 0\n" + rows, "x = 0, y = 0\n" + rows + script:
             (self.folder / "large.rle").write_text(text)
-            result = petri("run", self.folder / "large.rle", "--memory", "8M", "--json")
-            self.assertTrue('"1500003"' in result.stdout or "limit" in result.stderr, result)
+            self.assertEqual(self.report(self.folder / "large.rle")["population"], "1500003")
+            self.fails(1, "memory limit", "run", self.folder / "large.rle", "--memory", "8M")
 
     def test_one_output_that_fails_costs_neither_the_other_nor_the_report(self):
         for large, small in (("-o", "--checkpoint"), ("--checkpoint", "-o")):

@@ -46,6 +46,25 @@ void resumeIn(Session& other, const Session& session) {
   other.openKept(readPattern(kept.bytes.view), kept.marks.value(), kept.isEdited);
 }
 
+TEST(Session, ASelectionIsIdentifiedInItsOwnPhaseAndPlace) {
+  for (const char* size : {"32x32", "30x30"}) {
+    Session session;
+    // A billiard ball flies the other way from a cell or a generation of the other parity.
+    session.open({.pattern = readPattern("o!"),
+                  .rule = "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15",
+                  .size = size});
+    for (int generation = 0; generation < 4; ++generation) {
+      go(session, generation);
+      session.select({-12, -12}, {12, 12});
+      Universe later = session.universe().clone();
+      later.advance(2);
+      const Identity chosen = identify(readPattern(session.writeChosen().bytes.view));
+      EXPECT_EQ(chosen.displacement, boxOf(later).first - boxOf(session.universe()).first)
+          << size << " " << generation;
+    }
+  }
+}
+
 TEST(Session, UndoAndRedoRetraceEveryKindOfChange) {
   Session session;
   session.open({.size = "60x40", .seed = "1"});

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <thread>
 
+#include "engine/tiles/tile_engine.h"
 #include "support.h"
 
 namespace petri {
@@ -139,17 +140,16 @@ TEST(Universe, ATypedSetupGivesWhatItsTextsGive) {
   EXPECT_TRUE(says(errorOf([] { Universe::from({.soupSize = Point{4, 4, 4}}); }), "does not fit"));
 }
 
-TEST(Universe, AnEditAfterAStepThatWasStoppedAtOnce) {
-  const std::atomic<bool> stop = true;
-  for (const char* engine : {"tiles", "auto", "hashlife"}) {
-    Universe universe(Rule(), Grid(), {.engine = engine, .threads = 1});
-    universe.paste(builtInPattern("block"), {20, 20});
-    universe.advance(8, {.seconds = 0});
-    universe.advance(8, {.stop = &stop});
-    universe.paste(readPattern("bo$2bo$3o!"), {45, 20});
-    universe.advance(40);
-    EXPECT_EQ(universe.population(), 4 + 5) << engine;
-  }
+TEST(Universe, TilesKeepAnEditAfterAStepThatWasStoppedAtOnce) {
+  ThreadPool pool(1);
+  const auto tiles = makeTileEngine({Rule(), Grid(), pool, kernel::routinesFor(""), 1 << 24});
+  std::atomic<bool> stop = true;
+  tiles->write(runsOf(readPattern("2o$2o!")), {20, 20});
+  EXPECT_EQ(tiles->advance(8, {stop}), 0);
+  tiles->write(runsOf(readPattern("bo$2bo$3o!")), {45, 20});
+  stop = false;
+  EXPECT_EQ(tiles->advance(8, {stop}), 8);
+  EXPECT_EQ(tiles->population(), 4 + 5);
 }
 
 TEST(Universe, APasteMustLieOnItsOwnGrid) {

@@ -24,6 +24,24 @@ test("a pasted post plays its script, whose texts stay text @phone", async ({ ap
   expect(await app.saved()).toContain("STOP 12");
 });
 
+test("a script changes neither the user's choices nor the way back", async ({ app, page }) => {
+  const play = page.getByRole("button", { name: "Play", exact: true });
+  await app.open("size=8x8&paused=1");
+  await app.deliver("paste", post("AUTOSTART THEME Book GPS 60 STOP 4"));
+  await expect(app.generation).toHaveText("4");
+  await app.press("More tools");
+  const stored = await page.evaluate(() => localStorage.getItem("petri.preferences"));
+  expect([JSON.parse(stored).tools, JSON.parse(stored).own]).toEqual([true, undefined]);
+  await app.press("Clear");
+  await expect(app.population).toHaveText("0");
+  await app.press("Undo");
+  await expect(app.population).toHaveText("5");
+  await app.settles();
+  await expect(play).toBeVisible();
+  await app.press("Redo");
+  await expect(app.population).toHaveText("0");
+});
+
 test("a view is copied as a post that opens the same", async ({ app, page }) => {
   await app.open("pattern=pulsar&paused=1");
   await app.repaints(() => page.keyboard.press("["));

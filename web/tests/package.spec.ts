@@ -97,7 +97,8 @@ test("patterns are values, and experiments run, in Node", async () => {
   await expect(census(1, { fill: 0.305 })).rejects.toThrow("whole percentage");
   const acorn = await Universe.open({ pattern: "acorn" });
   expect([acorn.identify(10).kind, acorn.identify().kind]).toEqual(["unknown", "settles"]);
-  expect(row.history(4, 2).states.join("")).toBe("111".repeat(3));
+  const blinker = await Universe.open({ file: "3o!" });
+  expect(blinker.history(4, 2).states.join("")).toBe("111".repeat(3));
 });
 
 test("the engine runs in a page", async ({ page, show }) => {

@@ -157,6 +157,18 @@ void Output::write(const Writer& writer, const StopTest& isStopped) const {
   warn(warnings);
 }
 
+void requireApart(const std::optional<std::string>& needed,
+                  const std::optional<std::string>& output) {
+  std::error_code ignored;
+  const auto real = [&](const std::string& path) {
+    return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+  };
+  if (needed && output && real(*needed) == real(*output)) {
+    throw Error(Subject::Other, "two options name this file, and one would overwrite it",
+                {*output});
+  }
+}
+
 WholeFile::WholeFile(const std::string& path) : name_(path) {
   if (path == "-") {
     throw Error(Subject::Other, "this output needs a file, and cannot go to stdout", {path});

@@ -50,4 +50,8 @@ private:
   std::optional<WholeFile> file_;
 };
 
+/// Throws if an output would replace a file of another kind that the command needs.
+void requireApart(const std::optional<std::string>& needed,
+                  const std::optional<std::string>& output);
+
 } // namespace petri::cli

@@ -31,6 +31,9 @@ void printSolutions(std::ostream& out, const Search& sought, const SearchResult&
     out << (result.isComplete ? "none: there is no "
                               : cause + ": it is still open whether there is any ")
         << result.scope << '\n';
+    if (result.isComplete && !sought.several && sought.goal != Search::Goal::Predecessor) {
+      out << "Objects side by side count only with --several.\n";
+    }
     return;
   }
   out << fmt::format("found {}: {}\n", result.solutions.size(), result.scope);
@@ -51,6 +54,8 @@ void printSolutions(std::ostream& out, const Search& sought, const SearchResult&
 } // namespace
 
 ExitStatus search(const SearchOptions& options) {
+  requireApart(options.templateFile, options.dimacs);
+  requireApart(options.templateFile, options.out);
   const Search sought = searchOf(options);
   const Resources& resources = options.in.resources;
   if (options.dimacs) {

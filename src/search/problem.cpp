@@ -41,7 +41,7 @@ std::optional<std::size_t> Problem::slotOf(Event event) const {
   return (((event.time - firstTime()) * frame_.size.z + z) * frame_.size.y + y) * frame_.size.x + x;
 }
 
-/// Cells that a symmetry makes alike share a variable, and are dead if any of them is outside.
+/// Cells that the one form makes alike share a variable, and are dead if any of them is outside.
 void Problem::assignOrbit(Event start) {
   if (slots_[*slotOf(start)] != 0) {
     return;
@@ -50,9 +50,9 @@ void Problem::assignOrbit(Event start) {
   slots_[*slotOf(start)] = variable;
   std::vector<Event> orbit{start};
   bool isDead = false;
-  for (std::size_t next = 0; next < orbit.size() && (question_.repeats() || start.time <= 0);
-       ++next) {
-    for (const Isometry& isometry : question_.symmetries) {
+  const bool isBound = question_.forms.size() == 1 && (question_.repeats() || start.time <= 0);
+  for (std::size_t next = 0; isBound && next < orbit.size(); ++next) {
+    for (const Isometry& isometry : question_.forms[0]) {
       const Event image = isometry(orbit[next]);
       const std::optional<std::size_t> slot = slotOf(image);
       isDead = isDead || !slot || slots_[*slot] == no;
@@ -101,9 +101,11 @@ bool Problem::build(Encoding encoding, const StopTest& isStopped) {
   if (question_.repeats()) {
     requireExactPeriod();
     requireObjectInBox();
-    requireSomeGlide();
   } else {
     requireTarget();
+  }
+  if (question_.forms.size() > 1) {
+    requireSomeForm();
   }
   if (question_.repeats() && !question_.templateText) {
     breakSymmetries(question_, *this);
@@ -187,21 +189,21 @@ void Problem::requireObjectInBox() {
   requireLifeIn(box);
 }
 
-/// Each glide has a selector. A glide is its own inverse, so one direction of each pair is enough.
-void Problem::requireSomeGlide() {
+/// Each form has a selector. A symmetry's powers include its inverse, so one direction is enough.
+void Problem::requireSomeForm() {
   std::vector<Literal> selectors;
-  for (const Isometry& glide : question_.glides) {
+  for (const Form& form : question_.forms) {
     selectors.push_back(formula_.fresh());
-    for (int time = 0; time < question_.period; ++time) {
+    for (int time = firstTime(); time <= (question_.repeats() ? lastTime() : 0); ++time) {
       forEachPlace(question_.region, [&](Point place) {
         const Event event{time, place};
-        formula_.require({-selectors.back(), -alive(event), alive(glide(event))});
+        for (const Isometry& isometry : form) {
+          formula_.require({-selectors.back(), -alive(event), alive(isometry(event))});
+        }
       });
     }
   }
-  if (!selectors.empty()) {
-    formula_.require(std::move(selectors));
-  }
+  formula_.require(std::move(selectors));
 }
 
 void Problem::requireLifeIn(const Box& part) {

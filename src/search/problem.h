@@ -50,7 +50,7 @@ private:
   void requireTarget();
   void requireExactPeriod();
   void requireObjectInBox();
-  void requireSomeGlide();
+  void requireSomeForm();
 
   const Question& question_;
   Formula formula_;

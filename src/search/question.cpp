@@ -42,7 +42,8 @@ Box regionOfPredecessor(const Question& question) {
   require(target.cells->highestState() < question.rule.states(),
           "the pattern has a state that the rule lacks");
   require(target.grid.value_or(Grid::unbounded(dimensions)) == Grid::unbounded(dimensions),
-          "a predecessor is sought in unbounded space, but this pattern has a grid",
+          "a predecessor is sought in unbounded space, but this pattern has a grid; open it with "
+          "the size infinite, and save that",
           Subject::Pattern);
   require(!question.templateText && question.box == Point{},
           "a predecessor takes a margin, and no box or template");
@@ -81,11 +82,7 @@ Question::Question(const Search& asked) : Search(asked) {
   }
   require(dimensions == 3 || (region.size.z == 1 && move.z == 0),
           "the rule is 2D, but the box or the move is 3D");
-  if (lower(symmetry) == "glide") {
-    glides = possibleGlides(*this);
-  } else {
-    symmetries = imposedSymmetries(*this);
-  }
+  forms = formsOfSymmetry(*this);
 }
 
 Box Question::regionAt(int time) const {
@@ -103,7 +100,7 @@ std::string Question::inWords() const {
       period == 1 ? "parent" : fmt::format("predecessor by {} generations", period)};
   return fmt::format("{} under {} in a {} box{}{}{}{}", goals[static_cast<int>(goal)], rule.text(),
                      textOf(region.size, dimensions, "x"), templateText ? ", to the template" : "",
-                     symmetries.empty() && glides.empty() ? "" : ", with the symmetry " + symmetry,
+                     forms.empty() ? "" : ", with the symmetry " + symmetry,
                      maxPopulation ? fmt::format(", of at most {} cells", *maxPopulation) : "",
                      repeats() && !several ? ", as one object" : "");
 }

@@ -21,24 +21,24 @@ struct Isometry {
   int delay = 0;
 };
 
+/// The generators of a symmetry, in one orientation and about one centre.
+using Form = std::vector<Isometry>;
+
 /// A `Search` that has been checked, with its template and symmetry parsed.
 struct Question : Search {
   explicit Question(const Search& asked);
 
   bool repeats() const { return goal != Goal::Predecessor; }
   /// Whether any object that fits the box will do, wherever in it that lies.
-  bool isUnconstrained() const {
-    return repeats() && !templateText && symmetries.empty() && glides.empty();
-  }
+  bool isUnconstrained() const { return repeats() && !templateText && forms.empty(); }
   /// The cells that may be alive in a generation up to the last.
   Box regionAt(int time) const;
   std::string inWords() const;
 
   /// That of the first generation.
   Box region;
-  /// A solution has all of these symmetries, and one of these glides if there are any.
-  std::vector<Isometry> symmetries;
-  std::vector<Isometry> glides;
+  /// A solution has one of these, if there are any.
+  std::vector<Form> forms;
   /// The template's cells that are not free.
   std::vector<std::pair<Point, bool>> fixed;
 };

@@ -54,7 +54,7 @@ private:
       narrower.region.size[axis] -= shortfall_;
     }
     if (kind_) {
-      narrower.symmetries = symmetricCases(narrower).at(*kind_);
+      narrower.forms = {symmetricCases(narrower).at(*kind_)};
     }
     return narrower;
   }
@@ -76,6 +76,20 @@ std::list<Ladder> laddersFor(const Question& question) {
   return ladders;
 }
 
+/// One for each form, since cells that share a variable are far cheaper than a choice of forms.
+std::list<Searcher> searchersOfWhole(const Question& question, const Attempt& attempt) {
+  std::list<Searcher> searchers;
+  if (question.forms.empty()) {
+    searchers.emplace_back(question, question, attempt);
+  }
+  for (const Form& form : question.forms) {
+    Question posed = question;
+    posed.forms = {form};
+    searchers.emplace_back(question, std::move(posed), attempt);
+  }
+  return searchers;
+}
+
 /// Whether it got to the end.
 bool answer(const Question& question, const Attempt& attempt, Solutions& solutions) {
   constexpr int firstConflicts = 8000;
@@ -83,7 +97,7 @@ bool answer(const Question& question, const Attempt& attempt, Solutions& solutio
   std::list<Ladder> ladders = laddersFor(question);
   // Together they get half the conflicts that the whole gets.
   const int parts = 2 * static_cast<int>(ladders.size());
-  std::optional<Searcher> whole;
+  std::list<Searcher> whole;
   for (int conflicts = firstConflicts; !attempt.isStopped();
        conflicts = std::min(2 * conflicts, maxConflicts)) {
     for (auto ladder = ladders.begin(); ladder != ladders.end() && !attempt.isStopped();) {
@@ -93,10 +107,11 @@ bool answer(const Question& question, const Attempt& attempt, Solutions& solutio
       }
       ladder = goesOn ? std::next(ladder) : ladders.erase(ladder);
     }
-    if (!whole) {
-      whole.emplace(question, question, attempt);
+    if (whole.empty()) {
+      whole = searchersOfWhole(question, attempt);
     }
-    if (whole->run(conflicts, solutions)) {
+    whole.remove_if([&](Searcher& searcher) { return searcher.run(conflicts, solutions); });
+    if (whole.empty() || (!solutions.empty() && !question.all && !question.smallest)) {
       return true;
     }
   }
@@ -105,7 +120,7 @@ bool answer(const Question& question, const Attempt& attempt, Solutions& solutio
 
 /// As many as are asked for and fit.
 int searchersFor(const Question& question, const Resources& resources) {
-  const double bytes = Problem::bytesFor(question);
+  const double bytes = Problem::bytesFor(question) * std::max<double>(question.forms.size(), 1);
   const auto memory =
       static_cast<double>(resources.memory != 0 ? resources.memory : availableMemory());
   if (bytes > memory) {
@@ -167,7 +182,8 @@ SearchResult search(const Search& sought, const Resources& resources, const Moni
 }
 
 void writeDimacs(std::ostream& out, const Search& sought, const Resources& resources) {
-  const sat::Question question(sought);
+  sat::Question question(sought);
+  question.several = true;
   sat::searchersFor(question, resources); // Throws if there is no room for one.
   sat::Problem problem(question);
   problem.build(sat::encodingFor(question.rule, 0), [] { return false; });

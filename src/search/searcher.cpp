@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "pattern/run_list.h"
+#include "petri/edit.h"
 #include "search/verify.h"
 
 namespace petri::sat {
@@ -45,6 +46,11 @@ Searcher::Searcher(const Question& asked, Question posed, const Attempt& attempt
 bool Searcher::run(int conflicts, std::vector<Solution>& solutions) {
   constexpr int conflictsPerModel = 100;
   while (solutions.empty() || question_.all || question_.smallest) {
+    // Another searcher may have found the smallest so far.
+    if (isBuilt_ && question_.smallest && !solutions.empty() && solutions[0].population != least_) {
+      least_ = solutions[0].population;
+      problem_.limitPopulation(question_.all ? least_ : least_ - 1);
+    }
     const std::optional<bool> isFound =
         isBuilt_ && conflicts > 0 ? solver_.solve(problem_.formula(), conflicts) : std::nullopt;
     if (isFound != true) {
@@ -98,17 +104,18 @@ void Searcher::keep(const std::vector<Run>& cells, std::vector<Solution>& soluti
     return;
   }
   const std::int64_t population = solution->population;
-  // Under a template, two phases of one object can differ in population.
-  if (!solution->apgcode.empty() &&
-      !seen_.emplace(solution->apgcode, question_.smallest ? population : 0).second) {
-    return;
-  }
   const bool isSmallest = solutions.empty() || population < solutions[0].population;
   if (isSmallest && (question_.smallest || !question_.all)) {
     solutions.clear();
   }
-  if (isSmallest && question_.smallest) {
-    problem_.limitPopulation(question_.all ? population : population - 1);
+  // A predecessor has no code, and comes twice only if it has two of the forms.
+  const auto isSame = [&](const Solution& other) {
+    return solution->apgcode.empty()
+               ? question_.forms.size() > 1 && haveSameCells(other.pattern, solution->pattern)
+               : other.apgcode == solution->apgcode;
+  };
+  if (std::any_of(solutions.begin(), solutions.end(), isSame)) {
+    return;
   }
   if (isSmallest ||
       (question_.all && (!question_.smallest || population == solutions[0].population))) {

@@ -31,7 +31,8 @@ private:
   Problem problem_;
   Solver solver_;
   bool isBuilt_;
-  std::set<std::pair<std::string, std::int64_t>> seen_;
+  /// The population that its clauses already ask to match or beat.
+  std::int64_t least_ = -1;
 };
 
 } // namespace petri::sat

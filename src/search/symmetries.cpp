@@ -1,7 +1,9 @@
 #include "search/symmetries.h"
 
 #include <algorithm>
+#include <set>
 
+#include "base/boxes.h"
 #include "base/text.h"
 #include "universe/groups.h"
 
@@ -44,57 +46,77 @@ bool keeps(const Isometry& isometry, const Box& box) {
   return true;
 }
 
-} // namespace
-
-std::vector<Isometry> imposedSymmetries(const Question& question) {
-  const SymmetryGroup& group = groupNamed(question.symmetry, question.rule.dimensions());
-  std::array turns = group.generators;
-  std::string extent(lower(question.symmetry) == lower(group.name) ? group.extent : "111");
-  if (group.name.starts_with("D2_+") &&
-      question.move.y != 0) { // The mirror lies along the ship's way.
-    turns[0] = flipX;
-    std::swap(extent[0], extent[1]);
-  } else if (group.name == "D2_x" && question.move.x != question.move.y) {
-    turns[0] = flipOtherDiagonal;
-  }
-  Point middle = question.region.first + question.region.last();
-  for (int axis = 0; axis < question.rule.dimensions(); ++axis) {
-    const bool isOnCell = (middle[axis] & 1) == 0;
-    const bool follows = extent[axis] == '1' || group.name.find('_') == std::string_view::npos;
-    middle[axis] -= follows || isOnCell == (extent[axis] == 'o') ? 0 : 1;
-  }
-  const auto fits = [&](const Symmetry& turn) { return about(middle, turn).has_value(); };
-  for (int axis = 1;
-       axis < question.rule.dimensions() && !std::all_of(turns.begin(), turns.end(), fits);
-       ++axis) {
-    middle[axis] -= (middle[axis] ^ middle.x) & 1;
-  }
-  std::vector<Isometry> symmetries;
-  for (const Symmetry& turn : turns) {
-    if (turn(question.move) != question.move) {
-      throw Error(Subject::Other,
-                  "nothing with the symmetry " + quote(question.symmetry) + " can move that way");
-    }
-    if (turn(probe) != probe) {
-      symmetries.push_back(about(middle, turn).value());
-    }
-  }
-  return symmetries;
+/// The same turn, as it acts on a pattern that a symmetry of the square has turned.
+Symmetry conjugate(const Symmetry& turn, const Symmetry& by) {
+  const Symmetry inverse{{by.stepX.x, by.stepY.x, 0}, {by.stepX.y, by.stepY.y, 0}};
+  return {by(turn(inverse.stepX)), by(turn(inverse.stepY)), by(turn(inverse.stepZ))};
 }
 
-std::vector<Isometry> possibleGlides(const Question& question) {
+/// It is the same for any generators of one group.
+std::set<Point, decltype(&readsBefore)> orbitOfProbe(const Form& form) {
+  std::set<Point, decltype(&readsBefore)> orbit({probe}, readsBefore);
+  for (std::size_t known = 0; known < orbit.size();) {
+    known = orbit.size();
+    for (const Point place : std::vector(orbit.begin(), orbit.end())) {
+      for (const Isometry& isometry : form) {
+        orbit.insert(isometry(place));
+      }
+    }
+  }
+  return orbit;
+}
+
+/// Nothing if the centre, in half cells, is not of the kind that the extent names.
+std::optional<Form> formAbout(Point centre, std::string_view extent, const SymmetryGroup& group,
+                              const Symmetry& by) {
+  for (int axis = 0; axis < 3; ++axis) {
+    if (extent[axis] != '1' && ((by(centre)[axis] & 1) == 0) != (extent[axis] == 'o')) {
+      return std::nullopt;
+    }
+  }
+  Form form;
+  for (const Symmetry& generator : group.generators) {
+    const std::optional<Isometry> isometry = about(centre, conjugate(generator, by));
+    if (!isometry) {
+      return std::nullopt;
+    }
+    form.push_back(*isometry);
+  }
+  return form;
+}
+
+std::vector<Form> formsOfGroup(const Question& question, const SymmetryGroup& group) {
+  const bool namesCentre = question.symmetry.find('_') != std::string::npos;
+  const Point middle = question.region.first + question.region.last();
+  const Box offsets{{}, {2, 2, question.rule.dimensions() - 1}};
+  std::vector<Form> forms;
+  for (const Symmetry& by : symmetriesOf(Rule())) {
+    forEachPlace(offsets, [&](Point offset) {
+      const auto form = formAbout(middle - offset, namesCentre ? group.extent : "111", group, by);
+      const auto isSame = [&](const Form& other) {
+        return orbitOfProbe(other) == orbitOfProbe(*form);
+      };
+      if (form && std::none_of(forms.begin(), forms.end(), isSame)) {
+        forms.push_back(*form);
+      }
+    });
+  }
+  return forms;
+}
+
+std::vector<Form> formsOfGlide(const Question& question) {
   if (!question.repeats() || question.period % 2 != 0) {
-    throw Error(Subject::Other, "a glide reflection needs an even period");
+    throw Error(Subject::Other, "a glide reflection is for a ship or an oscillator of even period");
   }
   const Point middle = question.region.first + question.region.last();
-  std::vector<Isometry> glides;
+  std::vector<Form> forms;
   // Offsets count across the mirror, in half cells.
   const auto add = [&](const Symmetry& turn, Point across, std::int64_t first, std::int64_t last) {
     const Isometry central = *about(about(middle, turn) ? middle : middle - Point{1}, turn);
     for (std::int64_t offset = first; offset <= last; ++offset) {
       const Point shift = central.shift + Point{offset * across.x, offset * across.y};
       if (const std::optional<Isometry> glide = glideOf(question, {turn, shift})) {
-        glides.push_back(*glide);
+        forms.push_back({*glide});
       }
     }
   };
@@ -105,10 +127,39 @@ std::vector<Isometry> possibleGlides(const Question& question) {
   const std::int64_t aside = question.move.x == 0 ? 0 : std::abs(question.move.x) / 2 + 1;
   add(flipDiagonal, {1, -1}, -aside, aside);
   add(flipOtherDiagonal, {1, 1}, -aside, aside);
-  if (glides.empty()) {
-    throw Error(Subject::Other, "no glide reflection, done twice, gives that move");
+  return forms;
+}
+
+} // namespace
+
+std::vector<Form> formsOfSymmetry(const Question& question) {
+  const int dimensions = question.rule.dimensions();
+  const bool isGlide = lower(question.symmetry) == "glide";
+  if (!isGlide && groupNamed(question.symmetry, dimensions).name == "C1") {
+    return {};
   }
-  return glides;
+  std::vector<Form> forms = isGlide
+                                ? formsOfGlide(question)
+                                : formsOfGroup(question, groupNamed(question.symmetry, dimensions));
+  const auto keepOnly = [&](const auto& isAllowed, const std::string& otherwise) {
+    std::erase_if(
+        forms, [&](const Form& form) { return !std::all_of(form.begin(), form.end(), isAllowed); });
+    if (forms.empty()) {
+      throw Error(Subject::Other, otherwise);
+    }
+  };
+  const std::string name = "the symmetry " + quote(question.symmetry);
+  keepOnly([&](const Isometry& isometry) { return isometry.turn(question.move) == question.move; },
+           "nothing with " + name + " can move that way");
+  const std::vector<Symmetry> own = symmetriesOf(question.rule);
+  keepOnly(
+      [&](const Isometry& isometry) {
+        return std::any_of(own.begin(), own.end(), [&](const Symmetry& turn) {
+          return turn(probe) == isometry.turn(probe);
+        });
+      },
+      "the rule lacks " + name + ", which here is one of the square array of cells");
+  return forms;
 }
 
 std::vector<Isometry> symmetriesOfBox(const Question& question) {
@@ -124,9 +175,9 @@ std::vector<Isometry> symmetriesOfBox(const Question& question) {
   return group;
 }
 
-std::vector<std::vector<Isometry>> symmetricCases(const Question& question) {
+std::vector<Form> symmetricCases(const Question& question) {
   const std::vector<Isometry> group = symmetriesOfBox(question);
-  std::vector<std::vector<Isometry>> cases;
+  std::vector<Form> cases;
   if (group.size() > 1) {
     cases.push_back(group);
   }

@@ -27,8 +27,9 @@ Point pushToFaces(const Question& question, Problem& problem) {
     step[axis] = 1;
     const auto keepsStep = [&](const Isometry& isometry) { return isometry.turn(step) == step; };
     const bool slides =
-        std::all_of(question.symmetries.begin(), question.symmetries.end(), keepsStep) &&
-        std::all_of(question.glides.begin(), question.glides.end(), keepsStep);
+        std::all_of(question.forms.begin(), question.forms.end(), [&](const Form& form) {
+          return std::all_of(form.begin(), form.end(), keepsStep);
+        });
     if (slides && (question.move[axis] != 0 || question.all)) {
       way[axis] = question.move[axis] > 0 ? 1 : -1;
       Box face = question.region;

@@ -40,6 +40,10 @@ Template readTemplate(std::string_view text) {
     const Point first{0, index % size.y, index / size.y};
     const bool isGiven = row < std::ssize(rows) && rows[row].first == first;
     const std::string_view tags = isGiven ? rows[row++].second : "";
+    if (tags.ends_with('?') && std::ssize(tags) < size.x) {
+      throw Error(Subject::Other,
+                  fmt::format("row {} of the template is short; end it with . or ?", row));
+    }
     for (std::int64_t x = 0; x < size.x; ++x) {
       if (const char tag = x < std::ssize(tags) ? tags[x] : '.'; tag != '?') {
         cells.fixed.emplace_back(first + Point{x}, tag != '.');

@@ -13,7 +13,7 @@ struct Template {
   std::vector<std::pair<Point, bool>> fixed;
 };
 
-/// An empty line ends a layer, and a row that is short is dead beyond its end.
+/// An empty line ends a layer, and a row that is short is dead beyond its end, unless that is `?`.
 Template readTemplate(std::string_view text);
 
 } // namespace petri::sat

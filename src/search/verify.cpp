@@ -75,6 +75,8 @@ std::optional<Solution> solutionOf(const Question& question, const std::vector<R
   Universe universe = referenceFor(question, cells);
   Solution solution{universe.snapshot(), std::ssize(cells)};
   if (!question.repeats()) {
+    solution.pattern.generation =
+        std::max<BigInt>(question.target->generation - question.period, 0);
     return solution;
   }
   if (!question.several && !isOneObject(question, solution.pattern)) {

@@ -188,6 +188,39 @@ TEST(Search, AGlideMayHaveAnyMirror) {
   EXPECT_EQ(codesOf(search(flippers)), (std::set<std::string>{"xp2_7", "xp2_2a54"}));
 }
 
+TEST(Search, ASymmetryMayHaveAnyOrientationAndCentre) {
+  const auto smallest = [](const char* rule, Point box, const char* symmetry) {
+    const Search sought{
+        .rule = Rule::parse(rule), .box = box, .symmetry = symmetry, .smallest = true};
+    return search(sought).solutions.at(0);
+  };
+  for (const Point box : {Point{3, 4, 1}, {4, 3, 1}, {5, 5, 1}}) {
+    EXPECT_EQ(smallest("Life", box, "D4_+2").name, "beehive");
+    EXPECT_EQ(smallest("Life", box, "C2_2").population, 6);
+  }
+  EXPECT_EQ(smallest("4555", {4, 4, 4}, "Oh").population, 6); // The octahedron.
+  EXPECT_EQ(codesOf(search({.box = {5, 5, 1}, .symmetry = "D8", .all = true})),
+            (std::set<std::string>{"xs4_33", "xs4_252", "xs8_6996"}));
+  for (const char* loaf : {".oo.\no..o\n.o.o\n..o.", ".oo.\no..o\no.o.\n.o.."}) {
+    EXPECT_EQ(search({.symmetry = "D2_x", .templateText = loaf}).solutions.size(), 1);
+  }
+  EXPECT_TRUE(says(errorOf([&] { smallest("B2/S34H", {5, 5, 1}, "D4"); }), "lacks"));
+}
+
+/// One formula for all the forms, as `writeDimacs` gives, allows the same as one for each.
+TEST(Search, SelectorsAllowEveryForm) {
+  for (const char* symmetry : {"D2", "C2", "D2_x", "glide"}) {
+    const Search sought{.goal = Goal::Oscillator,
+                        .rule = Rule::parse("B34/S34"),
+                        .box = {5, 4, 1},
+                        .period = 2,
+                        .symmetry = symmetry,
+                        .all = true};
+    EXPECT_FALSE(codesAllowedBy(sought).empty()) << symmetry;
+    EXPECT_EQ(codesAllowedBy(sought), codesOf(search(sought))) << symmetry;
+  }
+}
+
 TEST(Search, TheSmallestPhaseThatFitsATemplate) {
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
     const Search beacon{.goal = Goal::Oscillator,

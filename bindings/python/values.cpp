@@ -59,6 +59,7 @@ void bindValues(py::module_& module, py::class_<Shared>& universe) {
                                         shared.resources());
       },
       Released());
+  module.def("require_text", [](const std::string& format) { session::textType(format); });
   universe.def("paste", [](Shared& shared, const Pattern& pattern, const Triple& offset,
                            const std::string& mode) {
     shared.briefly(

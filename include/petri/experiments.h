@@ -37,6 +37,7 @@ struct SweepRow {
   double density = 0;
   /// Nothing if the cells had not repeated by then, or chance plays a part.
   std::optional<Settling> settling;
+  Edges edges = Edges::Wrap;
 };
 
 /// The rows depend on the options alone. The seed changes fastest, and then the update rate, the

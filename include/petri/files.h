@@ -42,8 +42,7 @@ struct FileType {
 
   Format format;
   bool gzip = false;
-  /// Whether a rule's own file follows the cells, and a comment gives any noise, in the formats
-  /// that allow it.
+  /// Whether a rule's own file follows the cells, in the formats that allow it.
   bool withRuleFile = false;
 };
 
@@ -68,8 +67,7 @@ Pattern readPatternFile(const std::string& path, std::uint64_t memory = 0,
 std::optional<Pattern> streamPattern(const std::string& path);
 /// The most bytes that `readPattern` accepts.
 std::uint64_t largestFile(std::uint64_t memory = 0);
-/// Throws if cells or states would be lost. Returns warnings about anything else that is, but
-/// for noise, which is kept only `withRuleFile`.
+/// Throws if cells or states would be lost. Returns warnings about anything else that is.
 std::vector<std::string> writePattern(std::ostream& out, const Pattern& pattern,
                                       const FileType& type);
 

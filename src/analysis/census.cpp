@@ -166,6 +166,13 @@ void Census::resume(std::string_view checkpoint, const std::string& source) {
   impl_->knownFinds.clear();
 }
 
+/// A soup's seed is its root and then its number, so number 10 of `k_x` is number 0 of `k_x1`.
+static bool runsInto(const std::string& root, std::uint64_t count, const std::string& other) {
+  const std::string digits = other.starts_with(root) ? other.substr(root.size()) : "";
+  const auto first = parseInteger<std::uint64_t>(digits + "0");
+  return !digits.empty() && digits[0] != '0' && first && *first < count;
+}
+
 void Census::merge(std::string_view checkpoint, const std::string& source) {
   SavedCensus saved = SavedCensus::read(checkpoint, source);
   const SoupMaker maker(saved.soups);
@@ -175,7 +182,17 @@ void Census::merge(std::string_view checkpoint, const std::string& source) {
   alike.seed = soups().seed;
   alike.root = theirs.root.empty() || soups().root.empty() ? theirs.root : soups().root;
   requireSameTerms("census", split(termsOf(alike), '\n'), termsOf(soups()), source);
-  const auto requireApartFrom = [&](const Soups& others, const std::string& name) {
+  const auto requireApartFrom = [&](const Soups& others, std::uint64_t count,
+                                    const std::string& name) {
+    if (runsInto(others.root, count, theirs.root) ||
+        runsInto(theirs.root, saved.tally.soups, others.root)) {
+      throw Error(
+          Subject::Other,
+          fmt::format(
+              "its root and that of {} differ only by digits, so soups would be counted twice",
+              name),
+          {source});
+    }
     if (termsOf(others) == termsOf(theirs)) {
       throw Error(Subject::Other,
                   fmt::format("it has the same {} as {}, so soups would be counted twice",
@@ -183,9 +200,9 @@ void Census::merge(std::string_view checkpoint, const std::string& source) {
                   {source});
     }
   };
-  requireApartFrom(soups(), "the first");
+  requireApartFrom(soups(), impl_->tally.soups, "the first");
   for (const Impl::Other& other : impl_->others) {
-    requireApartFrom(other.maker.soups(), other.source);
+    requireApartFrom(other.maker.soups(), other.tally.soups, other.source);
   }
   impl_->others.push_back({maker, std::move(saved.tally), source});
 }

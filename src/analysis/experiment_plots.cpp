@@ -40,7 +40,9 @@ std::vector<Replicates> replicatesIn(const Sweep& sweep) {
   for (std::uint64_t index = 0; index < sweep.done(); ++index) {
     const SweepRow row = sweep.row(index);
     const Parameters parameters{fmt::format("{}", row.fill), fmt::format("{}", row.noise.flip),
-                                fmt::format("{}", row.noise.updateRate), row.size, row.rule};
+                                fmt::format("{}", row.noise.updateRate),
+                                row.size + (row.edges == Edges::Dead ? " with dead edges" : ""),
+                                row.rule};
     if (all.empty() || all.back().parameters != parameters) {
       all.push_back({parameters});
     }
@@ -84,7 +86,12 @@ void writePlot(std::ostream& out, const Sweep& sweep) {
   const std::string fixed = wordsFor(first, [&](std::size_t index) {
     return !varies[index] && index != across && first[index] != unremarkableValues[index];
   });
-  Plot plot{.title = fmt::format("{}, {} generations", fixed, sweep.row(0).generation),
+  const std::string share = sweep.done() < sweep.total()
+                                ? fmt::format(" ({} of {} runs)", sweep.done(), sweep.total())
+                                : "";
+  // One value alone gets a label, and no scale.
+  const bool hasCategories = across >= firstCategory || !varies[across];
+  Plot plot{.title = fmt::format("{}, {} generations{}", fixed, sweep.row(0).generation, share),
             .xLabel = parameterLabels[across],
             .yLabel = all.front().count > 1
                           ? fmt::format("Final density (mean of {} seeds \u00b1 standard error)",
@@ -100,11 +107,10 @@ void writePlot(std::ostream& out, const Sweep& sweep) {
       plot.lines.push_back({name});
     }
     const std::string& value = replicates.parameters[across];
-    if (across >= firstCategory && numberOf(value, categories) == plot.categories.size()) {
+    if (hasCategories && numberOf(value, categories) == plot.categories.size()) {
       plot.categories.push_back(value);
     }
-    const double x =
-        across >= firstCategory ? static_cast<double>(categories[value]) : *parseReal(value);
+    const double x = hasCategories ? static_cast<double>(categories[value]) : *parseReal(value);
     plot.lines[lines[name]].marks.push_back({x, replicates.mean, replicates.standardError()});
   }
   for (Plot::Line& line : plot.lines) {

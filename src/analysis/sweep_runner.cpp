@@ -135,7 +135,8 @@ SweepRow SweepRunner::rowOf(std::uint64_t index, const Ending& ending) const {
           ending.population,
           static_cast<double>(ending.population) / volumeOf(grid.box()),
           ending.period > 0 ? std::optional(Settling{ending.settledAt, ending.period})
-                            : std::nullopt};
+                            : std::nullopt,
+          grid.edges()};
 }
 
 std::optional<Ending> SweepRunner::runOne(std::uint64_t index, const Resources& share,

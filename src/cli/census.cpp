@@ -66,6 +66,7 @@ ExitStatus census(const CensusOptions& options) {
   if (!total) {
     throw Error(Subject::Other, "the limit is 2^63 - 1", {"--soups"});
   }
+  requireApart(options.checkpoint, options.haul);
   const std::optional<WholeFile> haul(options.haul);
   const std::optional<WholeFile> file(options.checkpoint);
   const std::optional<std::string> saved = file && std::filesystem::exists(*options.checkpoint)

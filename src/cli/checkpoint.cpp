@@ -31,6 +31,30 @@ std::optional<std::string> valueIn(const std::string& label, const std::string& 
 
 bool asksForChance(const Start& start) { return start.noise || start.updateRate; }
 
+/// FNV-1a over the cells from their box's corner, or 0 if they are too many to visit.
+std::uint64_t hashOf(const Cells& cells, const Bounds& bounds) {
+  const auto isNear = [](const BigInt& place) {
+    return -maxCoordinate < place && place < maxCoordinate;
+  };
+  if (cells.population() > 1 << 24 || !std::all_of(bounds.min.begin(), bounds.min.end(), isNear) ||
+      !std::all_of(bounds.max.begin(), bounds.max.end(), isNear)) {
+    return 0;
+  }
+  const Point corner = bounds.box().first;
+  std::uint64_t hash = 0xcbf29ce484222325;
+  cells.visitRuns([&](std::span<const Run> runs) {
+    for (const Run& run : runs) {
+      const auto [first, y, z] = run.first - corner;
+      for (std::int64_t x = first; x < first + run.length; ++x) {
+        for (const std::int64_t word : {x, y, z, std::int64_t{run.state}}) {
+          hash = (hash ^ static_cast<std::uint64_t>(word)) * 0x100000001b3;
+        }
+      }
+    }
+  });
+  return hash;
+}
+
 std::string labelOfCells(const Setup& setup) {
   const std::string opening = fmt::format("{}1 from=", labelStart);
   if (!setup.pattern) {
@@ -41,8 +65,10 @@ std::string labelOfCells(const Setup& setup) {
   }
   const Bounds bounds = setup.pattern->cells->bounds().value_or(Bounds());
   const auto side = [&](int axis) { return (bounds.max[axis] - bounds.min[axis] + 1).toString(); };
-  return fmt::format("{}{} cells={} box={}x{}x{}", opening, setup.pattern->generation.toString(),
-                     setup.pattern->cells->population().toString(), side(0), side(1), side(2));
+  return fmt::format("{}{} cells={} box={}x{}x{} hash={:x}", opening,
+                     setup.pattern->generation.toString(),
+                     setup.pattern->cells->population().toString(), side(0), side(1), side(2),
+                     hashOf(*setup.pattern->cells, bounds));
 }
 
 /// Enough of a start to tell it from another. The rule and the grid are in the file anyway.

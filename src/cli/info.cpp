@@ -39,14 +39,14 @@ void printTable() {
   }
   std::cout << "\nPatterns\n";
   for (const BuiltIn& entry : builtInPatterns()) {
-    std::cout << fmt::format("  {:<22}{}D  {} ({})\n", entry.name,
+    std::cout << fmt::format("  {:<24}{}D  {} ({})\n", entry.name,
                              Rule::parse(entry.rule).dimensions(), entry.behaviour,
                              entry.discoverer);
   }
   std::cout << "\nRules\n";
   for (const NamedRule& named : namedRules()) {
     const Rule rule = Rule::parse(named.notation);
-    std::cout << fmt::format("  {:<22}{}D  {}\n", named.name, rule.dimensions(), rule.text());
+    std::cout << fmt::format("  {:<24}{}D  {}\n", named.name, rule.dimensions(), rule.text());
   }
 }
 

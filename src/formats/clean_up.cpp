@@ -84,7 +84,9 @@ std::string plainCharacters(std::string_view bytes, const std::string& source) {
       if (bytes.find_first_not_of('\0') == bytes.npos && !text.empty()) {
         break; // Padding, from an old archive or the clipboard.
       }
-      Source(text, source).fail(text.data() + text.size(), "this is binary data, not a pattern");
+      Source(text, source)
+          .fail(text.data() + text.size(),
+                "this is binary data, not a pattern; a picture must be a PNG or Netpbm file");
     } else if (!bytes.empty()) {
       const char32_t code = takeCharacter(bytes);
       if (among(spaces, code) || (code >= 0x2000 && code <= 0x200a)) {

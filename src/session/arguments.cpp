@@ -36,6 +36,18 @@ std::vector<Rule> rulesIn(const std::vector<std::string>& texts) {
   return rules;
 }
 
+FileType textType(std::string_view format) {
+  const FileType type(format);
+  for (const std::string_view binary : {"npy", "png", "pbm", "vox"}) {
+    if (type.format.name == binary) {
+      throw Error(
+          Subject::Other,
+          fmt::format("the {} format is not text, so it can only be saved as a file", binary));
+    }
+  }
+  return type;
+}
+
 int percentOf(double fill) {
   const double percent = std::round(100 * fill);
   if (!std::isfinite(fill) || percent < 1 || percent > 99 ||
@@ -68,6 +80,9 @@ Search searchOf(Search sought, const std::optional<std::string>& rule,
     const int likely = sought.target ? sought.target->dimensions
                        : box         ? grid.dimensions()
                                      : (move.size() == 3 ? 3 : 2);
+    if (rule && rule->find(':') != std::string::npos) {
+      throw Error(Subject::Rule, "a search is in unbounded space, so its rule takes no grid");
+    }
     sought.rule = rule ? Rule::parse(*rule, likely) : defaultRule(likely);
   }
   if (const auto doubt = rule ? doubtAboutCounts(*rule, sought.rule) : std::nullopt) {

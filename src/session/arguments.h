@@ -24,6 +24,8 @@ inline int axisNamed(std::string_view word) { return static_cast<int>(chosen<Axi
 
 /// Rules as `listedRules` takes them, with no grid.
 std::vector<Rule> rulesIn(const std::vector<std::string>& texts);
+/// Throws if the format is binary.
+FileType textType(std::string_view format);
 /// A census's fill, which must be a whole percentage.
 int percentOf(double fill);
 /// A PNG's name with a number in place of its `%d` or `%04d`. Nothing for any other name.

@@ -84,7 +84,7 @@ void advance(Session& session, const std::string& generations) {
 
 Bytes text(const Session& session, const std::string& format) {
   std::ostringstream file = strictStream();
-  session.universe().write(file, FileType(format));
+  session.universe().write(file, textType(format));
   return Bytes::of(std::move(file).str());
 }
 
@@ -106,20 +106,21 @@ void paste(Session& session, const Bytes& file, Point offset, Mode mode) {
   session.untracked().paste(patternIn(session, file), offset, mode);
 }
 
-void rotate(Session& session, double degrees, Axis axis) {
+Warnings rotate(Session& session, double degrees, Axis axis) {
   if (std::fmod(degrees, 90) != 0) {
     throw Error(Subject::Other, "cells turn by a multiple of 90 degrees");
   }
-  become(session, rotated(session.universe().snapshot(), static_cast<int>(std::fmod(degrees, 360)),
-                          static_cast<int>(axis)));
+  return become(session,
+                rotated(session.universe().snapshot(), static_cast<int>(std::fmod(degrees, 360)),
+                        static_cast<int>(axis)));
 }
 
-void flip(Session& session, Axis axis) {
-  become(session, flipped(session.universe().snapshot(), static_cast<int>(axis)));
+Warnings flip(Session& session, Axis axis) {
+  return become(session, flipped(session.universe().snapshot(), static_cast<int>(axis)));
 }
 
-void move(Session& session, Point offset) {
-  become(session, moved(session.universe().snapshot(), offset));
+Warnings move(Session& session, Point offset) {
+  return become(session, moved(session.universe().snapshot(), offset));
 }
 
 void crop(Session& session, const Box& box) {

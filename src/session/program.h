@@ -42,9 +42,9 @@ Bytes cells(const Session& session, const Box& box);
 void put(Session& session, const Box& box, const Bytes& states);
 void paste(Session& session, const Bytes& file, Point offset, Mode mode);
 
-void rotate(Session& session, double degrees, Axis axis);
-void flip(Session& session, Axis axis);
-void move(Session& session, Point offset);
+Warnings rotate(Session& session, double degrees, Axis axis);
+Warnings flip(Session& session, Axis axis);
+Warnings move(Session& session, Point offset);
 void crop(Session& session, const Box& box);
 Warnings combine(Session& session, const Bytes& file, Mode mode);
 bool hasSameCells(const Session& session, const Bytes& file);

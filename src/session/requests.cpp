@@ -74,8 +74,12 @@ SearchResult searchBeside(const Session& session, const Search& sought) {
 
 SearchResult searchBox(const Session& session, Search::Goal goal, const std::string& rule,
                        const std::string& box, int period, const std::vector<std::int64_t>& move) {
-  return searchBeside(
-      session, searchOf({.goal = goal, .period = period}, ruleOfJob(rule).text(), box, move));
+  const Rule own = ruleOfJob(rule);
+  if (box.empty() || Grid::parseSize(box).dimensions() != own.dimensions()) {
+    throw Error(Subject::Size,
+                own.dimensions() == 2 ? "give a box such as 7x5" : "give a box such as 5x5x5");
+  }
+  return searchBeside(session, searchOf({.goal = goal, .period = period}, own.text(), box, move));
 }
 
 /// Of the cells as if they lay in unbounded space.

@@ -187,6 +187,7 @@ void describe(Fields& field, const SweepRow& row) {
   field.begin("SweepRow", "One run of a sweep, at its last generation.");
   field("rule", row.rule);
   field("size", row.size);
+  field("edges", nameOf(row.edges));
   field("fill", row.fill);
   field("noise", row.noise.flip);
   field("updateRate", row.noise.updateRate);

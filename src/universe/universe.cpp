@@ -283,6 +283,7 @@ void Universe::reshape(const Rule& rule, const Grid& grid) {
 }
 
 void Universe::setNotes(std::string name, std::string author, std::vector<std::string> comments) {
+  std::erase_if(comments, isNoiseComment); // The universe's own noise is written in its place.
   impl_->world.pastes = pastesOn(grid(), comments);
   Pattern& notes = impl_->world.notes;
   notes.name = std::move(name);

@@ -5,6 +5,7 @@
 #include "base/arithmetic.h"
 #include "pattern/transforms.h"
 #include "rule/notation.h"
+#include "rule/symmetry.h"
 #include "universe/setup.h"
 #include "universe/world.h"
 
@@ -33,6 +34,23 @@ void requireAxis(int axis, int dimensions) {
   }
 }
 
+/// False where the rule is known to treat the turned cells otherwise.
+bool mayKeepBehaviour(const Rule& rule, const Orientation& orientation) {
+  const bool isOnHexagons = rule.neighbourhood() == Neighbourhood::Hexagonal;
+  if (latticeOf(rule) == Lattice::Triangles) {
+    return orientation.axes == Orientation().axes;
+  }
+  if (!isOnHexagons &&
+      (!rule.isKnown() || rule.family() != Rule::Family::Near || rule.isTotalistic())) {
+    return true;
+  }
+  constexpr Point probe{1, 10, 100};
+  const Point image = orientation(probe) - orientation(Point{});
+  const std::vector<Symmetry> symmetries = symmetriesOf(rule);
+  return std::any_of(symmetries.begin(), symmetries.end(),
+                     [&](const Symmetry& symmetry) { return symmetry.linear(probe) == image; });
+}
+
 Pattern turned(const Pattern& pattern, const Orientation& orientation) {
   const Grid grid = gridOfPattern(pattern);
   if (!hasPlainSides(grid)) {
@@ -49,6 +67,10 @@ Pattern turned(const Pattern& pattern, const Orientation& orientation) {
   if (size != grid.size()) {
     result.grid = pattern.dimensions == 2 ? Grid::flat(size.x, size.y, grid.edges())
                                           : Grid::solid(size, grid.edges());
+  }
+  if (pattern.rule && !mayKeepBehaviour(*pattern.rule, orientation)) {
+    result.warnings.emplace_back(
+        "the rule lacks that symmetry, so the cells may now behave otherwise");
   }
   return result;
 }
@@ -149,6 +171,10 @@ Pattern moved(const Pattern& pattern, Point offset) {
     requireOnGrid(grid, bounds->movedBy(*result.position));
   } else {
     result.position = Point{};
+  }
+  if (pattern.rule && !isOn(latticeOf(*pattern.rule), offset)) {
+    result.warnings.emplace_back(
+        "the move changes the cells' parity, so they may now behave otherwise");
   }
   return result;
 }

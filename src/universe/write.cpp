@@ -80,9 +80,7 @@ std::vector<std::string> writePattern(std::ostream& out, const Pattern& pattern,
   if (pattern.noise) {
     Pattern plain = pattern;
     plain.noise.reset();
-    if (type.withRuleFile) {
-      plain.comments.push_back(commentOf(*pattern.noise));
-    }
+    plain.comments.push_back(commentOf(*pattern.noise));
     return writePattern(out, plain, type);
   }
   // Only RLE can leave a pattern's place on its grid unsaid.

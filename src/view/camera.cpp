@@ -199,7 +199,9 @@ void Camera::paintTiles(const Palette& palette, Image& image) const {
   const std::int64_t columns = picture_.size().x;
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {
-      const Spot spot{corner_[0] + (x + 0.5) / scale_, corner_[1] + (y + 0.5) / scale_};
+      // Upright edges fall on whole or half pixels, so a sample at the middle would be on the
+      // fence.
+      const Spot spot{corner_[0] + (x + 0.25) / scale_, corner_[1] + (y + 0.5) / scale_};
       const auto [cell, depth] = tileAt(tiling_, spot, parity_);
       if (Box{{}, picture_.size()}.contains(cell) && 2 * depth * scale_ >= gap()) {
         image.pixels[y * image.width + x] = palette[picture_.shades()[cell.y * columns + cell.x]];

@@ -172,7 +172,8 @@ Rendering renderVideo(const RenderJob& job, std::ostream& out, Medium medium) {
   while (video.read(piece.data(), std::ssize(piece)).gcount() > 0) {
     out.write(piece.data(), video.gcount());
   }
-  return {film.size(), film.isSeamless()};
+  const auto [width, height, frames] = film.size();
+  return {{width + width % 2, height + height % 2, frames}, film.isSeamless()};
 }
 
 } // namespace petri

@@ -152,6 +152,12 @@ class Discover(Case):
         self.assertEqual(report("identify", pattern)["kind"], "spaceship")
         self.assertTrue(best["link"].endswith("?pattern=" + pattern))
 
+    def test_roots_that_share_soups_do_not_merge(self):
+        for root in "k_x", "k_x1", "k_x2":
+            self.succeeds("census", "--catagolue", root, "--soups=20", "--haul", self.folder / root)
+        self.fails(1, "twice", "census", "--merge", self.folder / "k_x1", self.folder / "k_x")
+        self.succeeds("census", "--merge", self.folder / "k_x", self.folder / "k_x2")
+
     def test_bad_input_is_named(self):
         for args, message in [
                 (("census", "--soups", 5, "--symmetry", "Oh"), "no symmetry"),

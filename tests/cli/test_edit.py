@@ -2,7 +2,7 @@
 
 import json
 
-from support import Case, cells_of
+from support import Case, cells_of, petri
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 BLOCK = {(0, 0), (1, 0), (0, 1), (1, 1)}
@@ -18,6 +18,10 @@ class Editing(Case):
         self.assertEqual(self.edited("--flip", "x", "--advance", 8),
                          {(-x - 2, y + 2) for x, y in GLIDER})
         self.assertEqual(self.edited("--crop", "1,1,5,5"), GLIDER - {(1, 0), (0, 2)})
+
+    def test_a_turn_that_the_rule_lacks_gets_a_warning(self):
+        for step, warns in ("--flip=x", True), ("--rotate=90", True), ("--rotate=180", False):
+            self.assertEqual("lacks" in petri("edit", "xp4_29/B2/S34H", step).stderr, warns, step)
 
     def test_other_patterns_are_combined_where_they_are_put(self):
         (self.folder / "a@b.rle").write_text("2o$2o!")

@@ -49,6 +49,13 @@ class Runs(Case):
         self.assertLessEqual({"Generation", "Population", "5000"}, set(texts_in(plot)))
         self.fails(1, "end in .svg", "run", "acorn", "--plot", self.folder / "a.png")
 
+    def test_a_file_keeps_its_noise_and_a_row_its_edges(self):
+        noisy = "--size", "32x32", "--seed", 1, "--noise", 0.01
+        saved = self.succeeds("run", *noisy, "-g", 5, "-o-")
+        self.assertEqual(self.succeeds("run", "-", "-g", 45, "-o-", stdin=saved),
+                         self.succeeds("run", *noisy, "-g", 50, "-o-"))
+        self.assertIn(",8x8,dead,", self.succeeds("sweep", "--size=8x8", "--edges=dead", "--csv"))
+
     def test_noise_is_the_same_after_a_resume(self):
         for start in ["--size", "99x70"], ["acorn", "--size", "128x64"]:
             noisy = [*start, "--noise", 0.01, "--update-rate", "90%"]

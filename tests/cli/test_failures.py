@@ -222,6 +222,11 @@ class Resuming(Failures):
             self.assertEqual(json.loads(result.stdout)["generation"], str(100 + total))
         self.assertIn(f"saved.rle.mc, at generation {100 + 2**40}", result.stderr)
 
+    def test_a_start_with_the_same_count_and_box_is_another(self):
+        job = "-g", 9, "--checkpoint", self.folder / "saved.rle", "--resume"
+        self.succeeds("run", "-", *job, stdin="bo$2bo$3o!")
+        self.fails(1, "started otherwise", "run", "-", *job, stdin="bo$o$3o!")
+
     def test_another_runs_checkpoint_is_refused_and_kept(self):
         saved = self.folder / "saved.rle"
         job = ["-g", 9, "--checkpoint", saved, "--resume"]

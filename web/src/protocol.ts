@@ -575,6 +575,7 @@ export interface SweepOptions {
 export interface SweepRow {
   rule: string;
   size: string;
+  edges: string;
   fill: number;
   noise: number;
   updateRate: number;
@@ -679,9 +680,9 @@ export interface Requests {
   cells: [{ box: Box }, Bytes];
   put: [{ box: Box; states: Bytes }, undefined];
   paste: [{ file: Bytes; offset: Point; mode: Mode }, undefined];
-  rotate: [{ degrees: number; axis: Axis }, undefined];
-  flip: [{ axis: Axis }, undefined];
-  move: [{ offset: Point }, undefined];
+  rotate: [{ degrees: number; axis: Axis }, string[]];
+  flip: [{ axis: Axis }, string[]];
+  move: [{ offset: Point }, string[]];
   crop: [{ box: Box }, undefined];
   combine: [{ file: Bytes; mode: Mode }, string[]];
   hasSameCells: [{ file: Bytes }, boolean];

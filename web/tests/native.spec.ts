@@ -97,6 +97,9 @@ test("a search finds a ship and a parent, proves a lack, and stops", async ({ na
   await page.getByLabel("In a box of").fill("20x20");
   const atRest = threads();
   await app.press("Search");
+  await app.panel("View");
+  await app.panel("Find");
+  await expect(page.getByLabel("Period")).toHaveValue("11");
   await expect.poll(threads).toBeGreaterThan(atRest);
   await app.press("Stop searching");
   await expect.poll(threads).toBeLessThanOrEqual(atRest);

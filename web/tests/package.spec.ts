@@ -97,6 +97,8 @@ test("patterns are values, and experiments run, in Node", async () => {
   await expect(census(1, { fill: 0.305 })).rejects.toThrow("whole percentage");
   const acorn = await Universe.open({ pattern: "acorn" });
   expect([acorn.identify(10).kind, acorn.identify().kind]).toEqual(["unknown", "settles"]);
+  expect(() => acorn.write("npy")).toThrow("not text");
+  await expect(Universe.open("acorn")).rejects.toThrow("options");
   const blinker = await Universe.open({ file: "3o!" });
   expect(blinker.history(4, 2).states.join("")).toBe("111".repeat(3));
 });

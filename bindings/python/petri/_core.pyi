@@ -110,6 +110,9 @@ def search(goal: str, target: Optional[Pattern], /, *, rule: Optional[str], box:
            timeout: Optional[float], seed: int, threads: int, memory: int) -> SearchResult: ...
 
 
+def require_text(format: str, /) -> None: ...
+
+
 def explore(rules: Sequence[str], count: int, dimensions: int, seed: int, threads: int,
             /) -> list[Survey]: ...
 

@@ -170,6 +170,7 @@ class SweepRow:
 
     rule: str
     size: str
+    edges: str
     fill: float
     noise: float
     update_rate: float

@@ -102,7 +102,10 @@ def from_cells(points: ArrayLike, rule: Optional[str] = None, size: Optional[Siz
                states: Optional[ArrayLike] = None, edges: Optional[Edges] = None,
                engine: str = "auto", threads: int = 0, memory: int = 0,
                rules_dir: Optional[Path] = None) -> Universe:
-    """Cells at rows of x, y or x, y, z, in any order. They are in state 1, or in the `states`."""
+    """Cells at rows of x, y or x, y, z, in any order. They are in state 1, or in the `states`.
+
+    A third column is always z, so slice any further columns off what `Universe.cells` gives.
+    """
     rows = np.asarray(sorted(points) if isinstance(points, (set, frozenset)) else points)
     if rows.shape == (0,):
         rows = np.zeros((0, Universe(rule, size, rules_dir=rules_dir).dimensions))

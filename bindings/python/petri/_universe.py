@@ -247,8 +247,8 @@ class Universe:
 
     def dumps(self, format: Optional[str] = None) -> str:
         """The pattern as text: RLE, or RLE3 in 3D, unless another format is named."""
-        if format and text(format, "a format").lower() in ("npy", "png", "pbm", "vox"):
-            raise _core.Error(f"the {format} format is not text; use save")
+        if format:
+            _core.require_text(text(format, "a format"))
         file = io.BytesIO()
         self._save(file, "", format or ("rle" if self.dimensions == 2 else "rle3"))
         return file.getvalue().decode()

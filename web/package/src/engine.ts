@@ -45,6 +45,14 @@ export function warn(warnings: readonly string[]): void {
   for (const warning of warnings) console.warn(`petri: warning: ${warning}`);
 }
 
+/** Plain JavaScript has no compiler to catch an option that is misspelt. */
+export function checkOptions(options: unknown, known: string): void {
+  if (typeof options !== "object" || options === null)
+    throw new PetriError(`expected an object of options, from: ${known}`);
+  const unknown = Object.keys(options).filter((key) => !known.split(" ").includes(key));
+  warn(unknown.map((key) => `the option ${key} is ignored; the options here are: ${known}`));
+}
+
 /** Node 18 gives the engine no source of randomness. */
 export function randomSeed(): number {
   return Math.floor(Math.random() * 2 ** 32);
@@ -62,8 +70,9 @@ export function pointOf(numbers: readonly Whole[], depth = 0n): Point {
   return { x, y, z };
 }
 
-export function boxOf({ first, size }: Box): Cells {
-  return { first: pointOf(first), size: pointOf(size, 1n) };
+export function boxOf(box: Box): Cells {
+  if (!box?.first || !box.size) throw new PetriError("a box is { first, size }");
+  return { first: pointOf(box.first), size: pointOf(box.size, 1n) };
 }
 
 export function statesOf(cells: ArrayLike<number>): Uint8Array<ArrayBuffer> {

@@ -2,7 +2,16 @@
 
 import type { RequestType } from "../../src/message.js";
 import type { Census, Requests, Survey, Sweep } from "../../src/protocol.js";
-import { ask, exact, loadEngine, newPlayer, pointOf, randomSeed, statesOf } from "./engine.js";
+import {
+  ask,
+  checkOptions,
+  exact,
+  loadEngine,
+  newPlayer,
+  pointOf,
+  randomSeed,
+  statesOf,
+} from "./engine.js";
 import { PetriError } from "./error.js";
 import type {
   CensusOptions,
@@ -31,8 +40,10 @@ function texts(values: OneOrMany<string | number> = []): string[] {
 /** Advances many tori, whose states lie end to end, each with x fastest. */
 export async function stepMany(
   grids: ArrayLike<number>,
-  { size, rule = size.length > 2 ? "4555" : "B3/S23", generations = 1 }: ManyOptions,
+  options: ManyOptions,
 ): Promise<Uint8Array> {
+  checkOptions(options, "size rule generations");
+  const { size, rule = size.length > 2 ? "4555" : "B3/S23", generations = 1 } = options;
   return askOnce("stepMany", {
     rule: String(rule),
     size: pointOf(size, 1n),
@@ -42,7 +53,8 @@ export async function stepMany(
 }
 
 /** Runs a soup for every combination and seed, as `petri sweep` does. */
-export function sweep(options: SweepOptions = {}): Promise<Sweep> {
+export async function sweep(options: SweepOptions = {}): Promise<Sweep> {
+  checkOptions(options, "rule size edges fill noise updateRate seeds seed generations");
   const { rule, size, fill, noise, updateRate, ...rest } = options;
   return askOnce("sweep", {
     options: {
@@ -58,6 +70,7 @@ export function sweep(options: SweepOptions = {}): Promise<Sweep> {
 
 /** Runs soups to rest and counts what they leave, as `petri census` does. */
 export async function census(soups: number, options: CensusOptions = {}): Promise<Census> {
+  checkOptions(options, "rule symmetry seed side fill catagolue");
   const { rule = "B3/S23", symmetry = "C1", seed, side, fill, catagolue } = options;
   if (catagolue !== undefined && (!catagolue || (seed ?? side ?? fill) !== undefined))
     throw new PetriError("Catagolue's soups need a root, and take no seed, side or fill");
@@ -75,8 +88,10 @@ export async function census(soups: number, options: CensusOptions = {}): Promis
 /** Ranks the rules given, or that many at random, by what their soups make. */
 export async function explore(
   rules: number | OneOrMany<string>,
-  { dimensions = 3, seed = randomSeed() }: ExploreOptions = {},
+  options: ExploreOptions = {},
 ): Promise<Survey[]> {
+  checkOptions(options, "dimensions seed");
+  const { dimensions = 3, seed = randomSeed() } = options;
   const isCount = typeof rules === "number";
   return askOnce("explore", {
     rules: isCount ? [] : texts(rules),

@@ -108,7 +108,9 @@ class PetriView extends HTMLElement {
       const text = this.textContent?.replace(/^[ \t]+/gm, "").trim();
       return { ...start, file: (!start.pattern && text) || undefined };
     }
-    const response = await fetch(source);
+    const response = await fetch(source).catch(() => {
+      throw new Error(`${source} could not be fetched; src needs a web server that allows it`);
+    });
     if (!response.ok) throw new Error(`${source}: the server answered ${response.status}`);
     let bytes = await response.arrayBuffer();
     if (new Uint8Array(bytes)[0] === 0x1f) {

@@ -13,6 +13,7 @@ import type {
 import {
   ask,
   boxOf,
+  checkOptions,
   type Engine,
   exact,
   loadEngine,
@@ -24,6 +25,11 @@ import {
 } from "./engine.js";
 import { PetriError } from "./error.js";
 import type { Box, RenderOptions, Start, Whole } from "./shapes.js";
+
+const cellOptions = "rule size edges seed noise updateRate";
+const renderOptions =
+  "generations from step width height scale fps yaw pitch spin plain theme colour particles cut " +
+  "view slice transparent sheet columns base loose";
 
 const leftovers = new FinalizationRegistry((player: Player) => player.delete());
 
@@ -64,7 +70,9 @@ export class Universe {
   }
 
   /** The first call loads the engine, which all universes then share. */
-  static async open({ file, ...options }: Start = {}): Promise<Universe> {
+  static async open(given: Start = {}): Promise<Universe> {
+    checkOptions(given, `pattern file format fill soup ${cellOptions}`);
+    const { file, ...options } = given;
     const bytes =
       typeof file === "string" ? new TextEncoder().encode(file) : file && new Uint8Array(file);
     const start = textsOf(options, !bytes && !options.pattern);
@@ -78,6 +86,7 @@ export class Universe {
     points: readonly (readonly Whole[])[],
     options: Omit<Start, "pattern" | "file" | "format" | "fill" | "soup"> = {},
   ): Promise<Universe> {
+    checkOptions(options, cellOptions);
     const dimensions = points[0]?.length ?? 2;
     const rows = BigInt64Array.from(
       points.flatMap((point) => {
@@ -111,6 +120,11 @@ export class Universe {
 
   get dimensions(): 2 | 3 {
     return this.#described().dimensions as 2 | 3;
+  }
+
+  /** Of its noise, or else of the soup that it started as. */
+  get seed(): bigint | undefined {
+    return this.#described().seed;
   }
 
   step(generations: Whole = 1): this {
@@ -171,16 +185,16 @@ export class Universe {
 
   /** Clockwise about the origin's cell. A bounded grid turns whole. */
   rotated(degrees = 90, axis: Axis = "z"): Universe {
-    return this.#edited((copy) => copy.#change("rotate", { degrees, axis }));
+    return this.#edited((copy) => warn(copy.#change("rotate", { degrees, axis })));
   }
 
   flipped(axis: Axis = "x"): Universe {
-    return this.#edited((copy) => copy.#change("flip", { axis }));
+    return this.#edited((copy) => warn(copy.#change("flip", { axis })));
   }
 
   /** On a torus the cells wrap round. */
   moved(offset: readonly Whole[]): Universe {
-    return this.#edited((copy) => copy.#change("move", { offset: pointOf(offset) }));
+    return this.#edited((copy) => warn(copy.#change("move", { offset: pointOf(offset) })));
   }
 
   cropped(box: Box): Universe {
@@ -233,6 +247,7 @@ export class Universe {
     medium: "gif" | "svg" | "stl" | "glb" | "gltf" | "vox",
     options: RenderOptions = {},
   ): Uint8Array {
+    checkOptions(options, renderOptions);
     const { generations, from, step, theme = "green", colour, cut, view, ...others } = options;
     const { plain, particles, slice, transparent, sheet, base, loose, ...numbers } = others;
     const shot = {

@@ -195,6 +195,12 @@ export class Controller implements Host, Listener {
       this.engine.tell({ type: "pace", speed: playing ? this.speed : undefined });
   }
 
+  /** It pauses, since cells that were then drawn one by one would die at once. */
+  clear(): Promise<boolean> {
+    if (this.state.playing) this.pace({ playing: false });
+    return this.change({ type: "clear" });
+  }
+
   togglePlay(): void {
     this.autosave.note("step");
     this.pace({ playing: !this.state.playing && !this.state.seeking });

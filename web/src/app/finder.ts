@@ -81,12 +81,13 @@ export class Finder {
     const { app } = this;
     return this.search(async (engine) => {
       const cells = await this.copyTo("search", app.engine.ask("writeChosen", {}));
-      return cells && app.valueOf(engine.ask("searchParent", {}));
+      const found = cells && (await app.valueOf(engine.ask("searchParent", {})));
+      return found && { ...found, edition: cells.edition };
     });
   }
 
   private search(ask: (engine: EngineLink) => Promise<SearchResult | undefined>): Promise<void> {
-    this.app.store.update({ searched: undefined });
+    this.app.store.update({ searched: undefined, problem: undefined });
     return this.run("search", async (engine) => {
       const searched = await ask(engine);
       if (searched) this.app.store.update({ searched });

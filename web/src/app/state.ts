@@ -109,7 +109,8 @@ export interface State {
   jobs: Job[];
   facts: CurrentFacts | undefined;
   finds: Finds | undefined;
-  searched: SearchResult | undefined;
+  /** A parent has the edition of the cells that it is of. */
+  searched: (SearchResult & { edition?: number }) | undefined;
 }
 
 export class Store {

@@ -28,7 +28,10 @@ export function TopBar({ app, state }: Props): JSX.Element {
     />
   );
   const switchTo = (wanted: number): void => {
-    if (wanted !== dimensions) void app.open(wanted === 3 ? solidScene : {});
+    if (wanted === dimensions) return;
+    if (app.autosave.lastGood?.edited)
+      app.store.tell("Your drawing is in Kept, and Undo brings it back");
+    void app.open(wanted === 3 ? solidScene : {});
   };
   return (
     <header>
@@ -142,7 +145,7 @@ export function Dock({ app, state }: Props): JSX.Element {
           word="Random"
           onClick={() => void app.change({ type: "randomise", seed: newSeed() })}
         />
-        <IconButton icon="clear" label="Clear" onClick={() => void app.change({ type: "clear" })} />
+        <IconButton icon="clear" label="Clear" onClick={() => void app.clear()} />
       </div>
       <div class="group second">
         {dimensions === 2 || state.layer !== undefined ? (

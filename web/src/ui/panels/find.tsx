@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Controller } from "../../app/controller";
 import { patternOf } from "../../app/finder";
 import type { Finds, Job } from "../../app/state";
 import { Button, Choice } from "../fields";
+import { useLasting } from "../lasting";
 import { PeriodMap } from "../period-map";
 import type { WorldProps } from "../props";
 import { Thumbnail } from "../thumbnail";
@@ -46,7 +47,7 @@ export function FindPanel({ app, state, world }: WorldProps): JSX.Element {
   const { finds } = state;
   const facts = state.facts?.edition === world.edition ? state.facts : undefined;
   const symmetries = state.catalogue.symmetries[world.dimensions - 2] ?? [];
-  const [chosen, setChosen] = useState("");
+  const [chosen, setChosen] = useLasting("census.symmetry", "");
   const symmetry = symmetries.includes(chosen) ? chosen : "C1";
   const starter = (
     job: Job,
@@ -59,6 +60,7 @@ export function FindPanel({ app, state, world }: WorldProps): JSX.Element {
     </Button>
   );
   const gallery = useMemo(() => finds && <Gallery app={app} finds={finds} />, [app, finds]);
+  const search = <SearchSection app={app} state={state} world={world} />;
   return (
     <>
       <section>
@@ -82,6 +84,7 @@ export function FindPanel({ app, state, world }: WorldProps): JSX.Element {
         </div>
         {facts && facts.periodMap.length > 0 && <PeriodMap parts={facts.periodMap} />}
       </section>
+      {state.isNative && search}
       <section>
         <Choice label="Symmetry" value={symmetry} options={symmetries} onChange={setChosen} />
         <div class="pair">
@@ -98,7 +101,7 @@ export function FindPanel({ app, state, world }: WorldProps): JSX.Element {
         </p>
       </section>
       {gallery}
-      <SearchSection app={app} state={state} world={world} />
+      {!state.isNative && search}
     </>
   );
 }

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Controller } from "../../app/controller";
 import type { Goal, SearchResult } from "../../protocol";
 import { Button, Choice, TextField } from "../fields";
+import { useLasting } from "../lasting";
 import type { WorldProps } from "../props";
 
 interface Sought {
@@ -32,7 +33,7 @@ function Outcome({ app, result }: { app: Controller; result: SearchResult }): JS
     <>
       <p>
         Found: {first.name && `${first.name}, `}
-        {first.population} cells. It is the first {result.scope} that the solver met.
+        {first.population} cells. That is one {result.scope}.
       </p>
       <Button onClick={() => void app.openFile(new Blob([first.rle]), first.name || "found")}>
         Open it
@@ -42,10 +43,17 @@ function Outcome({ app, result }: { app: Controller; result: SearchResult }): JS
 }
 
 export function SearchSection({ app, state, world }: WorldProps): JSX.Element {
-  const [kind, setKind] = useState(kinds[0]);
-  const [chosenPeriod, setPeriod] = useState(4);
-  const [chosenDistance, setDistance] = useState(1);
-  const [boxes, setBoxes] = useState<Record<number, string>>({ 2: "5x5", 3: "5x5x5" });
+  const [kind, setKind] = useLasting("search.kind", kinds[0]);
+  const [chosenPeriod, setPeriod] = useLasting("search.period", 4);
+  const [chosenDistance, setDistance] = useLasting("search.distance", 1);
+  const [boxes, setBoxes] = useLasting<Record<number, string>>("search.boxes", {
+    2: "5x5",
+    3: "5x5x5",
+  });
+  const outcome = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (state.searched) outcome.current?.scrollIntoView({ block: "nearest" });
+  }, [state.searched]);
   if (!state.isNative) {
     return (
       <section>
@@ -63,6 +71,8 @@ export function SearchSection({ app, state, world }: WorldProps): JSX.Element {
   const distance = Math.min(chosenDistance, period);
   const move = Array.from({ length: dimensions }, (_, axis) => (axis < axes ? distance : 0));
   const box = boxes[dimensions] ?? "";
+  const { edition = world.edition } = state.searched ?? {};
+  const result = edition === world.edition ? state.searched : undefined;
   return (
     <section>
       <Choice
@@ -105,12 +115,13 @@ export function SearchSection({ app, state, world }: WorldProps): JSX.Element {
           <Button onClick={() => void app.finder.searchParent()}>What came before?</Button>
         </div>
       )}
-      <div class="searched" aria-live="polite">
-        {state.searched && <Outcome app={app} result={state.searched} />}
+      <div class="searched" aria-live="polite" ref={outcome}>
+        {result && <Outcome app={app} result={result} />}
       </div>
       <p class="note">
-        A search finds a pattern in this rule, or proves that there is none. What came before is a
-        parent of the {state.selection ? "selection" : "pattern"}, alone in unbounded space.
+        A search finds a pattern in this rule, or proves that there is none. A ship needs room in
+        the box for a whole period's travel. What came before is a parent of the{" "}
+        {state.selection ? "selection" : "pattern"}, alone in unbounded space.
       </p>
     </section>
   );

@@ -11,6 +11,7 @@ import {
 import { startRecording } from "../../keep/video";
 import { Button, Choice, Switch, TextField } from "../fields";
 import { countText } from "../format";
+import { useLasting } from "../lasting";
 import { Opener } from "../opener";
 import { Preview } from "../preview";
 import type { WorldProps } from "../props";
@@ -44,6 +45,8 @@ function Link({ app, state, world }: WorldProps): JSX.Element {
         {isCurrent
           ? `It holds the cells, rule, grid and view as they were at generation ${countText(link.generation)}.`
           : "The cells, rule, grid and view travel in the link itself."}
+        {/^(localhost|127\.|\[::1\])/.test(location.hostname) &&
+          " This address opens only on this computer; for others, use a published copy of the app."}
       </p>
     </section>
   );
@@ -69,8 +72,8 @@ function Files({ app, state, world }: WorldProps): JSX.Element {
   const fitting = state.catalogue.formats.filter(
     ({ dimensions }) => dimensions === 0 || dimensions === world.dimensions,
   );
-  const [chosen, setChosen] = useState("");
-  const [gzip, setGzip] = useState(false);
+  const [chosen, setChosen] = useLasting("share.format", "");
+  const [gzip, setGzip] = useLasting("share.gzip", false);
   const format = (fitting.find(({ name }) => name === chosen) ?? fitting[0])?.name ?? "";
   return (
     <section>
@@ -101,7 +104,11 @@ const media = [
 ] as const;
 
 function Renderings({ app, state, world }: WorldProps): JSX.Element {
-  const [asked, setAsked] = useState({ isEverything: false, generations: "", step: "" });
+  const [asked, setAsked] = useLasting("share.rendering", {
+    isEverything: false,
+    generations: "",
+    step: "",
+  });
   return (
     <section>
       <h2>GIFs and models</h2>

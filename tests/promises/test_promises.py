@@ -106,3 +106,45 @@ class Samples(unittest.TestCase):
             resumed = report("census", "--soups", 30, "--checkpoint", copy)
         unbroken = report("census", "--soups", 30, "--seed", 4)
         self.assertEqual(resumed["objects"], unbroken["objects"])
+
+
+class SamplesOfTheSecondRelease(unittest.TestCase):
+    NOISY = "--size", "24x24", "--seed", 5, "--noise", 0.01, "--update-rate", 0.9
+
+    def copy_of(self, name):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        return shutil.copy(SAMPLES / name, folder.name)
+
+    def test_noise_goes_on_as_it_did(self):
+        later = (SAMPLES / "noisy-at-40.rle").read_text()
+        resumed = subprocess.run([PETRI, "run", *map(str, self.NOISY), "-g40", "-o-", "--resume",
+                                  "--checkpoint", self.copy_of("resumed.rle")],
+                                 text=True, capture_output=True)
+        self.assertIn("at generation 20", resumed.stderr)
+        self.assertEqual(resumed.stdout, later)
+        universe = pickle.loads((SAMPLES / "noisy.pickle").read_bytes())
+        self.assertEqual(universe.step(20).dumps(), later)
+
+    def test_a_sweep_checkpoint(self):
+        sweep = "sweep", "--size", "16x16", "--fill", "0.2,0.4", "--seeds", 2, "-g", 100, "--csv"
+        self.assertEqual(output(*sweep, "--checkpoint", self.copy_of("sweep.txt")), output(*sweep))
+
+    def test_a_checkpoint_and_a_haul_of_catagolues_soups(self):
+        census = "census", "--catagolue", "k_test", "--soups"
+        resumed = report(*census, 30, "--checkpoint", self.copy_of("catagolue.txt"))
+        self.assertEqual(resumed["objects"], report(*census, 30)["objects"])
+        counts = [{find["apgcode"]: find["count"] for find in report(*args)["objects"]}
+                  for args in (("census", "--merge", "haul.txt"), (*census, 20))]
+        self.assertEqual(*counts)
+
+    def test_a_margolus_rule_keeps_its_parities(self):
+        self.assertEqual(report("run", "margolus.rle", "-g", 7)["bounds"],
+                         report("run", "critters-glider", "-g", 8)["bounds"])
+
+    def test_the_names_of_formats(self):
+        for name in "csv", "points", "npy", "png", "pbm", "vox":
+            path = self.copy_of("box.rle3" if name == "vox" else "soup.rle")
+            output("convert", path, f"{path}.out", "--format", name)
+            self.assertEqual(report("run", f"{path}.out")["population"],
+                             report("run", path)["population"], name)

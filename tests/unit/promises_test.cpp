@@ -261,4 +261,162 @@ TEST(Promises, AnalysisAndPictures) {
   EXPECT_TRUE(render(universe, out, mediumFor("a.gif"), Shot(), Monitor()).isSeamless);
 }
 
+// What the second release added.
+
+static_assert(countsUp({Growth::Linear, Growth::Quadratic, Growth::Other}));
+static_assert(countsUp({Mode::Or, Mode::And, Mode::Xor, Mode::Subtract, Mode::Copy}));
+static_assert(countsUp({Medium::Png, Medium::Gif, Medium::Stl, Medium::Vox, Medium::Svg,
+                        Medium::Mp4, Medium::Webm, Medium::Glb, Medium::Gltf}));
+static_assert(countsUp({Look::Colouring::Neighbours, Look::Colouring::Age, Look::Colouring::State,
+                        Look::Colouring::Position}));
+static_assert(countsUp({Search::Goal::Ship, Search::Goal::Oscillator, Search::Goal::StillLife,
+                        Search::Goal::Predecessor}));
+static_assert(static_cast<int>(Neighbourhood::Triangular) == 6 &&
+              static_cast<int>(Rule::Family::Parity) == 3);
+
+[[maybe_unused]] auto everyLaterField() {
+  return std::make_tuple(
+      Noise{.flip = 0.5, .updateRate = 0.5, .seed = 1},
+      Pattern{.warnings = {}, .noise = Noise(), .mayBeCutOff = false},
+      Soups{.percent = 0, .root = ""}, ReadOptions{.format = "", .findRule = {}},
+      Start{.findRule = {}, .noise = "", .updateRate = ""},
+      petri::Setup{.pattern = Pattern(),
+                   .rule = Rule(),
+                   .grid = Grid(),
+                   .fill = 0.5,
+                   .seed = 1,
+                   .soupSize = Point{},
+                   .warnings = {""},
+                   .noise = 0.5,
+                   .updateRate = 0.5},
+      ListedCell{.place = {}, .state = 1, .neighbours = 1},
+      Measurement{.generation = 1, .population = 1, .births = 1, .deaths = 1, .density = 0.5},
+      Settling{.generation = 1, .period = 1}, Find{.generation = 1, .catagolueCode = ""},
+      Emission{.apgcode = "", .name = "", .count = 1, .speed = "", .direction = ""},
+      GridFate{.grid = "", .kind = {}, .lifespan = 1, .period = 1},
+      CellsOfPeriod{.period = 1, .cells = {Point{}}},
+      Identity{.reason = "",
+               .catagolueCode = "",
+               .emits = {Emission()},
+               .growth = Growth::Other,
+               .growthRate = 0.5,
+               .growthExponent = 0.5,
+               .mod = 1,
+               .symmetry = "",
+               .rotor = 1,
+               .stator = 1,
+               .volatility = 0.5,
+               .strictVolatility = 0.5,
+               .temperature = 0.5,
+               .periodMap = {CellsOfPeriod()},
+               .onGrid = GridFate(),
+               .isOnGrid = true},
+      PlacedObject{.apgcode = "",
+                   .name = "",
+                   .period = 1,
+                   .displacement = Point{},
+                   .box = {},
+                   .population = 1,
+                   .dimensions = 2},
+      SweepOptions{.rules = {""},
+                   .sizes = {""},
+                   .edges = "",
+                   .fills = {""},
+                   .noises = {""},
+                   .updateRates = {""},
+                   .seeds = 1,
+                   .firstSeed = 1,
+                   .generations = 1,
+                   .findRule = {}},
+      SweepRow{.rule = "",
+               .size = "",
+               .fill = 0.5,
+               .noise = {},
+               .generation = 1,
+               .population = 1,
+               .density = 0.5,
+               .settling = Settling(),
+               .edges = Edges::Dead},
+      Look{.plain = true,
+           .colouring = {},
+           .slice = true,
+           .particles = true,
+           .cuts = {0, 0, 0},
+           .transparent = true},
+      Shot{.spin = 0, .sheet = true, .columns = 1, .loose = true, .base = true},
+      Rendering{.isSeamless = true, .pieces = 1, .warnings = {""}},
+      Search{.goal = {},
+             .rule = Rule(),
+             .box = {},
+             .period = 1,
+             .move = {},
+             .target = Pattern(),
+             .margin = 1,
+             .symmetry = "",
+             .templateText = "",
+             .maxPopulation = 1,
+             .smallest = true,
+             .all = true,
+             .several = true,
+             .seed = 1},
+      Solution{.pattern = {}, .population = 1, .apgcode = "", .name = ""},
+      SearchResult{.solutions = {Solution()}, .isComplete = true, .scope = ""});
+}
+
+/// These need a solver, files or time.
+[[maybe_unused]] auto otherLaterCalls(std::ostream& out, const Universe& universe, Census& census) {
+  writeDimacs(out, Search(), Resources());
+  renderFrames(universe, [](std::int64_t, std::string_view) {}, Shot(), Monitor());
+  census.merge(census.haul(), "file");
+  return std::make_tuple(search(Search(), Resources(), Monitor()).scope,
+                         readPatternFile("", 0, ReadOptions()).name,
+                         explore(std::array{Rule()}, 1, Resources(), Monitor())[0].temper);
+}
+
+TEST(Promises, PatternsAsValues) {
+  const Pattern row = patternOf({{{0, 0}}, {{1, 0}}, {{2, 0}}}, 2);
+  const Pattern column = moved(flipped(rotated(row, 90, 2), 0), {1, -1});
+  const Pattern middle = cropped(row, {{1, 0}, {1, 1, 1}});
+  EXPECT_TRUE(haveSameCells(combined(row, column, Mode::And), middle));
+  EXPECT_TRUE(isPatternName("glider") && BigInt(7) / 2 == 3 && !Monitor().isStopped());
+  EXPECT_EQ(readPattern("0,1\n1,1", "file", 0, {.format = "csv"}).cells->population(), 3);
+  EXPECT_EQ(nameOf(Growth::Linear), "linear");
+
+  const petri::Setup::DefaultGrid none;
+  Universe universe =
+      Universe::from(petri::Setup::parse({.pattern = column}, none), {.threads = 1});
+  universe.setUp({.pattern = row});
+  universe.paste(middle, {9, 9}, Mode::Xor);
+  universe.setNotes("name", "author", {"comment"});
+  EXPECT_EQ(objectsIn(universe, Monitor()).size(), 2);
+  EXPECT_EQ(findIn(universe, column, Monitor()).at(0).name, "blinker");
+  std::size_t listed = 0;
+  universe.visitCells(true, [&](std::span<const ListedCell> cells) { listed += cells.size(); });
+  EXPECT_TRUE(listed == 4 && universe.warnings().empty());
+  EXPECT_FALSE(universe.canRunBackwards() || universe.rule().isReversible());
+}
+
+TEST(Promises, Experiments) {
+  Universe universe({.pattern = builtInPattern("blinker"), .size = "5x5"}, {.threads = 1});
+  std::array<State, 50> frames{};
+  readHistory(universe, boxOfHistory(universe, 2, 1, Monitor()), frames, 1, Monitor());
+  std::array<State, 25> next{};
+  stepMany(Rule(), {5, 5, 1}, std::span(frames).first(25), next, 1, Resources(), Monitor());
+  EXPECT_TRUE(std::equal(next.begin(), next.end(), frames.begin() + 25));
+  const std::array rows{universe.measureAfter(1, Monitor())};
+  EXPECT_EQ(rows[0].births, 2);
+  EXPECT_EQ(universe.settle(100, Monitor())->period, 2);
+  universe.setNoise({.flip = 0.5});
+  EXPECT_EQ(universe.noise()->flip, 0.5);
+
+  Sweep sweep({.sizes = {"8x8"}, .fills = {"0"}}, {.threads = 1});
+  sweep.run(Monitor());
+  sweep.resume(sweep.checkpoint(), "file");
+  EXPECT_TRUE(sweep.done() == sweep.total() && sweep.row(0).population == 0);
+  std::ostringstream out;
+  writePlot(out, sweep);
+  writePlot(out, rows, "title");
+  EXPECT_NE(out.str().find("<svg"), std::string::npos);
+}
+
 } // namespace

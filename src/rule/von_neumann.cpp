@@ -310,9 +310,9 @@ constexpr std::array variants{Variant{"JvN29", "jvn29", "jvn29", Author::VonNeum
                               Variant{"Hutton32", "hutton32", "modjvn32", Author::Hutton}};
 
 const Variant* variantFor(std::string_view key) {
-  const auto* const found =
-      std::find_if(variants.begin(), variants.end(),
-                   [&](const Variant& each) { return key == each.key || key == each.olderKey; });
+  const auto found = std::find_if(variants.begin(), variants.end(), [&](const Variant& each) {
+    return key == each.key || key == each.olderKey;
+  });
   return found != variants.end() ? found : nullptr;
 }
 

@@ -252,8 +252,8 @@ private:
                                                                {"1", 1, 2},
                                                                {"aliveramp", 2, 2},
                                                                {"dead", 3, 3}});
-    const auto* const found = std::find_if(
-        parts.begin(), parts.end(), [&](const auto& entry) { return std::get<0>(entry) == part; });
+    const auto found = std::find_if(parts.begin(), parts.end(),
+                                    [&](const auto& entry) { return std::get<0>(entry) == part; });
     if (!colour || (found == parts.end() && !state && part != "label")) {
       noteUnknown("COLOR " + part);
       return;

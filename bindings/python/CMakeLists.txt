@@ -3,8 +3,11 @@ find_package(pybind11 CONFIG REQUIRED)
 
 pybind11_add_module(petri_python NO_EXTRAS core.cpp output.cpp studies.cpp values.cpp)
 target_link_libraries(petri_python PRIVATE petri_results)
-# As one unit, so that pybind11 is compiled once.
-set_target_properties(petri_python PROPERTIES OUTPUT_NAME _core UNITY_BUILD ON)
+set_target_properties(petri_python PROPERTIES OUTPUT_NAME _core)
+# As one unit, so that pybind11 is compiled once. clang-tidy needs a command for each file.
+if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+  set_target_properties(petri_python PROPERTIES UNITY_BUILD ON)
+endif()
 
 if(SKBUILD)
   install(TARGETS petri_python DESTINATION petri)

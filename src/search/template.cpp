@@ -5,6 +5,7 @@
 #include "base/boxes.h"
 #include "base/text.h"
 #include "formats/clean_up.h"
+#include "petri/error.h"
 
 namespace petri::sat {
 

@@ -41,9 +41,15 @@ class Failures(Case):
 class Memory(Failures):
     def peak(self, *args):
         """In MiB. A child's figure includes its parent's, so GNU time comes between."""
-        result = subprocess.run(["/usr/bin/time", "-f", "%M", PETRI, *map(str, args)],
-                                capture_output=True, text=True, timeout=120)
-        return result, int(result.stderr.split()[-1]) / 1024
+        def measured(*args):
+            result = subprocess.run(["/usr/bin/time", "-f", "%M", PETRI, *map(str, args)],
+                                    capture_output=True, text=True, timeout=120)
+            return result, int(result.stderr.split()[-1]) / 1024
+
+        # The bound allows 8 MiB for starting. conda's libraries, with two C++ runtimes, take more.
+        excess = max(measured("--version")[1] - 8, 0)
+        result, peak = measured(*args)
+        return result, peak - excess
 
     def test_a_run_that_the_system_stops_is_reported_and_saved(self):
         # What it takes to start depends on the system's libraries.

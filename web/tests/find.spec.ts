@@ -44,7 +44,7 @@ test("a census fills a gallery, whose objects open @phone", async ({ app, page }
   await app.press("Identify the pattern");
   await expect(page.locator(".facts")).toContainText("oscillator");
   await app.press("Stop counting");
-  await page.getByRole("button", { name: /^pond / }).click();
+  await page.getByRole("button", { name: /^pond [\d,]+$/ }).click();
   await expect(app.population).toHaveText("8");
   await expect(page.locator(".facts")).toBeHidden();
 });

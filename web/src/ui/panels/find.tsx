@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Controller } from "../../app/controller";
 import { patternOf } from "../../app/finder";
 import type { Finds, Job } from "../../app/state";
@@ -60,6 +60,12 @@ export function FindPanel({ app, state, world }: WorldProps): JSX.Element {
     </Button>
   );
   const gallery = useMemo(() => finds && <Gallery app={app} finds={finds} />, [app, finds]);
+  const census = useRef<HTMLElement>(null);
+  const isFilling = !!finds && state.isNative && state.jobs.includes("census");
+  // Below the search's form, the gallery would fill out of sight.
+  useEffect(() => {
+    if (isFilling) census.current?.scrollIntoView({ block: "start" });
+  }, [isFilling]);
   const search = <SearchSection app={app} state={state} world={world} />;
   return (
     <>
@@ -85,7 +91,7 @@ export function FindPanel({ app, state, world }: WorldProps): JSX.Element {
         {facts && facts.periodMap.length > 0 && <PeriodMap parts={facts.periodMap} />}
       </section>
       {state.isNative && search}
-      <section>
+      <section ref={census}>
         <Choice label="Symmetry" value={symmetry} options={symmetries} onChange={setChosen} />
         <div class="pair">
           {starter("census", "Run a census", "Stop counting", () =>

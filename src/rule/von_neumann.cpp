@@ -313,7 +313,7 @@ const Variant* variantFor(std::string_view key) {
   const auto found = std::find_if(variants.begin(), variants.end(), [&](const Variant& each) {
     return key == each.key || key == each.olderKey;
   });
-  return found != variants.end() ? found : nullptr;
+  return found != variants.end() ? &*found : nullptr;
 }
 
 /// Arrows are blue and red, and green and purple when excited. Each way is a little lighter.

@@ -157,13 +157,17 @@ void Output::write(const Writer& writer, const StopTest& isStopped) const {
   warn(warnings);
 }
 
-void requireApart(const std::optional<std::string>& needed,
-                  const std::optional<std::string>& output) {
+bool isSameFile(const std::string& a, const std::string& b) {
   std::error_code ignored;
   const auto real = [&](const std::string& path) {
     return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
   };
-  if (needed && output && real(*needed) == real(*output)) {
+  return !a.empty() && !b.empty() && (fs::equivalent(a, b, ignored) || real(a) == real(b));
+}
+
+void requireApart(const std::optional<std::string>& needed,
+                  const std::optional<std::string>& output) {
+  if (needed && output && isSameFile(*needed, *output)) {
     throw Error(Subject::Other, "two options name this file, and one would overwrite it",
                 {*output});
   }

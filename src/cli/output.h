@@ -50,6 +50,8 @@ private:
   std::optional<WholeFile> file_;
 };
 
+/// Whether two paths lead to one file, which need not exist yet.
+bool isSameFile(const std::string& a, const std::string& b);
 /// Throws if an output would replace a file of another kind that the command needs.
 void requireApart(const std::optional<std::string>& needed,
                   const std::optional<std::string>& output);

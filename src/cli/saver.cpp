@@ -69,9 +69,4 @@ std::optional<std::string> Saver::findFallback(const std::string& path) {
   return std::nullopt;
 }
 
-bool isSameFile(const std::string& a, const std::string& b) {
-  std::error_code ignored;
-  return std::filesystem::equivalent(a, b, ignored);
-}
-
 } // namespace petri::cli

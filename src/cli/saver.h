@@ -30,7 +30,4 @@ private:
   std::vector<std::string> spared_;
 };
 
-/// Whether both name a file, and the same one.
-bool isSameFile(const std::string& a, const std::string& b);
-
 } // namespace petri::cli

@@ -157,6 +157,8 @@ class Discover(Case):
             self.succeeds("census", "--catagolue", root, "--soups=20", "--haul", self.folder / root)
         self.fails(1, "twice", "census", "--merge", self.folder / "k_x1", self.folder / "k_x")
         self.succeeds("census", "--merge", self.folder / "k_x", self.folder / "k_x2")
+        self.fails(1, "overwrite", "census", "--catagolue=k_x", "--soups=1", "--haul",
+                   self.folder / "new", "--checkpoint", f"{self.folder}/./new")
 
     def test_bad_input_is_named(self):
         for args, message in [

@@ -87,21 +87,9 @@ private:
 };
 
 /// Any Margolus rule, by Horner's rule on its algebraic normal form.
-template <Layout layout> class BlockStencil : public RowMasks<layout> {
+template <Layout layout> class BlockStencil : public ShiftedRows, public RowMasks<layout> {
 public:
-  struct Row {
-    Bits west;
-    Bits alive;
-    Bits east;
-  };
-
   BlockStencil(const Program& program, Menus& /*menus*/) : program_(program) {}
-
-  static HWY_INLINE Row take(Bits west, Bits alive, Bits east) { return {west, alive, east}; }
-  static HWY_INLINE Row read(const std::uint8_t* at) { return readRow<BlockStencil>(at); }
-  template <class F> static HWY_INLINE Row zip(F f, const Row& a, const Row& b) {
-    return {f(a.west, b.west), f(a.alive, b.alive), f(a.east, b.east)};
-  }
 
   HWY_INLINE Bits next(const Row& above, const Row& here, const Row& below) {
     const Bits isUpper = this->ofRow(program_.isUpper);

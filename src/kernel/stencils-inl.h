@@ -54,6 +54,21 @@ template <class Stencil> HWY_INLINE auto readRow(const std::uint8_t* at) {
   return Stencil::take(westOf(alive, load(at - 8)), alive, eastOf(alive, load(at + 8)));
 }
 
+struct ShiftedRows {
+  /// Cells, and the neighbour on either side of each.
+  struct Row {
+    Bits west;
+    Bits alive;
+    Bits east;
+  };
+
+  static HWY_INLINE Row take(Bits west, Bits alive, Bits east) { return {west, alive, east}; }
+  static HWY_INLINE Row read(const std::uint8_t* at) { return readRow<ShiftedRows>(at); }
+  template <class F> static HWY_INLINE Row zip(F f, const Row& a, const Row& b) {
+    return {f(a.west, b.west), f(a.alive, b.alive), f(a.east, b.east)};
+  }
+};
+
 struct SummedRows {
   /// Cells, and the sum of the three around each.
   struct Row {
@@ -166,24 +181,12 @@ template <bool saturates> struct CubeStencil {
 };
 
 /// The smaller neighbourhoods, whose cells are simply added.
-template <Neighbourhood shape> struct FlatListedStencil {
+template <Neighbourhood shape> struct FlatListedStencil : ShiftedRows {
   static constexpr Offsets offsets{shape, 2};
   static constexpr bool interleaves = true;
   Outcomes<offsets.count, offsets.count> outcomes;
 
-  struct Row {
-    Bits west;
-    Bits alive;
-    Bits east;
-  };
-
   FlatListedStencil(const Program& program, Menus& menus) : outcomes(program, menus) {}
-
-  static HWY_INLINE Row take(Bits west, Bits alive, Bits east) { return {west, alive, east}; }
-  static HWY_INLINE Row read(const std::uint8_t* at) { return readRow<FlatListedStencil>(at); }
-  template <class F> static HWY_INLINE Row zip(F f, const Row& a, const Row& b) {
-    return {f(a.west, b.west), f(a.alive, b.alive), f(a.east, b.east)};
-  }
 
   HWY_INLINE Bits next(const Row& above, const Row& here, const Row& below) {
     if constexpr (shape == Neighbourhood::Hexagonal) {

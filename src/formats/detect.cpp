@@ -6,9 +6,7 @@
 #include "formats/csv.h"
 #include "formats/fields.h"
 #include "formats/formats.h"
-#include "formats/lists.h"
 #include "formats/marks.h"
-#include "formats/skipped.h"
 
 namespace petri {
 namespace {
@@ -156,12 +154,6 @@ Reader detectByHeader(Source& in) {
   return nullptr;
 }
 
-[[noreturn]] void failToFindPattern(const Source& in) {
-  in.fail(in.text().data(), trim(in.text()).empty()
-                                ? "no pattern found: it is empty"
-                                : "no pattern found in any format that Petri reads");
-}
-
 } // namespace
 
 bool isProse(std::string_view line) {
@@ -200,25 +192,6 @@ Reader detect(Source& in) {
     }
   }
   return readRows;
-}
-
-Pattern readRows(Source& in) {
-  std::vector<std::string> warnings;
-  const std::optional<std::string> unfolded = unfoldLists(in, warnings);
-  Source lines = in.onCopy(unfolded ? *unfolded : in.text());
-  const std::int64_t rowsOfNumbers = countRowsOfNumbers(lines.text());
-  const Marks marks = findMarks(lines.text());
-  if (rowsOfNumbers == 0 && marks.weight == 0) {
-    failToFindPattern(in);
-  }
-  const bool isTable = Marks::rowWeight * rowsOfNumbers >= marks.weight;
-  Pattern pattern = isTable ? readNumbers(lines) : readMarks(lines, marks);
-  if (!isTable) {
-    warnOfUnusedFormat(in, pattern);
-  }
-  pattern.warnings.insert(pattern.warnings.end(), warnings.begin(), warnings.end());
-  warnOfSkippedCells(lines, pattern);
-  return pattern;
 }
 
 } // namespace petri

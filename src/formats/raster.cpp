@@ -47,4 +47,11 @@ void forEachRasterRow(const Cells& cells, const Box& box,
   finishRowsBefore(box.size.y * box.size.z);
 }
 
+void packRow(std::span<const State> row, std::string& bits) {
+  bits.assign((row.size() + 7) / 8, '\0');
+  for (std::size_t x = 0; x < row.size(); ++x) {
+    bits[x / 8] = static_cast<char>(bits[x / 8] | row[x] << (7 - x % 8));
+  }
+}
+
 } // namespace petri

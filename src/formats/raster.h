@@ -41,6 +41,8 @@ Box rasterBoxOf(const Pattern& pattern);
 /// Gives each row of a box that holds all the cells.
 void forEachRasterRow(const Cells& cells, const Box& box,
                       const std::function<void(std::span<const State>)>& visit);
+/// Packs a row at a bit for each cell, with the first in the highest bit.
+void packRow(std::span<const State> row, std::string& bits);
 /// Throws if a file of that many bits to a cell would be too large.
 void requireModestRaster(const Box& box, int bitsPerCell);
 

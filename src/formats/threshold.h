@@ -28,7 +28,4 @@ void requireModestPicture(std::int64_t width, std::int64_t height, const Place& 
 
 Pattern readPixels(const Source& in, const Pixels& pixels);
 
-/// Packs a row at a bit for each cell, with the first in the highest bit.
-void packRow(std::span<const State> row, std::string& bits);
-
 } // namespace petri

@@ -12,6 +12,7 @@
 #include "formats/pastes.h"
 #include "formats/skipped.h"
 #include "rule/notation.h"
+#include "rule/rule_file.h"
 
 namespace petri {
 namespace {
@@ -27,7 +28,7 @@ Reader binaryReaderFor(std::string_view bytes) {
 
 Pattern readText(Source in) {
   const std::string_view text = in.text();
-  if (trim(text).starts_with("@RULE")) {
+  if (startsRuleFile(text)) {
     in.fail(nullptr, "this is a rule file, not a pattern");
   }
   if (const std::size_t start = findRuleFile(text); start < text.size()) {

@@ -2,6 +2,7 @@
 // read again whenever its cells are visited; a macrocell is read once, into a tree.
 
 #include "formats/formats.h"
+#include "rule/rule_file.h"
 
 #ifdef PETRI_WITHOUT_ZLIB
 
@@ -75,7 +76,7 @@ public:
       fail();
     }
     const std::string_view text = cleanUp(chunk_, storage_, path_);
-    const std::size_t ruleStart = trim(text).starts_with("@RULE ") ? 0 : findRuleFile(text);
+    const std::size_t ruleStart = startsRuleFile(text) ? 0 : findRuleFile(text);
     ruleText_ = text.substr(ruleStart);
     Source source(text.substr(0, ruleStart), path_);
     source.skipLines(lines_);

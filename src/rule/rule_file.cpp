@@ -152,6 +152,11 @@ bool isRuleFileName(std::string_view fileName) {
                      [&](std::string_view ending) { return lower(fileName).ends_with(ending); });
 }
 
+bool startsRuleFile(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(" \t\r\n\xef\xbb\xbf");
+  return first != text.npos && text.substr(first).starts_with("@RULE");
+}
+
 std::optional<Rule> ruleAmongFiles(std::string_view name, const FileFinder& find) {
   if (!isRuleName(name)) {
     return std::nullopt;

@@ -5,6 +5,7 @@
 
 #include "analysis/sweep_lists.h"
 #include "base/text.h"
+#include "formats/formats.h"
 #include "rule/notation.h"
 
 namespace petri::session {
@@ -38,12 +39,10 @@ std::vector<Rule> rulesIn(const std::vector<std::string>& texts) {
 
 FileType textType(std::string_view format) {
   const FileType type(format);
-  for (const std::string_view binary : {"npy", "png", "pbm", "vox"}) {
-    if (type.format.name == binary) {
-      throw Error(
-          Subject::Other,
-          fmt::format("the {} format is not text, so it can only be saved as a file", binary));
-    }
+  if (codecFor(type).hasSignature != nullptr) {
+    throw Error(Subject::Other,
+                fmt::format("the {} format is not text, so it can only be saved as a file",
+                            type.format.name));
   }
   return type;
 }

@@ -10,8 +10,7 @@ namespace {
 
 void openStart(Player& player, const StartMessage& start, const std::optional<FirstView>& view) {
   const std::string_view file = start.file ? start.file->view : "";
-  const std::size_t first = std::min(file.find_first_not_of(" \r\n\xef\xbb\xbf"), file.size());
-  if (file.substr(first).starts_with("@RULE") || isRuleFileName(start.fileName)) {
+  if (startsRuleFile(file) || isRuleFileName(start.fileName)) {
     player.change().addRule(Rule::fromFile(file, {start.fileName}));
   } else {
     player.open(start.toStart(player.session()),

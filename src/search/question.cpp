@@ -102,7 +102,7 @@ std::string Question::inWords() const {
                      textOf(region.size, dimensions, "x"), templateText ? ", to the template" : "",
                      forms.empty() ? "" : ", with the symmetry " + symmetry,
                      maxPopulation ? fmt::format(", of at most {} cells", *maxPopulation) : "",
-                     repeats() && !several ? ", as one object" : "");
+                     repeats() && !several ? ", in one piece" : "");
 }
 
 } // namespace petri::sat

@@ -150,6 +150,15 @@ test("a view takes text and files, pauses, and says what is wrong", async ({ pag
   await expect(page.getByRole("alert")).toHaveCount(1);
 });
 
+test("a view takes an update rate", async ({ page, show }) => {
+  // In Life a full grid dies at once. At this rate most of it outlives the first generations.
+  await show('<petri-view size="64x64" fill="1" update-rate="0.001" seed="1"></petri-view>');
+  await expect.poll(async () => (await read(page, "generation"))[0]).toBeGreaterThan(1);
+  const [population] = await read(page, "population");
+  expect(population).toBeGreaterThan(2048);
+  expect(population).toBeLessThan(4096);
+});
+
 test("a view waits for a visitor who wants less motion", async ({ page, show }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await show('<petri-view pattern="beehive"></petri-view>');

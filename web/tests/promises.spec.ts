@@ -220,4 +220,5 @@ test("the npm package keeps its later names", async ({ page }) => {
   await page.addScriptTag({ path: file("build/npm/petri-view.js").pathname });
   const attributes = await page.evaluate(() => customElements.get("petri-view").observedAttributes);
   expect(attributes).toContain("noise");
+  expect(attributes).toContain("update-rate");
 });

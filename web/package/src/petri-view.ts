@@ -3,7 +3,19 @@ import type { Start } from "./shapes.js";
 import { ViewLink } from "./view-link.js";
 import { paint } from "./view-painter.js";
 
-const startAttributes = ["pattern", "rule", "size", "edges", "fill", "seed", "soup", "noise"];
+const startFields = [
+  "pattern",
+  "rule",
+  "size",
+  "edges",
+  "fill",
+  "seed",
+  "soup",
+  "noise",
+  "updateRate",
+];
+const attributeOf = (field: string): string => field.replace(/[A-Z]/g, "-$&").toLowerCase();
+const startAttributes = startFields.map(attributeOf);
 const maxPixels = 1600;
 
 const style = `
@@ -101,7 +113,7 @@ class PetriView extends HTMLElement {
     if (document.readyState === "loading")
       await new Promise((parsed) => document.addEventListener("DOMContentLoaded", parsed));
     const start: Start = Object.fromEntries(
-      startAttributes.map((name) => [name, this.getAttribute(name) ?? undefined]),
+      startFields.map((field) => [field, this.getAttribute(attributeOf(field)) ?? undefined]),
     );
     const source = this.getAttribute("src");
     if (!source) {

@@ -15,6 +15,7 @@
 #include "kernel/parities-inl.h"
 #include "kernel/quads-inl.h"
 #include "kernel/slabs-inl.h"
+#include "kernel/solids-inl.h"
 #include "kernel/tallies-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -74,7 +75,7 @@ Steps chooseSteps(const Program& program) {
     break;
   }
   if (program.dimensions == 3) {
-    return {program.saturates() ? stepCubeSlab<true> : stepCubeSlab<false>};
+    return {cubeStepFor(program)};
   }
   return covering<5, 7, 9>(program);
 }

@@ -1,4 +1,4 @@
-// From a cell and its count to its next state, for a 2D rule that is known only at run time.
+// From a cell and its count to its next state, for a rule that is known only at run time.
 
 #if defined(PETRI_KERNEL_OUTCOMES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef PETRI_KERNEL_OUTCOMES_INL_H

@@ -7,10 +7,7 @@
 #define PETRI_KERNEL_SLABS_INL_H
 #endif
 
-#include <algorithm>
-
 #include "base/arithmetic.h"
-#include "kernel/interpreter-inl.h"
 #include "kernel/stencils-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -70,86 +67,6 @@ HWY_FLATTEN void stepFlatSlab(const Program& program, const Slab& slab) noexcept
       store(cells, to);
       to += stride;
     });
-  }
-}
-
-template <class Stencil, class Read>
-HWY_INLINE void stepSolidColumn(const Program& program, const Slab& slab, std::ptrdiff_t column,
-                                Stencil& stencil, Read read) {
-  Interpreter interpreter;
-  std::ptrdiff_t place = 0;
-  walkColumn(stencil, slab.slices, read, [&](const auto& counted) HWY_ATTR {
-    interpreter.give(place++, counted.alive, counted.count);
-  });
-  interpreter.run(program.formula, slab.to + column, slab.sliceBytes, slab.slices);
-}
-
-template <Neighbourhood shape>
-HWY_FLATTEN void stepListedSlab(const Program& program, const Slab& slab) noexcept {
-  SolidListedStencil<shape> stencil{slab.rowBytes, slab.sliceBytes};
-  for (std::ptrdiff_t column = 0; column < slab.steppedBytes; column += vectorBytes) {
-    const std::uint8_t* at = slab.from + column - 2 * stencil.zBytes;
-    stepSolidColumn(program, slab, column, stencil, [&] { return at += stencil.zBytes; });
-  }
-}
-
-/// The sums along x of a piece of a 3D slab. Each is needed by three rows, so they are worked out
-/// first, in a piece that is small enough for the first-level cache.
-class RowSums {
-public:
-  static constexpr std::ptrdiff_t capacity = 12 << 10;
-
-  /// Sums `bytes` of cells, to `place` onwards.
-  HWY_INLINE void fill(std::ptrdiff_t place, const std::uint8_t* cells, std::ptrdiff_t bytes) {
-    HWY_UNROLL(2)
-    for (std::ptrdiff_t at = 0; at < bytes; at += vectorBytes) {
-      Number<2> sum = SummedRows::read(cells + at).sum;
-      store(sum[0], &bits_[place + at]);
-      store(sum[1], &bits_[twos + place + at]);
-    }
-  }
-
-  HWY_INLINE Number<2> operator[](std::ptrdiff_t place) const {
-    return {loadOnce(&bits_[place]), loadOnce(&bits_[twos + place])};
-  }
-
-private:
-  static constexpr std::ptrdiff_t twos = capacity + 64;
-  alignas(64) std::array<std::uint8_t, twos + capacity> bits_;
-};
-
-template <bool saturates>
-HWY_FLATTEN void stepCubeSlab(const Program& program, const Slab& slab) noexcept {
-  using Stencil = CubeStencil<saturates>;
-  Stencil stencil;
-  RowSums sums;
-  const std::ptrdiff_t rowBytes = slab.rowBytes;
-  const std::ptrdiff_t stride = slab.sliceBytes;
-  const std::ptrdiff_t slices = slab.slices;
-  const std::ptrdiff_t margin = roundUp(rowBytes, vectorBytes);
-  // Whole slices lie end to end, and so are each other's margins.
-  const bool isWhole = (slices + 2) * stride + 2 * margin <= RowSums::capacity;
-  const std::ptrdiff_t sumStride =
-      isWhole ? stride : RowSums::capacity / (slices + 2) / vectorBytes * vectorBytes;
-  const std::ptrdiff_t pieceBytes = isWhole ? stride : sumStride - 2 * margin;
-  for (std::ptrdiff_t piece = 0; piece < slab.steppedBytes; piece += pieceBytes) {
-    const std::uint8_t* const from = slab.from + piece - stride;
-    const std::ptrdiff_t bytes = std::min(pieceBytes, slab.steppedBytes - piece);
-    for (std::ptrdiff_t slice = 0; slice < (isWhole ? 1 : slices + 2); ++slice) {
-      sums.fill(slice * sumStride, from + slice * stride - margin,
-                (isWhole ? (slices + 1) * stride : 0) + bytes + 2 * margin);
-    }
-    for (std::ptrdiff_t column = 0; column < bytes; column += vectorBytes) {
-      const std::uint8_t* at = from + column - stride;
-      std::ptrdiff_t place = margin + column - sumStride;
-      auto read = [&]() HWY_ATTR {
-        at += stride;
-        place += sumStride;
-        return typename Stencil::Square{
-            at, add(sums[place - rowBytes], sums[place], sums[place + rowBytes])};
-      };
-      stepSolidColumn(program, slab, piece + column, stencil, read);
-    }
   }
 }
 

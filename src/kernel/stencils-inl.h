@@ -1,6 +1,6 @@
 // One stencil for each kind of neighbourhood. `read` takes in one vector of a slice and does all
 // the work that the three slices using it can share. `next` gives the middle slice's new cells. In
-// 3D it gives only their counts, which the rule's formula then decides on (interpreter-inl.h).
+// 3D it gives only their counts, which solids-inl.h then decides on.
 //
 // Two slices that follow each other both count both of them. A stencil that gains by adding those
 // only once can `share` them, and `finish` each with its third slice.

@@ -249,8 +249,11 @@ private:
         const std::int64_t z = frame_.box.first.z + slice;
         std::uint8_t* to =
             pass_.to.row(plane, z * size_.y + block_.first.y, 0) + block_.first.x / 8;
+        // Apart from the copying, whose wide loads would wait for each byte's store.
+        for (std::int64_t row = 0; lastByteMask != 0xff && row < rows; ++row) {
+          from[row * fromBytes + bytes - 1] &= lastByteMask;
+        }
         for (std::int64_t row = 0; row < rows; ++row, from += fromBytes, to += toBytes) {
-          from[bytes - 1] &= lastByteMask;
           if (pass_.activity != nullptr) {
             pass_.activity->compare({block_.first.x, block_.first.y + row, z}, to, from, bytes);
           }

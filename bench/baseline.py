@@ -3,12 +3,17 @@
 from statistics import median
 
 from measure import PETRI, execute, table
+from sparse import GOLLY
 
 ROUNDS = 9
 
 
 def torus(rule: str, size: str, generations: int) -> list[object]:
-    return ["-r", rule, "--size", size, "-g", generations, "--engine", "dense"]
+    return ["-r", rule, "--size", size, "--seed", 1, "-g", generations, "--engine", "dense"]
+
+
+def hashed(name: str, generations: str) -> list[object]:
+    return [GOLLY / "HashLife" / name, "-g", generations]
 
 
 WORK = {
@@ -22,7 +27,10 @@ WORK = {
     "3D 4555, 256³": torus("4555", "256x256x256", 400),
     "3D Clouds, 256³": torus("Clouds", "256x256x256", 300),
     "An unbounded 1700×1500 soup at 37%, 20,000": ["--soup", "1700x1500", "--fill", 0.37,
-                                                   "-g", 20_000],
+                                                   "--seed", 1, "-g", 20_000],
+    "hashlife-oddity1, 2^13": hashed("hashlife-oddity1.mc", "2^13"),
+    "catacryst, 2^25": hashed("catacryst.mc", "2^25"),
+    "hexadecimal, 2^16": hashed("hexadecimal.mc.gz", "2^16"),
 }
 
 
@@ -32,7 +40,7 @@ def speed(other: str | None) -> None:
         return
     rows = []
     for name, options in WORK.items():
-        pairs = [[execute(program, "run", "-j", 1, "--seed", 1, *options).seconds
+        pairs = [[execute(program, "run", "-j", 1, *options).seconds
                   for program in (PETRI, other)] for _ in range(ROUNDS)]
         ratios = [theirs / ours for ours, theirs in pairs]
         rows.append([name, f"{median(ratios):.2f}", f"{min(ratios):.2f} to {max(ratios):.2f}"])

@@ -37,6 +37,12 @@ class Ranks(Case):
         self.assertEqual(job.returncode, 0, errors)
         return out
 
+    def saved(self, ranks, *args, ending="rle"):
+        """Through a file, since Open MPI 5 now and then drops a few bytes from a long stdout."""
+        path = self.folder / f"saved.{ending}"
+        self.shared(ranks, *args, "-o", path)
+        return path.read_text()
+
     def test_a_sweep_has_the_same_rows(self):
         sweep = ["sweep", "--size", "40x30", "--fill", "0.2,0.4", "--seeds", 20, "--csv"]
         self.assertEqual(self.shared(3, *sweep), self.succeeds(*sweep))
@@ -56,8 +62,13 @@ class Ranks(Case):
         for options in [("--size", "700x1001", "-g", 150), ("--size", "50x2", "-g", 9),
                         ("-r", "345/2/4:K90*,70", "-g", 40),
                         ("-r", "445", "--size", "33x20x41", "--edges", "dead", "-g", 11)]:
-            run = ["run", *options, "--seed", 1, "-o", "-"]
-            self.assertEqual(self.shared(3, *run), self.succeeds(*run))
+            run = ["run", *options, "--seed", 1]
+            self.assertEqual(self.saved(3, *run, ending="rle3" if "445" in run else "rle"),
+                             self.succeeds(*run, "-o", "-"))
+
+    def test_a_short_text_comes_through_stdout(self):
+        run = ["run", "--size", "20x20", "--seed", 1, "-g", 5, "-o", "-"]
+        self.assertEqual(self.shared(3, *run), self.succeeds(*run))
 
     def test_rank_0_alone_reports(self):
         run = ["run", "acorn", "--size", "300x300", "-g", 100, "--every", 50, "--json"]
@@ -91,7 +102,7 @@ class Ranks(Case):
             self.killed_at_a_checkpoint(path, victim, "run", *soup, "-g", "1e12")
             reached = int(self.report(path)["generation"])
             self.assertGreater(reached, 0)
-            self.assertEqual(self.shared(2, "run", path, "-g", 7, "-o", "-"),
+            self.assertEqual(self.saved(2, "run", path, "-g", 7),
                              self.succeeds("run", *soup, "-g", reached + 7, "-o", "-"))
 
     def test_a_census_resumes_on_other_ranks_after_one_is_killed(self):

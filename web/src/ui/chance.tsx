@@ -51,7 +51,7 @@ export function ChanceSection({ app, world }: WorldProps): JSX.Element {
         onChange={(chance) => void app.change({ type: "setNoise", chance, seed: newSeed() })}
       />
       <Chance
-        label="Update rate"
+        label="Update chance"
         chance={world.updateRate}
         stops={rateStops}
         disabled={!world.bounded}

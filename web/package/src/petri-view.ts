@@ -1,21 +1,11 @@
+import { startKeys } from "../../src/start-keys.js";
 import { takeOverViewers } from "./life-viewer.js";
 import type { Start } from "./shapes.js";
 import { ViewLink } from "./view-link.js";
 import { paint } from "./view-painter.js";
 
-const startFields = [
-  "pattern",
-  "rule",
-  "size",
-  "edges",
-  "fill",
-  "seed",
-  "soup",
-  "noise",
-  "updateRate",
-];
 const attributeOf = (field: string): string => field.replace(/[A-Z]/g, "-$&").toLowerCase();
-const startAttributes = startFields.map(attributeOf);
+const startAttributes = startKeys.map(attributeOf);
 const maxPixels = 1600;
 
 const style = `
@@ -113,7 +103,7 @@ class PetriView extends HTMLElement {
     if (document.readyState === "loading")
       await new Promise((parsed) => document.addEventListener("DOMContentLoaded", parsed));
     const start: Start = Object.fromEntries(
-      startFields.map((field) => [field, this.getAttribute(attributeOf(field)) ?? undefined]),
+      startKeys.map((field) => [field, this.getAttribute(attributeOf(field)) ?? undefined]),
     );
     const source = this.getAttribute("src");
     if (!source) {

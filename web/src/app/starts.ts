@@ -1,5 +1,6 @@
 import { withToken } from "../keep/token";
 import type { Start } from "../protocol";
+import { startKeys } from "../start-keys";
 
 /** A block that erupts in billows. They keep its symmetry, as in a kaleidoscope. */
 export const solidScene: Start = {
@@ -8,19 +9,6 @@ export const solidScene: Start = {
   soup: "6x8x6",
   fill: "1",
 };
-
-/** What a link's query may say. */
-const startKeys = [
-  "pattern",
-  "rule",
-  "size",
-  "edges",
-  "fill",
-  "seed",
-  "soup",
-  "noise",
-  "updateRate",
-] as const;
 
 export const quickPatterns: Record<number, [label: string, name: string][]> = {
   2: [

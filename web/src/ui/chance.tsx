@@ -42,7 +42,7 @@ function Chance({ label, chance, stops, disabled, onChange }: ChanceProps): JSX.
 
 export function ChanceSection({ app, world }: WorldProps): JSX.Element {
   return (
-    <section>
+    <section class="chances">
       <Chance
         label="Noise"
         chance={world.noise}
@@ -60,7 +60,7 @@ export function ChanceSection({ app, world }: WorldProps): JSX.Element {
       <p class="note">
         {world.bounded
           ? "The chances that a cell flips in a generation, and that it follows the rule at all."
-          : "Noise and an update rate need a grid."}
+          : "Noise and an update chance need a grid."}
       </p>
     </section>
   );

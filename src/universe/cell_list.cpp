@@ -66,8 +66,8 @@ public:
     for (const Row& row : rows_) {
       std::transform(around_.begin(), around_.end(), sources.begin(),
                      [&](const Run& offsets) { return rowAt(row.place + offsets.first); });
-      for (std::size_t first = row.first, end = first; first < row.end; first = end) {
-        end = first + 1;
+      for (std::size_t first = row.first; first < row.end;) {
+        std::size_t end = first + 1;
         while (end < row.end && xs_[end] - xs_[end - 1] <= longestGap &&
                xs_[end] - xs_[first] < longestStretch) {
           ++end;
@@ -75,6 +75,7 @@ public:
         countStretch(xs_[first], xs_[end - 1] + 1, sources);
         list({row.place, first, end});
         visit(listed_);
+        first = end;
       }
     }
   }

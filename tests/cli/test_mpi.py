@@ -59,16 +59,17 @@ class Ranks(Case):
             job.communicate(timeout=60)
 
     def test_cells_equal_one_processs(self):
-        for options in [("--size", "700x1001", "-g", 150), ("--size", "50x2", "-g", 9),
-                        ("-r", "345/2/4:K90*,70", "-g", 40),
-                        ("-r", "445", "--size", "33x20x41", "--edges", "dead", "-g", 11)]:
+        for ending, *options in [
+                ("rle", "--size", "700x1001", "-g", 150), ("rle", "--size", "50x2", "-g", 9),
+                ("rle", "-r", "345/2/4:K90*,70", "-g", 40),
+                ("rle3", "-r", "445", "--size", "33x20x41", "--edges", "dead", "-g", 11)]:
             run = ["run", *options, "--seed", 1]
-            self.assertEqual(self.saved(3, *run, ending="rle3" if "445" in run else "rle"),
-                             self.succeeds(*run, "-o", "-"))
+            self.assertEqual(self.saved(3, *run, ending=ending), self.succeeds(*run, "-o", "-"))
 
     def test_a_short_text_comes_through_stdout(self):
-        run = ["run", "--size", "20x20", "--seed", 1, "-g", 5, "-o", "-"]
-        self.assertEqual(self.shared(3, *run), self.succeeds(*run))
+        for options in [("--size", "20x20"), ("-r", "445", "--size", "9x9x9")]:
+            run = ["run", *options, "--seed", 1, "-g", 5, "-o", "-"]
+            self.assertEqual(self.shared(3, *run), self.succeeds(*run))
 
     def test_rank_0_alone_reports(self):
         run = ["run", "acorn", "--size", "300x300", "-g", 100, "--every", 50, "--json"]
